@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+// Tests inside core import its source. All others import "rollstep" as a user does, and so run on the build.
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 600_000,
+    // Node loads the build itself, which is far faster than through Vite's module runner.
+    server: { deps: { external: [/packages\/\w+\/dist\//] } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{packages,examples,test}/**/*.test.ts'],
+          exclude: ['**/node_modules/**', 'test/{install,web}/**'],
+        },
+      },
+      { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'] } },
+      { extends: true, test: { name: 'web', include: ['test/web/*.test.ts'] } },
+    ],
+  },
+});
