@@ -1,0 +1,72 @@
+import type { Json } from '../json/json.js';
+import type { Dice } from '../random/dice.js';
+import type { Schema } from './schema.js';
+
+/** How a game ended: a name for the result, and a score for each seat. */
+export interface Outcome<Result extends string = string> {
+  readonly result: Result;
+  readonly scores: readonly number[];
+}
+
+/** What `setup` works with. */
+export interface SetupContext<Config, Event> {
+  readonly config: Config;
+  readonly dice: Dice;
+  /** Reports something that happened. The event is copied at once, so it may hold parts of the state. */
+  readonly emit: (event: Event) => undefined;
+}
+
+/** What `apply` works with. */
+export interface Turn<Config, Event> extends SetupContext<Config, Event> {
+  /** The seat that acts. */
+  readonly seat: number;
+}
+
+/**
+ * A game's rules. `Start`, `Listed` and `Told` are what the rules return: as parameters of their own they keep
+ * their literal types, and cannot widen what the schemas say.
+ */
+export interface Definition<
+  State = unknown,
+  Action = unknown,
+  Event = unknown,
+  Config = unknown,
+  View = unknown,
+  Result extends string = string,
+  Start extends State = State,
+  Listed extends Action = Action,
+  Told extends Event = Event,
+> {
+  readonly id: string;
+  /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */
+  readonly version: number;
+  /** Every setting needs a default. */
+  readonly config?: Schema<Config>;
+  readonly state: Schema<State>;
+  readonly action: Schema<Action>;
+  readonly event?: Schema<Event>;
+  /** Default 1. */
+  readonly seats?: number | ((config: Config) => number);
+  readonly setup: (context: SetupContext<Config, Event>) => Start;
+  /** Plays a legal action by changing `state`. It returns nothing. */
+  readonly apply: (state: State, action: Action, turn: Turn<Config, Event>) => void | undefined;
+  /** The legal actions of an unfinished game. Analysis takes the list as complete. */
+  readonly actions: (state: State, config: Config) => readonly Listed[];
+  /** `null` while the game goes on. */
+  readonly outcome: (state: State, config: Config) => Outcome<Result> | null;
+  /** Why an action is not legal. If given, it decides; otherwise an action is legal when `actions` lists it. */
+  readonly refuse?: (state: State, action: Action, config: Config) => string | undefined;
+  /** The seat to act. Default 0. */
+  readonly actor?: (state: State, config: Config) => number;
+  /** What each seat may know. Seat `null` is a spectator. */
+  readonly hidden?: {
+    readonly view: (state: State, seat: number | null, config: Config) => View;
+    readonly viewEvent: (event: Event, seat: number | null, config: Config) => Told | null;
+  };
+  /** What holds in every state, each named as a sentence. `checkGame` and `prove` check them. */
+  readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;
+  /** The lowest and highest score. Default `[0, 1]`. */
+  readonly scoreRange?: readonly [number, number] | ((config: Config) => readonly [number, number]);
+  /** The part of a state that decides its future. `solve` merges states whose keys are equal. */
+  readonly key?: (state: State, config: Config) => Json;
+}

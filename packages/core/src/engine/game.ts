@@ -1,0 +1,84 @@
+import type { Parsed } from '../error.js';
+import type { Draw } from '../random/call.js';
+import type { Dice } from '../random/dice.js';
+import type { Rng } from '../random/rng.js';
+import type { Outcome } from './definition.js';
+
+/** The types of one game, which travel together: `Game<T>`, `Policy<T>`, `Match<T>`, `T['state']`. */
+export interface GameTypes {
+  state: unknown;
+  action: unknown;
+  event: unknown;
+  config: unknown;
+  view: unknown;
+  result: string;
+}
+
+/** The types of a game value: `type Pig = TypesOf<typeof pig>`. */
+export type TypesOf<G> = G extends Game<infer T> ? T : never;
+
+/** Any part of a config. */
+export type Overrides<Config> = Config extends readonly (infer Item)[]
+  ? readonly Overrides<Item>[]
+  : Config extends object
+    ? { readonly [Key in keyof Config]?: Overrides<Config[Key]> | undefined }
+    : Config;
+
+/** Why a step was refused. */
+export interface StepError {
+  readonly code: 'invalid-action' | 'illegal-action' | 'game-over';
+  readonly message: string;
+}
+
+/** Where a game stands: its state, the Rng to go on with, and the events that led here. */
+export interface Position<T extends GameTypes = GameTypes> {
+  readonly state: T['state'];
+  readonly rng: Rng;
+  readonly events: readonly T['event'][];
+}
+
+/** The next position, or a refusal that holds the very state and Rng that were given. */
+export type StepResult<T extends GameTypes = GameTypes> =
+  (Position<T> & { readonly ok: true }) | (Position<T> & { readonly ok: false; readonly error: StepError });
+
+/** Rules with a config. Every method is pure and needs no `this`; every result is frozen. */
+export interface Game<T extends GameTypes = GameTypes> {
+  readonly id: string;
+  readonly version: number;
+  readonly config: T['config'];
+  readonly seats: number;
+  /** Whether seats have views of their own. */
+  readonly hidden: boolean;
+  /** The same rules with other settings. Objects merge deeply; arrays and `null` replace. A bad config throws. */
+  configure(this: void, overrides: Overrides<T['config']>): Game<T>;
+  init(this: void, rng: Rng): Position<T>;
+  /** Plays one action. It refuses an invalid action, then a finished game, then an illegal action. */
+  step(this: void, state: T['state'], action: T['action'], rng: Rng): StepResult<T>;
+  /** The legal actions; none once the game is over. */
+  actions(this: void, state: T['state']): readonly T['action'][];
+  outcome(this: void, state: T['state']): Outcome<T['result']> | null;
+  actor(this: void, state: T['state']): number;
+  /** What a seat may see of a state. Seat `null` is a spectator. */
+  view(this: void, state: T['state'], seat: number | null): T['view'];
+  viewEvents(this: void, events: readonly T['event'][], seat: number | null): readonly T['event'][];
+  parseAction(this: void, value: unknown): Parsed<T['action'], 'invalid-action'>;
+  parseState(this: void, value: unknown): Parsed<T['state'], 'invalid-state'>;
+}
+
+/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. */
+export interface PolicyContext<T extends GameTypes = GameTypes> {
+  readonly actions: readonly T['action'][];
+  readonly dice: Dice;
+  readonly config: T['config'];
+  readonly seat: number;
+}
+
+/** A way to play: it chooses a legal action from what its seat can see. */
+export type Policy<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['action'];
+
+/** A whole game as data, with draws in place of an Rng. */
+export interface Playthrough<T extends GameTypes = GameTypes> {
+  readonly config: T['config'];
+  readonly setup: readonly Draw[];
+  readonly steps: readonly { readonly action: T['action']; readonly draws: readonly Draw[] }[];
+}

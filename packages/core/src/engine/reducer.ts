@@ -1,0 +1,26 @@
+import type { Rng } from '../random/rng.js';
+import type { Game, GameTypes, Position, StepError } from './game.js';
+
+/** What a store holds: the position, and why the latest action was refused, if it was. */
+export interface Snapshot<T extends GameTypes = GameTypes> extends Position<T> {
+  readonly error: StepError | null;
+}
+
+/** A reducer for Redux or React. */
+export interface Reducer<T extends GameTypes = GameTypes> {
+  (snapshot: Snapshot<T> | undefined, action: T['action']): Snapshot<T>;
+  /** The start of the game, for `useReducer(reduce, reduce.initial)`. */
+  readonly initial: Snapshot<T>;
+}
+
+/** The game as a store's reducer. An action that fails the schema belongs to someone else, and changes nothing. */
+export function reducer<T extends GameTypes>(game: Game<T>, rng: Rng): Reducer<T> {
+  const initial: Snapshot<T> = Object.freeze({ ...game.init(rng), error: null });
+
+  function reduce(snapshot: Snapshot<T> = initial, action: T['action']): Snapshot<T> {
+    const next = game.step(snapshot.state, action, snapshot.rng);
+    if (!next.ok && next.error.code === 'invalid-action') return snapshot;
+    return Object.freeze({ state: next.state, rng: next.rng, events: next.events, error: next.ok ? null : next.error });
+  }
+  return Object.assign(reduce, { initial });
+}

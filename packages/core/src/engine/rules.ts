@@ -1,0 +1,93 @@
+import { RollstepError } from '../error.js';
+import { equal } from '../json/compare.js';
+import { show } from '../json/show.js';
+import type { Definition, Outcome } from './definition.js';
+import type { Game } from './game.js';
+
+/** A definition bound to a config, with its defaults filled in and its answers checked. Nothing is copied or frozen. */
+export interface Rules {
+  readonly definition: Definition;
+  readonly config: unknown;
+  readonly seats: number;
+  readonly scoreRange: readonly [number, number];
+  /** The actions of a state that is known to be unfinished. */
+  readonly actions: (state: unknown) => readonly unknown[];
+  readonly outcome: (state: unknown) => Outcome | null;
+  readonly actor: (state: unknown) => number;
+  readonly view: (state: unknown, seat: number | null) => unknown;
+  /** Why a valid action is not legal in an unfinished state. */
+  readonly refusal: (state: unknown, action: unknown) => string | undefined;
+}
+
+/** Registered, so that a game made by one copy of the library works with the tools of another. */
+export const RULES: unique symbol = Symbol.for('rollstep.rules');
+
+/** Whether a value came from `defineGame`. */
+export function isGame(value: unknown): value is Game {
+  return typeof value === 'object' && value !== null && RULES in value;
+}
+
+export function rulesOf(game: unknown): Rules {
+  if (isGame(game)) return (game as Game & { [RULES]: Rules })[RULES];
+  throw new RollstepError('invalid-game', `Expected a game that defineGame made; got ${show(game)}.`);
+}
+
+export function brokenRule({ id }: Definition, problem: string): RollstepError {
+  return new RollstepError('broken-rule', `A rule of ${id} is broken: ${problem}.`);
+}
+
+export function bindRules(definition: Definition, config: unknown): Rules {
+  const { hidden, refuse } = definition;
+  const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
+  if (!Number.isSafeInteger(seats) || seats < 1) {
+    throw brokenRule(definition, `seats must be a whole number from 1 up; got ${show(seats)}`);
+  }
+  const scoreRange =
+    typeof definition.scoreRange === 'function' ? definition.scoreRange(config) : (definition.scoreRange ?? [0, 1]);
+  const [min, max] = Array.isArray(scoreRange) ? (scoreRange as [number, number]) : [NaN, NaN];
+  if (!(Number.isFinite(min) && Number.isFinite(max) && min <= max)) {
+    throw brokenRule(definition, `scoreRange must be finite numbers [min, max]; got ${show(scoreRange)}`);
+  }
+  const isScore = (score: unknown): boolean => typeof score === 'number' && score >= min && score <= max;
+
+  function actions(state: unknown): readonly unknown[] {
+    const listed = definition.actions(state, config);
+    if (Array.isArray(listed)) return listed;
+    throw brokenRule(definition, `actions must return an array; got ${show(listed)}`);
+  }
+
+  function outcome(state: unknown): Outcome | null {
+    const end = definition.outcome(state, config);
+    if (end === null) return null;
+    if (typeof end?.result !== 'string' || !Array.isArray(end.scores)) {
+      throw brokenRule(definition, `outcome must return null or { result, scores }; got ${show(end)}`);
+    }
+    if (end.scores.length === seats && end.scores.every(isScore)) return end;
+    const expected = `one score for each of ${seats} seat(s), from ${min} to ${max}`;
+    throw brokenRule(
+      definition,
+      `outcome must give ${expected}; got ${show(end.scores)}. Mend it, or seats or scoreRange`,
+    );
+  }
+
+  function actor(state: unknown): number {
+    if (!definition.actor) return 0;
+    const seat = definition.actor(state, config);
+    if (Number.isInteger(seat) && seat >= 0 && seat < seats) return seat;
+    throw brokenRule(definition, `actor must return a seat from 0 to ${seats - 1}; got ${show(seat)}`);
+  }
+
+  function refusal(state: unknown, action: unknown): string | undefined {
+    if (refuse) {
+      const reason = refuse(state, action, config);
+      if (reason === undefined || typeof reason === 'string') return reason;
+      throw brokenRule(definition, `refuse must return a reason as a string, or undefined; got ${show(reason)}`);
+    }
+    const legal = actions(state);
+    for (const listed of legal) if (equal(listed, action)) return undefined;
+    return `${show(action)} is not legal now. Choose one of ${show(legal)}.`;
+  }
+
+  const view: Rules['view'] = hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state;
+  return { definition, config, seats, scoreRange: [min, max], actions, outcome, actor, view, refusal };
+}

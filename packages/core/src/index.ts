@@ -1,0 +1,25 @@
+export { decodeText } from './decode-text.js';
+export { defineGame } from './engine/define-game.js';
+export type { Definition, Outcome, SetupContext, Turn } from './engine/definition.js';
+export type {
+  Game,
+  GameTypes,
+  Overrides,
+  Playthrough,
+  Policy,
+  PolicyContext,
+  Position,
+  StepError,
+  StepResult,
+  TypesOf,
+} from './engine/game.js';
+export { type Reducer, reducer, type Snapshot } from './engine/reducer.js';
+export { isGame } from './engine/rules.js';
+export type { Schema } from './engine/schema.js';
+export type { Reading, Text } from './engine/text.js';
+export { type ErrorCode, type Parsed, RollstepError } from './error.js';
+export type { Json } from './json/json.js';
+export type { Draw, LabelledDraw } from './random/call.js';
+export { type Dice, roll } from './random/dice.js';
+export { readSeed } from './random/read-seed.js';
+export { type Algorithm, createRng, derive, parseRng, type Rng, split } from './random/rng.js';

@@ -1,0 +1,41 @@
+import type { Path } from './json.js';
+
+type Tree = Record<string, unknown>;
+
+/** One place where two trees differ. A side that has no such place is `undefined`. */
+export interface Difference {
+  readonly path: Path;
+  readonly before: unknown;
+  readonly after: unknown;
+}
+
+function alike(a: unknown, b: unknown): boolean {
+  return typeof a === 'object' && typeof b === 'object' && !!a && !!b && Array.isArray(a) === Array.isArray(b);
+}
+
+/** Equality of JSON trees, whatever the order of their keys. A key that holds `undefined` counts as absent. */
+export function equal(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!alike(a, b)) return Object.is(a, b);
+  if (Array.isArray(a)) {
+    const other = b as unknown[];
+    return a.length === other.length && a.every((item, index) => equal(item, other[index]));
+  }
+  for (const key in a as Tree) if (!equal((a as Tree)[key], (b as Tree)[key])) return false;
+  for (const key in b as Tree) if ((b as Tree)[key] !== undefined && !Object.hasOwn(a as Tree, key)) return false;
+  return true;
+}
+
+/** Every place where two JSON trees differ, in the order of the first one's keys. */
+export function* differences(before: unknown, after: unknown, path: Path = []): Generator<Difference, undefined> {
+  if (equal(before, after)) return;
+  if (!alike(before, after)) {
+    yield { path, before, after };
+    return;
+  }
+  const own = (tree: unknown, key: string): unknown =>
+    Object.hasOwn(tree as Tree, key) ? (tree as Tree)[key] : undefined;
+  for (const key of new Set([...Object.keys(before as Tree), ...Object.keys(after as Tree)])) {
+    yield* differences(own(before, key), own(after, key), [...path, Array.isArray(before) ? Number(key) : key]);
+  }
+}

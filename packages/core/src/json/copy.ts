@@ -1,0 +1,27 @@
+import { isRecord } from './json.js';
+
+/** A mutable deep copy of a JSON tree. An object that stood in two places becomes two objects. */
+export function copy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) {
+    const items: unknown[] = [];
+    for (let index = 0; index < value.length; index++) items.push(copy(value[index]));
+    return items as Value;
+  }
+  const result = { ...value };
+  for (const key in result) {
+    const child = result[key];
+    if (typeof child === 'object' && child !== null) result[key] = copy(child);
+  }
+  return result;
+}
+
+/** A frozen deep copy, which reads through drafts. What is not JSON is kept as it is, for the test kit to report. */
+export function frozenCopy<Value>(value: Value): Value {
+  if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as Value;
+  if (!isRecord(value)) return value;
+  // Key by key: V8 is slow to freeze an object that a spread made.
+  const result: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) result[key] = frozenCopy(value[key]);
+  return Object.freeze(result) as Value;
+}

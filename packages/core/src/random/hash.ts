@@ -1,0 +1,52 @@
+/** 128 bits, as four signed 32-bit words. */
+export interface Words {
+  a: number;
+  b: number;
+  c: number;
+  d: number;
+}
+
+/** MurmurHash3's finalizer: a bijection in which every input bit reaches every output bit. */
+export function mix(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Hashes 32-bit words into 128 bits, never all zero. A sponge: it takes in a word, then permutes the whole state. */
+export function hashWords(words: readonly number[]): Words {
+  // The first fractional digits of pi, in hexadecimal.
+  let a = 0x243f6a88;
+  let b = 0x85a308d3 ^ words.length;
+  let c = 0x13198a2e;
+  let d = 0x03707344;
+  // Two rounds past the end carry the last word into every lane.
+  for (let index = 0; index < words.length + 2; index++) {
+    a = mix(((a ^ (words[index] ?? 0)) + d) | 0);
+    b = mix((b + a) | 0);
+    c = mix((c + b) | 0);
+    d = mix((d + c) | 0);
+  }
+  return { a, b, c, d: (a | b | c | d) === 0 ? 1 : d };
+}
+
+/** The 32-bit words of an integer's magnitude, lowest first; at least one. */
+export function wordsOfInteger(integer: number | bigint): number[] {
+  if (typeof integer === 'number') {
+    const size = Math.abs(integer);
+    return size < 2 ** 32 ? [size | 0] : [size | 0, (size / 2 ** 32) | 0];
+  }
+  const hex = (integer < 0n ? -integer : integer).toString(16);
+  const words: number[] = [];
+  for (let end = hex.length; end > 0; end -= 8)
+    words.push(Number.parseInt(hex.slice(Math.max(0, end - 8), end), 16) | 0);
+  return words;
+}
+
+/** A seed or key as words. The first tells a string from an integer, and gives the integer's sign. */
+export function wordsOfSeed(seed: number | bigint | string): number[] {
+  if (typeof seed !== 'string') return [seed < 0 ? 1 : 0, ...wordsOfInteger(seed)];
+  const words = [2];
+  for (let index = 0; index < seed.length; index++) words.push(seed.charCodeAt(index));
+  return words;
+}

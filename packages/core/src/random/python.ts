@@ -1,0 +1,78 @@
+import { mersenneFromState } from 'pure-rand/generator/mersenne';
+import { skipN } from 'pure-rand/utils/skipN';
+import { wordsOfInteger } from './hash.js';
+import { isWord, type Stream } from './stream.js';
+
+const SIZE = 624;
+
+/** A Mersenne Twister: a block of 624 words, of which `index` are spent. Rngs within one block share it. */
+export interface PythonRng {
+  readonly algorithm: 'python';
+  readonly index: number;
+  readonly block: readonly number[];
+}
+
+/** The state after CPython's `random.seed(seed)`: MT19937's `init_by_array` on the words of the magnitude. */
+export function seedPython(seed: number | bigint): PythonRng {
+  const key = wordsOfInteger(seed);
+  const state = new Int32Array(SIZE);
+  const spread = (at: number, factor: number): number => Math.imul(state[at - 1]! ^ (state[at - 1]! >>> 30), factor);
+  state[0] = 19650218;
+  for (let at = 1; at < SIZE; at++) state[at] = spread(at, 1812433253) + at;
+
+  let at = 1;
+  const stir = (factor: number, addend: number): void => {
+    state[at] = (state[at]! ^ spread(at, factor)) + addend;
+    if (++at < SIZE) return;
+    state[0] = state[SIZE - 1]!;
+    at = 1;
+  };
+  for (let n = 0; n < Math.max(SIZE, key.length); n++) stir(1664525, key[n % key.length]! + (n % key.length));
+  for (let n = 1; n < SIZE; n++) stir(1566083941, -at);
+  state[0] = 0x80000000;
+  return Object.freeze({ algorithm: 'python', index: 0, block: nextBlock([...state]) });
+}
+
+export function pythonFault({ index, block }: PythonRng): string | undefined {
+  if (!Number.isInteger(index) || index < 0 || index >= SIZE) return `its index must be from 0 to ${SIZE - 1}`;
+  if (!Array.isArray(block) || block.length !== SIZE || ![...block].every(isWord)) {
+    return `its block must be ${SIZE} signed 32-bit integers`;
+  }
+  return block.some((word) => word !== 0) ? undefined : 'its state is all zero';
+}
+
+export function openPython(rng: PythonRng): Stream<PythonRng> {
+  let { index } = rng;
+  let block = Object.isFrozen(rng.block) ? rng.block : Object.freeze([...rng.block]);
+  let twister = mersenneFromState([index, ...block]);
+
+  function topBits(count: number): number {
+    const word = twister.next();
+    if (++index === SIZE) {
+      index = 0;
+      block = nextBlock(block);
+      twister = mersenneFromState([index, ...block]);
+    }
+    return word >>> (32 - count);
+  }
+
+  return {
+    // CPython's `randint`: draw as many bits as the size has, until they fall below it.
+    int(min, max) {
+      const size = max - min + 1;
+      const bits = size.toString(2).length;
+      for (;;) {
+        const value = bits <= 32 ? topBits(bits) : topBits(32) + topBits(bits - 32) * 2 ** 32;
+        if (value < size) return min + value;
+      }
+    },
+    save: () => Object.freeze({ algorithm: 'python', index, block }),
+  };
+}
+
+/** pure-rand twists each word as it is read, so reading a whole block leaves the next one. */
+function nextBlock(block: readonly number[]): readonly number[] {
+  const twister = mersenneFromState([0, ...block]);
+  skipN(twister, SIZE);
+  return Object.freeze(twister.getState().slice(1));
+}
