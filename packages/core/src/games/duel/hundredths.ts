@@ -1,0 +1,20 @@
+// Stats have two decimals. They are computed in whole hundredths, so that no float noise reaches a state.
+
+const toHundredths = (stat: number): number => Math.round(stat * 100);
+
+export function hasTwoDecimals(stat: number): boolean {
+  return toHundredths(stat) / 100 === stat;
+}
+
+export function plus(a: number, b: number): number {
+  return (toHundredths(a) + toHundredths(b)) / 100;
+}
+
+export function minus(a: number, b: number): number {
+  return (toHundredths(a) - toHundredths(b)) / 100;
+}
+
+/** Rounded half up. */
+export function percentOf(stat: number, percent: number): number {
+  return Math.floor((toHundredths(stat) * percent + 50) / 100) / 100;
+}

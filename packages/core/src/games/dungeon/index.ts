@@ -1,0 +1,9 @@
+import { dungeon } from './rules.js';
+
+export { type MapError, type ParsedMap, parseMap } from './map/parse-map.js';
+export { policies } from './policies.js';
+export { type Dungeon, dungeon, dungeon as default } from './rules.js';
+export { text } from './text.js';
+
+/** `init` and `step` for the default config. */
+export const { init, step } = dungeon;

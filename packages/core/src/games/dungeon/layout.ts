@@ -1,0 +1,58 @@
+import { type Grid, isOpen, openDirections, type Place, samePlace } from './grid.js';
+import { shortestDirection } from './routes.js';
+
+/** The `recursive` boss uses a stack frame for each open cell. */
+const MAX_RECURSIVE_CELLS = 2500;
+
+interface Layout {
+  readonly map: Grid;
+  readonly exit: Place;
+  readonly player: { readonly start: Place };
+  readonly boss: { readonly start: Place; readonly strategy: string } | null;
+}
+
+const showPlace = ({ row, col }: Place): string => `row ${row}, column ${col}`;
+
+/** Why no game can be played on this layout: each cause, with the setting that mends it. */
+export function layoutFaults(layout: Layout): string[] {
+  const { map, exit, player, boss } = layout;
+  const cols = map[0]!.length;
+  const ragged = map.findIndex((row) => row.length !== cols);
+  if (ragged !== -1) {
+    return [
+      `row ${ragged} of the map has ${map[ragged]!.length} cells, and row 0 has ${cols}; give map rows of one length`,
+    ];
+  }
+
+  const places = { 'player.start': player.start, exit, ...(boss && { 'boss.start': boss.start }) };
+  const misplaced = Object.entries(places).flatMap(([setting, place]) => {
+    if (isOpen(map, place)) return [];
+    const onMap = map[place.row]?.[place.col] !== undefined;
+    const where = onMap ? 'in a wall' : `off the map of ${map.length} rows and ${cols} columns, which count from 0`;
+    return [`${setting} (${showPlace(place)}) is ${where}; set ${setting} to an open cell`];
+  });
+  if (misplaced.length > 0) return misplaced;
+
+  const fault = playerFault(layout) ?? bossFault(layout);
+  return fault === undefined ? [] : [fault];
+}
+
+function playerFault({ map, exit, player: { start } }: Layout): string | undefined {
+  if (samePlace(start, exit)) return `the player starts on the exit (${showPlace(exit)}); move player.start or exit`;
+  if (shortestDirection(map, start, exit)) return undefined;
+  return `there is no way from player.start (${showPlace(start)}) to the exit (${showPlace(exit)}); move one, or open a wall of the map`;
+}
+
+function bossFault({ map, player, boss }: Layout): string | undefined {
+  if (!boss) return undefined;
+  if (samePlace(player.start, boss.start)) {
+    return `the player starts on the boss (${showPlace(boss.start)}); move player.start or boss.start`;
+  }
+  if (openDirections(map, boss.start).length === 0) {
+    return `the boss (${showPlace(boss.start)}) has no open neighbour; move boss.start, or set boss to null`;
+  }
+  if (boss.strategy !== 'recursive') return undefined;
+  const open = map.reduce((count, row) => count + row.filter((cell) => cell === 0).length, 0);
+  if (open <= MAX_RECURSIVE_CELLS) return undefined;
+  return `the recursive strategy takes at most ${MAX_RECURSIVE_CELLS} open cells, and the map has ${open}; set boss.strategy to 'chase'`;
+}

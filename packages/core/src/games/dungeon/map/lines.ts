@@ -1,0 +1,63 @@
+import { MAX_SIDE } from '../grid.js';
+
+/** A line of a map file that is not blank. */
+export interface Line {
+  /** Counted from 1, blank lines included. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** A word of a line, or one cell of a row. An empty cell between two commas has no text. */
+export interface Token {
+  readonly text: string;
+  readonly column: number;
+}
+
+/** The lines that hold more than separators, up to `most` of them. */
+export function linesOf(text: string, most: number): Line[] {
+  const lines: Line[] = [];
+  // A byte-order mark at the start, or the Ctrl-Z that ends a DOS file.
+  const whole = text
+    .replace(/^\ufeff/, '')
+    .replace('\x1a', (mark, at: number, all: string) => (all.slice(at + 1).trim() ? mark : ''));
+  for (const [index, line] of whole.split(/\r\n|\r|\n/).entries()) {
+    if (/[^\s,;"]/.test(line) && lines.push({ number: index + 1, text: line }) === most) break;
+  }
+  return lines;
+}
+
+/** A comment, or the hint that some spreadsheets write above a CSV file. */
+export function isComment({ text }: Line): boolean {
+  return /^[\s"]*(#|sep=.[\s"]*$)/.test(text);
+}
+
+/** A line's words. Spaces, quotes and one comma or semicolon part them; empty cells at either end are margins. */
+export function tokensOf({ text }: Line): Token[] {
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const word of text.matchAll(/[^\s,;"]+/g)) {
+    const gap = tokens.length > 0 && word.index - end > 1 && /[,;][\s"]*[,;]/.exec(text.slice(end, word.index));
+    if (gap) tokens.push({ text: '', column: end + gap.index + 2 });
+    tokens.push({ text: word[0], column: word.index + 1 });
+    end = word.index + word[0].length;
+    if (tokens.length > MAX_SIDE) break;
+  }
+  return tokens;
+}
+
+/** A line's cells: its words, or the characters of its only word. One past the limit is enough to refuse it. */
+export function cellsOf(line: Line): Token[] {
+  const tokens = tokensOf(line);
+  const only = tokens.length === 1 && tokens[0];
+  if (!only) return tokens;
+  return Array.from(only.text.slice(0, MAX_SIDE + 1), (text, index) => ({ text, column: only.column + index }));
+}
+
+/** How many empty cells stand before a line's first word. */
+export function marginOf({ text }: Line): number {
+  return /^[\s,;"]*/.exec(text)![0].replace(/[\s"]/g, '').length;
+}
+
+export function isCell({ text }: Token): boolean {
+  return text === '0' || text === '1';
+}

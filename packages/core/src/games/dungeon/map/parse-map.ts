@@ -1,0 +1,117 @@
+import { MAX_SIDE } from '../grid.js';
+import { findHeader, type Header } from './header.js';
+import { cellsOf, isCell, isComment, type Line, linesOf, marginOf } from './lines.js';
+
+/** Why a map file was refused. Lines and columns count from 1, and the message repeats them. */
+export interface MapError {
+  readonly code:
+    | 'no-grid'
+    | 'bad-cell'
+    | 'short-row'
+    | 'long-row'
+    | 'missing-rows'
+    | 'extra-rows'
+    | 'after-grid'
+    | 'too-large';
+  readonly message: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** A map ready for the dungeon's config, or why there is none. */
+export type ParsedMap =
+  | { readonly ok: true; readonly map: (0 | 1)[][]; readonly warnings: readonly string[] }
+  | { readonly ok: false; readonly error: MapError };
+
+/** Room for the largest map with every cell quoted and padded. */
+const MAX_CHARACTERS = 10_000_000;
+const MAX_LINES = 2 * MAX_SIDE;
+const LIMIT = `a map has at most ${MAX_SIDE} rows and ${MAX_SIDE} columns`;
+
+/** Reads a map file, as an editor or a spreadsheet saves it. Nothing is dropped or padded silently. */
+export function parseMap(text: string): ParsedMap {
+  if (typeof text !== 'string')
+    return refuse('no-grid', `expected the text of a map, and got ${typeof text}; decode the file first`);
+  if (text.length > MAX_CHARACTERS)
+    return refuse('too-large', `the file has over ${MAX_CHARACTERS} characters; ${LIMIT}`, 1);
+  const lines = linesOf(text, MAX_LINES);
+  if (lines.length === MAX_LINES)
+    return refuse('too-large', `the file has too many lines; ${LIMIT}`, lines[MAX_SIDE]!.number);
+
+  const start = lines.findIndex((line) => !isComment(line));
+  if (start === -1) return refuse('no-grid', 'there is no grid; expected rows of 0 (open) and 1 (wall)', 1);
+  const header = findHeader(lines.slice(start));
+  if (!header) return readGrid(lines.slice(start), undefined);
+
+  const { line, rows, cols, body } = header;
+  const says = `the header says ${rows} rows and ${cols} columns`;
+  if (rows > MAX_SIDE || cols > MAX_SIDE) return refuse('too-large', `${says}; ${LIMIT}`, line.number);
+  if (body.length === 0 || rows * cols === 0)
+    return refuse('no-grid', `${says}, and there is no grid of that size`, line.number);
+  return readGrid(body, header);
+}
+
+function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap {
+  const rows = header?.rows ?? Math.min(body.length, MAX_SIDE);
+  const cols = header?.cols ?? cellsOf(body[0]!).length;
+  const map: (0 | 1)[][] = [];
+
+  for (const line of body.slice(0, rows)) {
+    const cells = cellsOf(line);
+    const bad = cells.find((cell) => !isCell(cell));
+    if (bad) {
+      const hint = !header && line === body[0] ? '. A title needs a header, such as "20 20", below it' : '';
+      return refuse(
+        'bad-cell',
+        `expected a cell, 0 or 1, and found ${showCell(bad.text)}${hint}`,
+        line.number,
+        bad.column,
+      );
+    }
+    if (cells.length > MAX_SIDE)
+      return refuse('too-large', `this row is too long; ${LIMIT}`, line.number, cells[MAX_SIDE]!.column);
+    const misfit = `this row has ${cells.length} cells, and ${header ? 'the header says' : 'the first row has'} ${cols}`;
+    if (cells.length < cols)
+      return refuse('short-row', `${misfit}: it is too short`, line.number, cells.at(-1)!.column + 1);
+    if (cells.length > cols) return refuse('long-row', `${misfit}: it is too long`, line.number, cells[cols]!.column);
+    if (marginOf(line) !== marginOf(body[0]!)) {
+      return refuse(
+        'bad-cell',
+        'this row starts in another column than the first; fill or remove the empty cells',
+        line.number,
+      );
+    }
+    map.push(cells.map(({ text }) => (text === '1' ? 1 : 0)));
+  }
+
+  if (body.length < rows) {
+    return refuse(
+      'missing-rows',
+      `the grid ends after ${body.length} rows, and the header says ${rows}`,
+      body.at(-1)!.number + 1,
+    );
+  }
+  if (body.length > rows) return refuseExcess(body[rows]!, header);
+  const warning = `line ${header?.line.number}: the header gives the width first; read as ${rows} rows and ${cols} columns`;
+  return { ok: true, map, warnings: header?.widthFirst ? [warning] : [] };
+}
+
+function refuseExcess(line: Line, header: Header | undefined): ParsedMap {
+  if (!header) return refuse('too-large', `there are too many rows; ${LIMIT}`, line.number);
+  const cells = cellsOf(line);
+  const [code, problem] =
+    cells.length === header.cols && cells.every(isCell)
+      ? (['extra-rows', `there are more rows than the ${header.rows} that the header says`] as const)
+      : (['after-grid', `there is more after the grid's ${header.rows} rows; remove it`] as const);
+  return refuse(code, problem, line.number, cells[0]!.column);
+}
+
+function showCell(text: string): string {
+  if (text === '') return 'an empty cell';
+  return `"${text.slice(0, 20).replace(/\p{C}/gu, (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`)}"`;
+}
+
+function refuse(code: MapError['code'], problem: string, line?: number, column = 1): ParsedMap {
+  if (line === undefined) return { ok: false, error: { code, message: problem } };
+  return { ok: false, error: { code, message: `line ${line}, column ${column}: ${problem}`, line, column } };
+}

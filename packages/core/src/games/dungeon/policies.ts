@@ -1,0 +1,68 @@
+import type { Policy } from '../../index.js';
+import { enemyOf } from './fight.js';
+import { cellOf, type Direction, openDirections, type Place, samePlace, toward } from './grid.js';
+import { pursue, shortestDirection } from './routes.js';
+import type { Dungeon } from './rules.js';
+import type { Config } from './schemas.js';
+
+/** How many pairs of places one plan may look at, and how many plans are remembered for a config. */
+const MAX_PAIRS = 50_000;
+
+/** The most cells on which plans are made. A plan foresees the boss's every step, and each costs a search of the map. */
+const MAX_PLANNED_CELLS = 2000;
+
+const plans = new WeakMap<Config, Map<number, Direction | null>>();
+
+const shortest: Policy<Dungeon> = (state, { config }) =>
+  enemyOf(state)
+    ? { type: 'fight' }
+    : { type: 'move', direction: shortestDirection(config.map, state.player, config.exit)! };
+
+/** Ways to cross the dungeon. */
+export const policies: Readonly<Record<'shortest' | 'evade', Policy<Dungeon>>> = {
+  /** The first direction on a shortest path to the exit, whatever stands in the way. */
+  shortest,
+
+  /** The shortest walk that never meets the boss, where one is found; otherwise `shortest`. */
+  evade(state, context) {
+    const direction = state.boss && !enemyOf(state) && rememberedPlan(context.config, state.player, state.boss);
+    return direction ? { type: 'move', direction } : shortest(state, context);
+  },
+};
+
+function pairOf({ map }: Config, player: Place, boss: Place): number {
+  return cellOf(map, player) * MAX_PLANNED_CELLS + cellOf(map, boss);
+}
+
+function rememberedPlan(config: Config, player: Place, boss: Place): Direction | null {
+  if (config.map.length * config.map[0]!.length > MAX_PLANNED_CELLS) return null;
+  const known = plans.get(config) ?? new Map<number, Direction | null>();
+  const pair = pairOf(config, player, boss);
+  if (!known.has(pair)) {
+    if (known.size >= MAX_PAIRS) known.clear();
+    plans.set(config, known.set(pair, plan(config, player, boss)));
+  }
+  return known.get(pair)!;
+}
+
+/** Breadth first over where the player and the boss both stand. A boss that moves at random is taken to stand still. */
+function plan(config: Config, start: Place, bossStart: Place): Direction | null {
+  const queue: { player: Place; boss: Place; first?: Direction }[] = [{ player: start, boss: bossStart }];
+  const seen = new Set([pairOf(config, start, bossStart)]);
+  for (const from of queue) {
+    for (const direction of openDirections(config.map, from.player)) {
+      const player = toward(from.player, direction);
+      const first = from.first ?? direction;
+      if (samePlace(player, from.boss)) continue;
+      if (samePlace(player, config.exit)) return first;
+
+      const way = pursue(config.map, config.boss!.strategy, from.boss, player);
+      const boss = way ? toward(from.boss, way) : from.boss;
+      const pair = pairOf(config, player, boss);
+      if (samePlace(player, boss) || seen.has(pair) || seen.size >= MAX_PAIRS) continue;
+      seen.add(pair);
+      queue.push({ player, boss, first });
+    }
+  }
+  return null;
+}
