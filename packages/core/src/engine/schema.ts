@@ -1,5 +1,4 @@
 import type { $ZodErrorMap, $ZodIssue } from 'zod/v4/core';
-import english from 'zod/v4/locales/en.js';
 import { valueAt } from '../json/json.js';
 import { escapeControls, show, showPath } from '../json/show.js';
 
@@ -26,16 +25,37 @@ export function fit<Value>(schema: Schema<Value>, value: unknown, name: string):
   const parsed = parser.safeParse(value);
   if (parsed.success) return { ok: true, value: parsed.data };
 
-  // zod/mini loads no messages of its own. Passing them slows a parse, so only a failure is parsed with them.
-  const worded = parser.safeParse(value, { error: english().localeError });
+  // zod/mini has no messages of its own. Passing ours slows a parse, so only a failure is parsed with them.
+  const worded = parser.safeParse(value, { error: expectation });
   const { issues } = (worded.success ? parsed : worded).error;
   const told = issues.slice(0, MAX_ISSUES).map((issue) => tell(issue, value, name));
   if (issues.length > MAX_ISSUES) told.push(`and ${issues.length - MAX_ISSUES} more`);
   return { ok: false, problem: told.join('; ') };
 }
 
+const expectation: $ZodErrorMap = (issue) => {
+  const oneOf = (values: readonly unknown[]): string => `expected ${values.map(show).join(' or ')}`;
+  const subject = issue.origin === 'array' || issue.origin === 'string' ? 'expected a length' : 'expected a value';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `expected ${issue.expected}`;
+    case 'invalid_value':
+      return oneOf(issue.values);
+    case 'invalid_union':
+      return Array.isArray(issue.options) ? oneOf(issue.options) : 'it fits none of the allowed forms';
+    case 'too_small':
+      return `${subject} ${issue.inclusive ? '>=' : '>'}${issue.minimum}`;
+    case 'too_big':
+      return `${subject} ${issue.inclusive ? '<=' : '<'}${issue.maximum}`;
+    case 'unrecognized_keys':
+      return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; check its spelling, or leave it out`;
+    default:
+      return undefined;
+  }
+};
+
 function tell(issue: $ZodIssue, value: unknown, name: string): string {
-  const said = `${showPath([name, ...issue.path])}: ${escapeControls(issue.message.slice(0, 400))}`;
+  const said = `${showPath([name, ...issue.path])}: ${escapeControls(issue.message)}`;
   const saysWhatCame = issue.code === 'unrecognized_keys' || issue.code === 'custom';
-  return saysWhatCame ? said : `${said} (got ${show(valueAt(value, issue.path))})`;
+  return saysWhatCame ? said : `${said}, got ${show(valueAt(value, issue.path))}`;
 }

@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { figure, target } from './measure.js';
+
+const { outputFiles } = await build({
+  stdin: {
+    contents: "export { createRng } from 'rollstep'; export { dragon } from 'rollstep/dragon';",
+    resolveDir: fileURLToPath(new URL('.', import.meta.url)),
+  },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  write: false,
+});
+const bundle = outputFiles[0]!.contents;
+const gzipped = gzipSync(bundle).length;
+
+console.log(
+  `  createRng and the dragon, with all dependencies: ${figure(bundle.length / 1000)} kB, ${figure(gzipped / 1000)} kB gzipped`,
+);
+target('25 kB gzipped or less', gzipped <= 25_000);
