@@ -61,6 +61,13 @@ export function parseRng(value: unknown): Parsed<Rng, 'invalid-rng'> {
   return { ok: false, error: { code: 'invalid-rng', message: damaged(value, fault) } };
 }
 
+/** A frozen copy of an Rng that is about to be kept. A damaged one throws. */
+export function ownRng(rng: Rng): Rng {
+  const parsed = parseRng(rng);
+  if (parsed.ok) return parsed.value;
+  throw new RollstepError('invalid-rng', parsed.error.message);
+}
+
 export function openRng(rng: Rng): Stream<Rng> {
   assertRng(rng);
   return rng.algorithm === 'xoroshiro' ? openXoroshiro(rng) : openPython(rng);

@@ -1,0 +1,61 @@
+import type { Game, GameTypes } from '../engine/game.js';
+import type { Text } from '../engine/text.js';
+import { show } from '../json/show.js';
+import type { Rng } from '../random/rng.js';
+import { checkSize, isBlank, LOG_LIMITS, linesOf, parseLine } from './json-lines.js';
+import { type Failure, lineFailure, stepFailure } from './log-error.js';
+import { play, startMatch } from './match.js';
+import type { Replayed } from './replay.js';
+import { NO_SEED, replayKeys } from './replay-keys.js';
+
+export interface ReplayActionsOptions<T extends GameTypes = GameTypes> {
+  /** Needed unless the list is typed input that opens with its seed. */
+  readonly rng?: Rng | undefined;
+  /** The game's text, which reads typed input. */
+  readonly text?: Text<T> | undefined;
+}
+
+type Listed = { ok: true; action: unknown; line?: number } | Failure;
+
+/** Plays a bare list of actions: a JSON array, JSON Lines, or typed input. `warnings` has the typed lines that played nothing. */
+export function replayActions<T extends GameTypes>(
+  game: Game<T>,
+  list: string,
+  { rng, text }: ReplayActionsOptions<NoInfer<T>> = {},
+): Replayed<T> & { readonly warnings: readonly string[] } {
+  const oversized = checkSize(list);
+  if (oversized) return { ...oversized, warnings: [] };
+  if (text?.read && !/^\s*[[{"]/.test(list)) return replayKeys(game, list, text, rng);
+  if (!rng) return { ...NO_SEED, warnings: [] };
+
+  let match = startMatch(game, rng);
+  for (const listed of /^\s*\[/.test(list) ? inArray(list) : inLines(list)) {
+    if (!listed.ok) return { ...listed, match, warnings: [] };
+    const played = play(match, listed.action);
+    if (!played.ok) {
+      return {
+        ...stepFailure(match.length + 1, listed.line, `${show(listed.action)} is refused. ${played.error.message}`),
+        match,
+        warnings: [],
+      };
+    }
+    match = played.match;
+  }
+  return { ok: true, match, warnings: [] };
+}
+
+function inArray(list: string): Listed[] {
+  const parsed = parseLine({ number: 1, text: list.replace(/^\ufeff/, ''), ended: false });
+  if (!parsed.ok) return [parsed];
+  const actions = parsed.value as unknown[];
+  if (actions.length <= LOG_LIMITS.steps) return actions.map((action) => ({ ok: true, action }));
+  return [lineFailure('too-large', 1, `the list has ${actions.length} actions, and the limit is ${LOG_LIMITS.steps}`)];
+}
+
+function* inLines(list: string): Generator<Listed> {
+  for (const line of linesOf(list)) {
+    if (isBlank(line)) continue;
+    const parsed = parseLine(line);
+    yield parsed.ok ? { ok: true, action: parsed.value, line: line.number } : parsed;
+  }
+}
