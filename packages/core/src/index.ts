@@ -13,6 +13,7 @@ export type {
   StepResult,
   TypesOf,
 } from './engine/game.js';
+export type { Policies } from './engine/policies.js';
 export { type Reducer, reducer, type Snapshot } from './engine/reducer.js';
 export { isGame } from './engine/rules.js';
 export type { Schema } from './engine/schema.js';

@@ -19,3 +19,16 @@ export function valueAt(tree: unknown, path: Path): unknown {
   }
   return value;
 }
+
+/** The path that `player.cards[2]` or `player.cards.2` names. */
+export function readPath(text: string): string[] {
+  return text.split(/[.[\]]+/).filter((key) => key !== '');
+}
+
+/** A tree like `tree`, with `value` at `path`. It shares all the rest. */
+export function withValueAt(tree: unknown, path: Path, value: unknown): unknown {
+  const [key, ...rest] = path;
+  if (key === undefined) return value;
+  const child = withValueAt(valueAt(tree, [key]), rest, value);
+  return Array.isArray(tree) ? tree.with(Number(key), child) : { ...(tree as object), [key]: child };
+}

@@ -1,0 +1,18 @@
+/** What every game must keep. A failure's `law` is one of these sentences, or the name of an invariant. */
+export const LAWS = {
+  deterministic: 'a step is deterministic',
+  inputs: 'a step leaves its inputs alone',
+  json: 'states and events are JSON trees',
+  schemas: 'states and events fit their schemas',
+  noThrow: 'no rule throws',
+  ends: 'a step ends',
+  hasAction: 'an unfinished game has a legal action',
+  listed: 'every listed action is accepted',
+  junk: 'junk is refused',
+  scores: 'scores are one a seat and within range',
+  actor: 'the actor is a seat',
+  key: 'states with the same key behave the same',
+  runners: 'the two runners agree',
+  replays: "a game's log replays",
+  secrets: "no seat sees another seat's secrets",
+} as const;

@@ -1,0 +1,53 @@
+import { RollstepError } from '../error.js';
+import { equal } from '../json/compare.js';
+import { show } from '../json/show.js';
+import type { Dice } from '../random/dice.js';
+import { badOption } from './check-option.js';
+import type { GameTypes, Policy } from './game.js';
+import { brokenRule, type Rules } from './rules.js';
+import { admit } from './step.js';
+
+/** One policy for every seat, or a list with one a seat. */
+export type Policies<T extends GameTypes = GameTypes> = Policy<T> | readonly Policy<T>[];
+
+export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Policies<T>): readonly Policy[] {
+  const policies: unknown = Array.isArray(given) ? given : Array.from({ length: seats }, () => given);
+  if (
+    (policies as unknown[]).length === seats &&
+    (policies as unknown[]).every((policy) => typeof policy === 'function')
+  ) {
+    return policies as Policy[];
+  }
+  throw badOption('policy', `a function, or a list of ${seats}, one for each seat`, given);
+}
+
+/** The actions of an unfinished state, of which there must be one. */
+export function someActions(rules: Rules, state: unknown): readonly unknown[] {
+  const actions = rules.actions(state);
+  if (actions.length > 0) return actions;
+  throw brokenRule(rules.definition, `${show(state)} has no outcome and no action. Give it one or the other`);
+}
+
+/**
+ * Asks a policy for a legal action. The view is made from `shown`, which the caller has no more use for, so that a
+ * policy that writes to its view changes nothing. `state` is an equal state that no policy sees.
+ */
+export function choose(
+  rules: Rules,
+  policy: Policy,
+  shown: unknown,
+  state: unknown,
+  seat: number,
+  dice: Dice,
+): unknown {
+  const actions = someActions(rules, shown);
+  const action = policy(rules.view(shown, seat), { actions, dice, config: rules.config, seat });
+  for (const listed of actions) if (equal(listed, action)) return listed;
+
+  const admitted = admit(rules, state, action);
+  if (admitted.ok) return admitted.value;
+  throw new RollstepError(
+    'illegal-action',
+    `The policy of seat ${seat} chose ${show(action)} in ${show(state)}. ${admitted.error.message}`,
+  );
+}

@@ -1,0 +1,31 @@
+// The ways in which a script is made smaller. An edited script need not be playable: `follow` makes it so.
+import { extreme, nameOf, type Side, type Tape, type Taped } from './tape.js';
+import type { Script } from './trial.js';
+
+/** Up to this many steps, runs of every length are deleted. Longer scripts lose runs of 1, 2, 4, 8 and so on. */
+const SHORT = 16;
+
+/** The lengths of the runs of steps to try deleting, longest first. */
+export function runLengths(steps: number): number[] {
+  const all = Array.from({ length: steps }, (_, index) => steps - index);
+  return steps <= SHORT ? all : all.filter((length) => (length & (length - 1)) === 0);
+}
+
+export function without({ setup, steps }: Script, start: number, length: number): Script {
+  return { setup, steps: steps.toSpliced(start, length) };
+}
+
+export function drawsOf({ setup, steps }: Script): Taped[] {
+  return [...setup, ...steps.flatMap(({ tape }) => tape)];
+}
+
+export function namesIn(script: Script): string[] {
+  return [...new Set(drawsOf(script).map(({ call }) => nameOf(call)))];
+}
+
+/** The script with the chosen draws at their lowest or highest. */
+export function pushed({ setup, steps }: Script, side: Side, chosen: (draw: Taped) => boolean): Script {
+  const push = (tape: Tape): Tape =>
+    tape.map((draw) => (chosen(draw) ? { ...draw, value: extreme(draw.call, side) } : draw));
+  return { setup: push(setup), steps: steps.map(({ action, tape }) => ({ action, tape: push(tape) })) };
+}

@@ -1,0 +1,87 @@
+import { LAWS } from '../engine/laws.js';
+import type { Rules } from '../engine/rules.js';
+import { escapeControls, show } from '../json/show.js';
+import { showCall } from '../random/call.js';
+import { CheckFailure } from './check-failure.js';
+import type { LawOptions } from './options.js';
+import { type Tape, valuesOf } from './tape.js';
+import { playthroughOf, type Trial } from './trial.js';
+
+/** What a generated game came from. */
+export interface Origin {
+  readonly seed: number;
+  /** The generated settings, if any. */
+  readonly overrides: unknown;
+  readonly options: LawOptions;
+}
+
+const MAX_DRAWS_SHOWN = 30;
+
+const json = (value: unknown): string => JSON.stringify(value);
+
+/** The failure of a trial. With an origin, its message ends in a regression test. */
+export function explain(rules: Rules, trial: Trial, origin?: Origin): CheckFailure {
+  const { law, message, cause } = trial.violation!;
+  const lines = [`${rules.definition.id} breaks the law "${law}".`, message];
+  if (origin && law !== LAWS.replays)
+    lines.push(
+      '',
+      ...story(trial),
+      '',
+      `Found with seed ${origin.seed}. A regression test:`,
+      '',
+      ...regression(trial, origin),
+    );
+  else if (origin) lines.push(`Found with seed ${origin.seed}.`);
+  const told = lines.join('\n').split('\n').map(escapeControls).join('\n');
+  return new CheckFailure(told, law, playthroughOf(rules, trial), cause === undefined ? undefined : { cause });
+}
+
+function story({ setup, steps, results }: Trial): string[] {
+  const told = [
+    { title: 'setup', tape: setup },
+    ...steps.map(({ action, tape }, at) => ({ title: `step ${at + 1}: ${show(action)}`, tape })),
+  ];
+  return told.flatMap(({ title, tape }, at) => [
+    `  ${title}`,
+    ...(tape.length > 0 ? [`    draws ${tellDraws(tape)}`] : []),
+    results[at] ? `    gives ${json(results[at].state).replace(/(?<=^.{300}).+/, '…')}` : '    breaks the law',
+  ]);
+}
+
+function tellDraws(tape: Tape): string {
+  const told = tape
+    .slice(0, MAX_DRAWS_SHOWN)
+    .map(({ call, value }) => `${call.label ?? showCall(call)}: ${show(value)}`);
+  return told.join(', ') + (tape.length > MAX_DRAWS_SHOWN ? `, and ${tape.length - MAX_DRAWS_SHOWN} more` : '');
+}
+
+/** The last step goes to `checkStep`, which takes draws loosely: mending the rule may change what that step draws. */
+function regression({ setup, steps, violation }: Trial, { overrides, options }: Origin): string[] {
+  const { law, twin } = violation!;
+  const needsOptions = law === LAWS.secrets || Object.hasOwn({ ...options.invariants, ...options.stepInvariants }, law);
+  const parts = [...(needsOptions ? ['...options'] : []), ...(twin === undefined ? [] : [`twin: ${json(twin)}`])];
+  const extra = twin === undefined ? (needsOptions ? ', options' : '') : `, { ${parts.join(', ')} }`;
+  const game = overrides === undefined ? 'game' : 'configured';
+  const draws = (tape: Tape): string => json(law === LAWS.ends && tape.length > 1000 ? [] : valuesOf(tape));
+
+  const last = steps.at(-1);
+  const body = last
+    ? [
+        `${steps.length > 1 ? 'let' : 'const'} { state } = scriptedInit(${game}, ${draws(setup)});`,
+        ...steps
+          .slice(0, -1)
+          .map(({ action, tape }) => `state = scriptedStep(${game}, state, ${json(action)}, ${draws(tape)}).state;`),
+        `checkStep(${game}, state, ${json(last.action)}, ${draws(last.tape)}${extra});`,
+      ]
+    : [`checkInit(${game}, ${draws(setup)}${extra});`];
+  return [
+    `import { ${last ? 'checkStep' : 'checkInit'}, scriptedInit, scriptedStep } from 'rollstep/testing';`,
+    '',
+    `// ${needsOptions ? 'game and options are' : 'game is'} what checkGame was given.`,
+    `test(${json(law)}, () => {`,
+    ...(overrides === undefined ? [] : [`  const configured = game.configure(${json(overrides)});`]),
+    ...body.map((line) => `  ${line}`),
+    '});',
+  ];
+}

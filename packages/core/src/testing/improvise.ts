@@ -1,0 +1,71 @@
+import type { Policy } from '../engine/game.js';
+import { choose, someActions } from '../engine/policies.js';
+import type { Rules } from '../engine/rules.js';
+import { copy } from '../json/copy.js';
+import { isRecord } from '../json/json.js';
+import { drawFrom, type Source } from '../random/call.js';
+import { createDice } from '../random/dice.js';
+import { createRng, openRng } from '../random/rng.js';
+import { extreme, MAX_UNFAIR_DRAWS, nameOf, type Side } from './tape.js';
+import type { Director } from './trial.js';
+
+/** What a report counts an action or event as: its `type`, or else itself. */
+export function kindOf(value: unknown): string {
+  const kind = isRecord(value) && 'type' in value ? value.type : value;
+  return typeof kind === 'string' ? kind : JSON.stringify(kind);
+}
+
+/**
+ * Makes up one game from a seed. Each game has a temper of its own (swarm testing): how often its dice are extreme,
+ * which way each draw leans, and which kinds of action it favours. Uniform play would rarely attack ten times running.
+ */
+export function improvise(
+  rules: Rules,
+  seed: number,
+  maxSteps: number,
+  policies: readonly Policy[] | undefined,
+): Director {
+  const stream = openRng(createRng(seed));
+  const fair: Source = (call) => drawFrom(stream, call);
+  const dice = createDice(fair);
+  const extremePercent = dice.pick([0, 0, 25, 60, 95]);
+  const steadyPercent = dice.pick([50, 100]);
+  const leaning = settled((): Side => dice.pick(['low', 'high']));
+  const favour = dice.chance(1, 3) ? () => 1 : settled(() => dice.pick([1, 10, 100]));
+
+  function source(): Source {
+    let unfair = 0;
+    return (call) => {
+      if (unfair === MAX_UNFAIR_DRAWS || !dice.chance(extremePercent, 100)) return fair(call);
+      unfair++;
+      return extreme(call, dice.chance(steadyPercent, 100) ? leaning(nameOf(call)) : dice.pick(['low', 'high']));
+    };
+  }
+
+  function act(state: unknown): unknown {
+    const seat = rules.actor(state);
+    if (policies) return choose(rules, policies[seat]!, copy(state), state, seat, dice);
+    const actions = someActions(rules, state);
+    const kinds = actions.map(kindOf);
+    // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.
+    const distinct = [...new Set(kinds)];
+    const kind = distinct[dice.weighted(distinct.map(favour))];
+    const ofKind = actions.filter((_, index) => kinds[index] === kind);
+    return ofKind[dice.weighted(ofKind.map((action) => (ofKind.length > 8 ? 1 : favour(JSON.stringify(action)))))];
+  }
+
+  let steps = 0;
+  return {
+    setup: source(),
+    next: (state) => (steps++ < maxSteps ? { action: act(state), source: source() } : undefined),
+  };
+}
+
+/** A choice that is made once for each name, and then kept. */
+function settled<Value>(decide: () => Value): (name: string) => Value {
+  const decided = new Map<string, Value>();
+  return (name) => {
+    if (!decided.has(name)) decided.set(name, decide());
+    return decided.get(name)!;
+  };
+}

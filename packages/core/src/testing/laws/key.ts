@@ -1,0 +1,67 @@
+import { LAWS } from '../../engine/laws.js';
+import type { Rules } from '../../engine/rules.js';
+import { runInPlace } from '../../engine/runners.js';
+import { canonical } from '../../json/canonical.js';
+import { equal } from '../../json/compare.js';
+import { copy } from '../../json/copy.js';
+import { show } from '../../json/show.js';
+import { createBranches } from '../../random/branches.js';
+import { under, Violation } from '../violation.js';
+import { checkShape } from './shapes.js';
+
+const MAX_REMEMBERED = 50_000;
+const MAX_BRANCHES = 500;
+
+/** Compares each state with the first that had its key, from this game or an earlier one. */
+export function keyLaw(rules: Rules): (state: unknown) => void {
+  const { key } = rules.definition;
+  if (!key) return () => {};
+  const keyOf = (state: unknown): string => canonical(key(state, rules.config));
+  const firsts = new Map<string, { state: unknown; behaviour?: Record<string, unknown> }>();
+
+  /** The chance of each next key. Odds are compared, not single draws, so that a key may sort a hand that is picked from. */
+  function oddsOf(state: unknown, action: unknown): string {
+    const odds: Record<string, number> = {};
+    const branches = createBranches(MAX_BRANCHES);
+    try {
+      do {
+        const next = copy(state);
+        runInPlace(rules, next, action, branches.dice, rules.actor(state));
+        const name = canonical(rules.outcome(next)) + keyOf(next);
+        odds[name] = (odds[name] ?? 0) + branches.probability();
+      } while (branches.next());
+    } catch {
+      // Too many branches, or a rule that throws: that is another law's business.
+      return 'unknown';
+    }
+    return canonical(Object.fromEntries(Object.entries(odds).map(([name, chance]) => [name, Math.fround(chance)])));
+  }
+
+  function behaviourOf(state: unknown): Record<string, unknown> {
+    const outcome = rules.outcome(state);
+    if (outcome) return { outcome };
+    const odds = new Set(rules.actions(state).map((action) => oddsOf(state, action)));
+    return { outcome, actor: rules.actor(state), 'odds of what comes next': [...odds].toSorted() };
+  }
+
+  return (state) => {
+    checkShape(
+      'key',
+      under(LAWS.key, () => key(state, rules.config)),
+    );
+    const name = keyOf(state);
+    const first = firsts.get(name);
+    if (!first && firsts.size < MAX_REMEMBERED) firsts.set(name, { state });
+    if (!first || equal(first.state, state)) return;
+
+    const theirs = (first.behaviour ??= behaviourOf(first.state));
+    const ours = behaviourOf(state);
+    const differs = Object.keys(ours).find((aspect) => !equal(ours[aspect], theirs[aspect]));
+    if (differs)
+      throw new Violation(
+        LAWS.key,
+        `${show(state)} and ${show(first.state)} have one key, and differ in their ${differs}.`,
+        first.state,
+      );
+  };
+}

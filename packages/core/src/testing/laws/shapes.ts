@@ -1,0 +1,26 @@
+import { LAWS } from '../../engine/laws.js';
+import type { Rules } from '../../engine/rules.js';
+import type { Ran } from '../../engine/runners.js';
+import { fit, type Schema } from '../../engine/schema.js';
+import { adopt } from '../../json/adopt.js';
+import { under, Violation } from '../violation.js';
+import { firstDifference } from './first-difference.js';
+
+export function checkShapes({ definition }: Rules, { state, events }: Ran): void {
+  checkShape('state', state, definition.state);
+  for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, definition.event);
+}
+
+export function checkShape(name: string, value: unknown, schema?: Schema): void {
+  const root = name.replace(/\[.*/, '');
+  const named = (problem: string): string => `${problem.replace(root, name)}.`;
+  const adopted = adopt(value, root, { undefinedKeys: true });
+  if (!adopted.ok) throw new Violation(LAWS.json, named(adopted.problem));
+  if (!schema) return;
+
+  const fitted = under(LAWS.schemas, () => fit(schema, value, root));
+  if (!fitted.ok) throw new Violation(LAWS.schemas, named(fitted.problem));
+  // A key that `z.object` does not know would be lost when a stored state is parsed.
+  const lost = firstDifference({ [root]: value }, { [root]: fitted.value });
+  if (lost) throw new Violation(LAWS.schemas, named(`Its schema changes the value: ${lost}`));
+}

@@ -1,0 +1,42 @@
+import type { Arbitrary } from 'fast-check';
+import type { GameTypes, Overrides } from '../engine/game.js';
+import type { Policies } from '../engine/policies.js';
+
+export const DEFAULTS = { seed: 1, runs: 300, maxSteps: 300 };
+
+/** How games are generated. */
+export interface PlayOptions<T extends GameTypes = GameTypes> {
+  /** A game is cut off after this many steps. Default 300. */
+  readonly maxSteps?: number | undefined;
+  /** Chooses the actions, to reach what random play does not. */
+  readonly policy?: Policies<T> | undefined;
+}
+
+/** What an invariant over a step is given. */
+export interface StepFacts<T extends GameTypes = GameTypes> {
+  readonly before: T['state'];
+  readonly action: T['action'];
+  readonly events: readonly T['event'][];
+  readonly after: T['state'];
+}
+
+/** What is checked besides the game's own invariants and the laws. */
+export interface LawOptions<T extends GameTypes = GameTypes> {
+  readonly invariants?: Readonly<Record<string, (state: T['state'], config: T['config']) => boolean>> | undefined;
+  readonly stepInvariants?: Readonly<Record<string, (step: StepFacts<T>, config: T['config']) => boolean>> | undefined;
+  /** The paths of a state, such as `hands.0`, on which no other seat's view or events may depend. */
+  readonly secrets?: ((state: T['state'], seat: number) => readonly string[]) | undefined;
+  /** True for an action whose events may tell something of a secret that stays one, such as "no, go fish". */
+  readonly reveals?: ((action: T['action'], before: T['state']) => boolean) | undefined;
+  /** A state to count as already seen. A regression test has one where it takes two states to break a law. */
+  readonly twin?: T['state'] | undefined;
+}
+
+export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptions<T>, LawOptions<T> {
+  /** Default 1, so that a run is the same every time. */
+  readonly seed?: number | undefined;
+  /** How many games to play. Default 300. */
+  readonly runs?: number | undefined;
+  /** Generates the settings of each game. Those that the game refuses are passed over. */
+  readonly configs?: Arbitrary<Overrides<T['config']>> | undefined;
+}

@@ -1,0 +1,77 @@
+import { Arbitrary, type Random, Stream, Value } from 'fast-check';
+import { checkCount } from '../engine/check-option.js';
+import type { Game, GameTypes, Playthrough, Policy } from '../engine/game.js';
+import { seatPolicies } from '../engine/policies.js';
+import { type Rules, rulesOf } from '../engine/rules.js';
+import { equal } from '../json/compare.js';
+import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
+import { improvise } from './improvise.js';
+import { DEFAULTS, type PlayOptions } from './options.js';
+import { extreme, nameOf, type Taped } from './tape.js';
+import { type Director, follow, plainReferee, playthroughOf, runTrial, type Script } from './trial.js';
+
+/** Generated games for your own fast-check properties. Each, shrunk or not, plays with `scriptedInit` and `scriptedStep`. */
+export function playthroughs<T extends GameTypes>(
+  game: Game<T>,
+  options: NoInfer<PlayOptions<T>> = {},
+): Arbitrary<Playthrough<T>> {
+  const rules = rulesOf(game);
+  const maxSteps = checkCount('maxSteps', options.maxSteps ?? DEFAULTS.maxSteps, 0);
+  return new Playthroughs(
+    rules,
+    maxSteps,
+    options.policy && seatPolicies(rules, options.policy),
+  ) as unknown as Arbitrary<Playthrough<T>>;
+}
+
+class Playthroughs extends Arbitrary<Playthrough> {
+  constructor(
+    private readonly rules: Rules,
+    private readonly maxSteps: number,
+    private readonly policies: readonly Policy[] | undefined,
+  ) {
+    super();
+  }
+
+  generate(random: Random): Value<Playthrough> {
+    return this.played(improvise(this.rules, random.nextInt(0, 2 ** 31 - 1), this.maxSteps, this.policies));
+  }
+
+  canShrinkWithoutContext(_value: unknown): _value is Playthrough {
+    return false;
+  }
+
+  shrink(_value: Playthrough, context: unknown): Stream<Value<Playthrough>> {
+    const script = context as Script;
+    return new Stream(edits(script))
+      .map((edited) => this.played(follow(this.rules, edited)))
+      .filter((candidate) => isSimpler(candidate.context as Script, script));
+  }
+
+  private played(director: Director): Value<Playthrough> {
+    const { setup, steps, violation } = runTrial(this.rules, director, plainReferee(this.rules));
+    if (violation) throw violation;
+    return new Value(playthroughOf(this.rules, { setup, steps }), { setup, steps });
+  }
+}
+
+function* edits(script: Script): Generator<Script> {
+  for (const length of runLengths(script.steps.length)) {
+    for (let start = script.steps.length - length; start >= 0; start -= length > 4 ? length : 1)
+      yield without(script, start, length);
+  }
+  for (const side of ['high', 'low'] as const) {
+    for (const name of namesIn(script)) yield pushed(script, side, ({ call }) => nameOf(call) === name);
+    for (const draw of drawsOf(script).filter(isMiddling)) yield pushed(script, side, (other) => other === draw);
+  }
+}
+
+function isMiddling({ call, value }: Taped): boolean {
+  return !equal(value, extreme(call, 'low')) && !equal(value, extreme(call, 'high'));
+}
+
+/** Fewer steps, or as many with fewer middling draws. fast-check stops only if every shrink is strictly simpler. */
+function isSimpler(script: Script, than: Script): boolean {
+  const middling = (of: Script): number => drawsOf(of).filter(isMiddling).length;
+  return (script.steps.length - than.steps.length || middling(script) - middling(than)) < 0;
+}

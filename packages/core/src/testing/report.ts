@@ -1,0 +1,38 @@
+import type { Rules } from '../engine/rules.js';
+import { kindOf } from './improvise.js';
+import type { Trial } from './trial.js';
+
+/** What the generated games reached. A result, action or event that is missing here was never checked. */
+export interface Report {
+  readonly seed: number;
+  readonly runs: number;
+  readonly steps: number;
+  /** How many games were still going at `maxSteps`. */
+  readonly cutOff: number;
+  readonly results: Readonly<Record<string, number>>;
+  /** Counted by `type`. */
+  readonly actions: Readonly<Record<string, number>>;
+  /** Counted by `type`. */
+  readonly events: Readonly<Record<string, number>>;
+}
+
+export function createTally(seed: number): { add(rules: Rules, trial: Trial): void; report(): Report } {
+  const totals = { runs: 0, steps: 0, cutOff: 0 };
+  const [results, actions, events] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
+  const count = (counts: Map<string, number>, name: string): unknown => counts.set(name, (counts.get(name) ?? 0) + 1);
+  const sorted = (counts: Map<string, number>): Record<string, number> =>
+    Object.fromEntries([...counts].toSorted(([a], [b]) => (a < b ? -1 : 1)));
+
+  return {
+    add(rules, trial) {
+      const outcome = rules.outcome(trial.results.at(-1)!.state);
+      totals.runs++;
+      totals.steps += trial.steps.length;
+      if (outcome) count(results, outcome.result);
+      else totals.cutOff++;
+      for (const { action } of trial.steps) count(actions, kindOf(action));
+      for (const ran of trial.results) for (const event of ran.events) count(events, kindOf(event));
+    },
+    report: () => ({ seed, ...totals, results: sorted(results), actions: sorted(actions), events: sorted(events) }),
+  };
+}

@@ -1,0 +1,45 @@
+import { badOption } from '../engine/check-option.js';
+import type { Game, GameTypes } from '../engine/game.js';
+import { rulesOf } from '../engine/rules.js';
+import { type Ran, runOnDraft, runSetup } from '../engine/runners.js';
+import { admit } from '../engine/step.js';
+import { RollstepError } from '../error.js';
+import { show } from '../json/show.js';
+import { type Draw, nameCall } from '../random/call.js';
+import { createDice, type Dice } from '../random/dice.js';
+import { fits } from './tape.js';
+
+/** `init` with the draws given in place of an Rng. They must fit exactly. */
+export function scriptedInit<T extends GameTypes>(game: Game<T>, draws: readonly Draw[]): Ran<T['state'], T['event']> {
+  return withScript(draws, (dice) => runSetup(rulesOf(game), dice));
+}
+
+/** `step` with the draws given in place of an Rng. They must fit exactly, and the action must be legal. */
+export function scriptedStep<T extends GameTypes>(
+  game: Game<T>,
+  state: T['state'],
+  action: T['action'],
+  draws: readonly Draw[],
+): Ran<T['state'], T['event']> {
+  const rules = rulesOf(game);
+  const admitted = admit(rules, state, action);
+  if (!admitted.ok) throw new RollstepError('illegal-action', admitted.error.message);
+  return withScript(draws, (dice) => runOnDraft(rules, state, admitted.value, dice));
+}
+
+function withScript<Value>(draws: readonly Draw[], run: (dice: Dice) => Value): Value {
+  if (!Array.isArray(draws as unknown)) throw badOption('draws', 'an array, such as [6, true]', draws);
+  const mismatch = (problem: string): RollstepError =>
+    new RollstepError('script-mismatch', `The script ${show(draws)} ${problem}.`);
+  let used = 0;
+  const result = run(
+    createDice((call) => {
+      if (used === draws.length) throw mismatch(`ran out: the rule also draws ${nameCall(call)}. Add a draw`);
+      const draw: unknown = draws[used++];
+      if (fits(call, draw)) return draw;
+      throw mismatch(`has ${show(draw)} as draw ${used}, which ${nameCall(call)} cannot give`);
+    }),
+  );
+  if (used < draws.length) throw mismatch(`has ${draws.length} draws, and the rule made ${used}. Remove the rest`);
+  return result;
+}

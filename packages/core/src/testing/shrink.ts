@@ -1,0 +1,80 @@
+import { equal } from '../json/compare.js';
+import { roll } from '../random/dice.js';
+import { createRng } from '../random/rng.js';
+import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
+import { extreme, nameOf, type Side } from './tape.js';
+import type { Script, Trial } from './trial.js';
+
+/** How much one shrink may play, in steps and draws. */
+const BUDGET = 400_000;
+
+/** How many mixes of low and high are tried, after all high and all low. */
+const MIXES = 6;
+
+/**
+ * A shorter trial that breaks the same law. Deleting steps soon gets stuck: no three ordinary blows kill a dragon.
+ * So draws are pushed to their extremes, which often ends the game sooner, and then steps are deleted again.
+ */
+export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
+  let budget = BUDGET;
+
+  function attempt(script: Script): Trial | undefined {
+    if (budget <= 0) return undefined;
+    const trial = play(script);
+    budget -= 1 + trial.steps.length + drawsOf(trial).length;
+    return trial.violation?.law === failed.violation!.law ? trial : undefined;
+  }
+
+  function deleteSteps(from: Trial): Trial {
+    let best = from;
+    for (const length of runLengths(best.steps.length)) {
+      for (let start = 0; start + length <= best.steps.length && budget > 0; ) {
+        const shorter = attempt(without(best, start, length));
+        if (shorter) best = shorter;
+        else start += length > 4 ? length >> 1 : 1;
+      }
+    }
+    return best === from ? best : deleteSteps(best);
+  }
+
+  /** Pushes the draws of each name together, then those that are left one by one. */
+  function pushDraws(from: Trial, sideOf: (name: string) => Side): Trial {
+    let best = from;
+    for (const name of namesIn(from))
+      best = attempt(pushed(best, sideOf(name), ({ call }) => nameOf(call) === name)) ?? best;
+    for (let index = 0; budget > 0 && index < Math.min(drawsOf(best).length, 200); index++) {
+      const draw = drawsOf(best)[index]!;
+      const side = sideOf(nameOf(draw.call));
+      if (!equal(draw.value, extreme(draw.call, side)))
+        best = attempt(pushed(best, side, (other) => other === draw)) ?? best;
+    }
+    return best;
+  }
+
+  /** Puts a copy of one step in the place of two others: one strong move often does the work of two weak ones. */
+  function* repeats({ setup, steps }: Trial): Generator<Script> {
+    for (const step of steps.length <= 12 ? steps : []) {
+      for (let start = 0; start + 2 <= steps.length; start++) yield { setup, steps: steps.toSpliced(start, 2, step) };
+    }
+  }
+
+  function shorter(best: Trial): Trial | undefined {
+    for (let mix = 0; mix < MIXES + 2; mix++) {
+      const sideOf = (name: string): Side =>
+        (['high', 'low'] as const)[mix < 2 ? mix : roll(createRng(`${mix} ${name}`), (dice) => dice.int(0, 1))[0]]!;
+      const trial = deleteSteps(pushDraws(best, sideOf));
+      if (trial.steps.length < best.steps.length) return trial;
+      for (const script of mix < 2 ? repeats(trial) : []) {
+        const repeated = attempt(script);
+        if (repeated) return repeated;
+      }
+    }
+    return undefined;
+  }
+
+  let best = deleteSteps(failed);
+  for (let next = shorter(best); next; next = shorter(best)) best = next;
+  // Last, every draw that does not matter goes low, so that the ones that do stand out.
+  const plain = pushDraws(best, () => 'low');
+  return drawsOf(plain).length <= drawsOf(best).length ? plain : best;
+}

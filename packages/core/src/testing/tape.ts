@@ -1,0 +1,82 @@
+import { LAWS } from '../engine/laws.js';
+import { type Call, type Draw, drawFrom, nameCall, type Source } from '../random/call.js';
+import { createRng, openRng } from '../random/rng.js';
+import { Violation } from './violation.js';
+
+export type Side = 'low' | 'high';
+
+/** A draw with the call that it answered. */
+export interface Taped {
+  readonly call: Call;
+  readonly value: Draw;
+}
+
+/** The draws of one step. */
+export type Tape = readonly Taped[];
+
+/** After this many chosen draws in one step the dice turn fair, so that a loop which rerolls an extreme still ends. */
+export const MAX_UNFAIR_DRAWS = 40;
+
+const MAX_DRAWS = 200_000;
+
+/** What identifies a draw from one game to the next. */
+export function nameOf(call: Call): string {
+  return call.label ?? call.kind;
+}
+
+export function extreme(call: Call, side: Side): Draw {
+  if (call.kind !== 'shuffle') return drawFrom({ int: (min, max) => (side === 'low' ? min : max) }, call);
+  return Array.from({ length: call.length }, (_, index) => (side === 'low' ? index : call.length - 1 - index));
+}
+
+/** Whether the call can give that draw. */
+export function fits(call: Call, draw: unknown): draw is Draw {
+  if (call.kind === 'shuffle') {
+    return (
+      Array.isArray(draw) &&
+      draw.length === call.length &&
+      draw.toSorted((a, b) => a - b).every((index, at) => index === at)
+    );
+  }
+  if (call.kind === 'chance') return draw === extreme(call, 'low') || draw === extreme(call, 'high');
+  if (typeof draw !== 'number' || !Number.isInteger(draw)) return false;
+  if (call.kind === 'weighted') return call.weights[draw]! > 0;
+  return draw >= (extreme(call, 'low') as number) && draw <= (extreme(call, 'high') as number);
+}
+
+/** A source that also writes to a tape, and gives up on a step that never stops drawing. */
+export function taping(source: Source, tape: Taped[]): Source {
+  return (call) => {
+    if (tape.length === MAX_DRAWS)
+      throw new Violation(LAWS.ends, `The step has drawn ${MAX_DRAWS} times, lately ${nameCall(call)}.`);
+    const value = source(call);
+    tape.push({ call: call.kind === 'weighted' ? { ...call, weights: [...call.weights] } : call, value });
+    return value;
+  };
+}
+
+/** A source that answers with what `suggest` gives where that fits, and otherwise makes a draw up. */
+export function lenient(suggest: (call: Call) => unknown): Source {
+  let madeUp = 0;
+  let fair: ReturnType<typeof openRng> | undefined;
+  return (call) => {
+    const suggested = suggest(call);
+    if (fits(call, suggested)) return suggested;
+    return madeUp++ < MAX_UNFAIR_DRAWS ? extreme(call, 'low') : drawFrom((fair ??= openRng(createRng(0))), call);
+  };
+}
+
+/** Plays a tape to a step that may have changed. Draws are matched by name, so that one more or less shifts no other. */
+export function playTape(tape: Tape): Source {
+  const byName = new Map<string, Draw[]>();
+  for (const { call, value } of tape.toReversed()) {
+    const values = byName.get(nameOf(call)) ?? [];
+    values.push(value);
+    byName.set(nameOf(call), values);
+  }
+  return lenient((call) => byName.get(nameOf(call))?.pop());
+}
+
+export function valuesOf(tape: Tape): Draw[] {
+  return tape.map(({ value }) => value);
+}
