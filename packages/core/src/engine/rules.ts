@@ -36,6 +36,11 @@ export function brokenRule({ id }: Definition, problem: string): RollstepError {
   return new RollstepError('broken-rule', `A rule of ${id} is broken: ${problem}.`);
 }
 
+/** A score scaled to run from 0 to 1. */
+export function shareOf({ scoreRange: [min, max] }: Rules, score: number): number {
+  return max === min ? 1 : (score - min) / (max - min);
+}
+
 export function bindRules(definition: Definition, config: unknown): Rules {
   const { hidden, refuse } = definition;
   const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);

@@ -8,10 +8,11 @@ export function copy<Value>(value: Value): Value {
     for (let index = 0; index < value.length; index++) items.push(copy(value[index]));
     return items as Value;
   }
-  const result = { ...value };
-  for (const key in result) {
-    const child = result[key];
-    if (typeof child === 'object' && child !== null) result[key] = copy(child);
+  // Key by key, which is faster than a spread once more than a few shapes have passed through here.
+  const result = {} as Value;
+  for (const key in value) {
+    const child = value[key];
+    result[key] = typeof child === 'object' && child !== null ? copy(child) : child;
   }
   return result;
 }

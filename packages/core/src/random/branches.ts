@@ -5,10 +5,13 @@ import type { Fraction } from './fraction.js';
 import { waysToSum } from './ways-to-sum.js';
 
 /** The most draws in one branch. A loop that rerolls has no most. */
-const MAX_DEPTH = 2000;
+const MAX_DEPTH = 500;
 
 /** The most draws over all the branches of a step, for each branch that is allowed. */
 const DRAWS_A_BRANCH = 12;
+
+/** After this many branches, a step is refused if those so far suggest a thousand times the limit. */
+const SAMPLE = 20_000;
 
 /** Dice that try every branch. Run the same code again and again with `dice`, until `next` says that none is left. */
 export interface Branches {
@@ -51,10 +54,22 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     depth = 0;
     probability = 1;
     if (chosen === 0) branches = drawn = 0;
-    else if (++branches >= maxBranches || drawn > maxBranches * DRAWS_A_BRANCH) {
-      throw tooMany(calls[chosen - 1]!, `is one of a run of draws that has more than ${branches} branches`);
+    else if (
+      ++branches >= maxBranches ||
+      drawn > maxBranches * DRAWS_A_BRANCH ||
+      (branches === SAMPLE && branches / reading() > 1000 * maxBranches)
+    ) {
+      throw tooMany(
+        calls[chosen - 1]!,
+        `is one of a run of draws that has over ${maxBranches} branches, or very long ones`,
+      );
     }
     return chosen > 0;
+  }
+
+  /** How far the odometer has turned, from 0 to 1. */
+  function reading(): number {
+    return calls.slice(0, chosen).reduceRight((rest, call, at) => (choices[at]! + rest) / countOf(call), 0);
   }
 
   function fraction(): Fraction {

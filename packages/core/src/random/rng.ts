@@ -2,7 +2,7 @@ import { type Parsed, RollstepError } from '../error.js';
 import { adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
-import { wordsOfSeed } from './hash.js';
+import { hashWords, wordsOfSeed } from './hash.js';
 import { openPython, type PythonRng, pythonFault, seedPython } from './python.js';
 import type { Stream } from './stream.js';
 import { openXoroshiro, seedXoroshiro, type XoroshiroRng, xoroshiroFault } from './xoroshiro.js';
@@ -71,6 +71,12 @@ export function ownRng(rng: Rng): Rng {
 export function openRng(rng: Rng): Stream<Rng> {
   assertRng(rng);
   return rng.algorithm === 'xoroshiro' ? openXoroshiro(rng) : openPython(rng);
+}
+
+/** Opens `derive(rng, index)` for one index after another, without making each Rng. */
+export function streamsOf(rng: Rng): (index: number) => Stream<Rng> {
+  const parent = [PURPOSE.derive, ...wordsOfRng(rng)];
+  return (index) => openXoroshiro(hashWords(parent.concat(wordsOfSeed(index))));
 }
 
 function wordsOfRng(rng: Rng): number[] {

@@ -19,7 +19,7 @@ export function xoroshiroFault({ a, b, c, d }: XoroshiroRng): string | undefined
   return (a | b | c | d) === 0 ? 'its state is all zero' : undefined;
 }
 
-export function openXoroshiro({ a, b, c, d }: XoroshiroRng): Stream<XoroshiroRng> {
+export function openXoroshiro({ a, b, c, d }: Words): Stream<XoroshiroRng> {
   return new MixedXoroshiro(xoroshiro128plusFromState([a, b, c, d]));
 }
 

@@ -1,0 +1,66 @@
+import { grown } from '../states/columns.js';
+import { UNEXPLORED } from './graph.js';
+import { PROGRESS_EVERY } from './options.js';
+import type { Space } from './space.js';
+
+/** One node in this many is the oldest unexplored, so that a wrong guess at what matters cannot starve the rest. */
+const OLDEST_EVERY = 16;
+
+/** Ranks are halvings of weight. Past this many, all are alike. */
+const LAST_RANK = 200;
+
+const rankOf = (weight: number): number => Math.max(0, Math.min(LAST_RANK, Math.floor(-Math.log2(weight))));
+
+/**
+ * Explores until `limit` states are explored or none is left, heaviest first. A weight is a node's chance of being
+ * reached where it matters, and a new node inherits from its parent. It returns false if `goOn` said to stop.
+ */
+export function exploreHeaviest(space: Space, start: Float64Array, limit: number, goOn: () => boolean): boolean {
+  const { graph } = space;
+  const ranks = Array.from({ length: LAST_RANK + 1 }, () => ({ nodes: [] as number[], taken: 0 }));
+  let weights = start;
+  let [top, oldest] = [0, 0];
+
+  function enqueue(node: number, rank: number): void {
+    ranks[rank]!.nodes.push(node);
+    top = Math.min(top, rank);
+  }
+
+  /** A node is queued again when its weight doubles, so one that is taken may be explored already. */
+  function heaviest(): number | undefined {
+    for (; top <= LAST_RANK; top++) {
+      const rank = ranks[top]!;
+      while (rank.taken < rank.nodes.length) {
+        const node = rank.nodes[rank.taken++]!;
+        if (graph.kind[node] === UNEXPLORED) return node;
+      }
+      rank.nodes.length = rank.taken = 0;
+    }
+    return undefined;
+  }
+
+  function bequeath(node: number): void {
+    weights = grown(weights, graph.size);
+    const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
+    const share = weights[node]! / (end - first);
+    for (let edge = graph.firstEdge[first]!; share > 0 && edge < graph.firstEdge[end]!; edge++) {
+      const next = graph.target[edge]!;
+      if (graph.kind[next] !== UNEXPLORED) continue;
+      const before = weights[next]!;
+      const rank = rankOf((weights[next] = before + share * graph.chance[edge]!));
+      if (before === 0 || rank < rankOf(before)) enqueue(next, rank);
+    }
+  }
+
+  for (const [node, weight] of weights.entries())
+    if (weight > 0 && graph.kind[node] === UNEXPLORED) enqueue(node, rankOf(weight));
+  while (space.explored < limit && !space.isFull()) {
+    while (oldest < graph.size && graph.kind[oldest] !== UNEXPLORED) oldest++;
+    if (oldest === graph.size) break;
+    const node = (space.explored % OLDEST_EVERY === 0 ? undefined : heaviest()) ?? oldest;
+    space.explore(node);
+    bequeath(node);
+    if (space.explored % PROGRESS_EVERY === 0 && !goOn()) return false;
+  }
+  return true;
+}

@@ -1,0 +1,87 @@
+import { grown } from '../states/columns.js';
+
+/** What a node is, where it is not the number of the seat that chooses there. */
+export const UNEXPLORED = 254;
+export const FINISHED = 255;
+
+/**
+ * The explored part of a game, in flat typed arrays. A node has a run of choices, and a choice has a run of edges,
+ * each with a target and a chance. Nothing here is an object, so a million states fit in about 100 MB.
+ */
+export class Graph {
+  size = 0;
+  /** For each node: the seat that chooses there, or UNEXPLORED or FINISHED. */
+  kind: Uint8Array = new Uint8Array(256);
+  firstChoice: Int32Array = new Int32Array(256);
+  endChoice: Int32Array = new Int32Array(256);
+  /** The edges of choice `c` run from `firstEdge[c]` up to `firstEdge[c + 1]`. */
+  firstEdge: Int32Array = new Int32Array(256);
+  target: Int32Array = new Int32Array(1024);
+  chance: Float64Array = new Float64Array(1024);
+
+  private choices = 0;
+  private edges = 0;
+  /** For each node, the latest edge that leads to it. */
+  private latestEdge: Int32Array = new Int32Array(256);
+
+  addNode(kind: number): number {
+    if (this.size === this.kind.length) {
+      this.kind = grown(this.kind, this.size + 1);
+      this.firstChoice = grown(this.firstChoice, this.size + 1);
+      this.endChoice = grown(this.endChoice, this.size + 1);
+      this.latestEdge = grown(this.latestEdge, this.size + 1);
+    }
+    this.kind[this.size] = kind;
+    this.latestEdge[this.size] = -1;
+    return this.size++;
+  }
+
+  /** Adds to the choice that is being built. Edges to one target are merged. */
+  addEdge(target: number, chance: number): void {
+    const latest = this.latestEdge[target]!;
+    if (latest >= this.firstEdge[this.choices]!) {
+      this.chance[latest]! += chance;
+      return;
+    }
+    if (this.edges === this.target.length) {
+      this.target = grown(this.target, this.edges + 1);
+      this.chance = grown(this.chance, this.edges + 1);
+    }
+    this.target[this.edges] = target;
+    this.chance[this.edges] = chance;
+    this.latestEdge[target] = this.edges++;
+  }
+
+  /** Ends the choice that is being built. Rounding in its chances is spread out, so that they sum to 1. */
+  closeChoice(): void {
+    const first = this.firstEdge[this.choices]!;
+    let total = 0;
+    for (let edge = first; edge < this.edges; edge++) total += this.chance[edge]!;
+    if (total !== 1) for (let edge = first; edge < this.edges; edge++) this.chance[edge]! /= total;
+    this.firstEdge = grown(this.firstEdge, this.choices + 2);
+    this.firstEdge[++this.choices] = this.edges;
+  }
+
+  /** Gives a node the `count` choices that were closed last. */
+  closeNode(node: number, seat: number, count: number): void {
+    this.kind[node] = seat;
+    this.firstChoice[node] = this.choices - count;
+    this.endChoice[node] = this.choices;
+  }
+
+  get bytes(): number {
+    return 13 * this.size + 4 * this.choices + 12 * this.edges;
+  }
+
+  isExplored(node: number): boolean {
+    return this.kind[node]! < UNEXPLORED;
+  }
+
+  /** The expected value of a choice. */
+  expected(choice: number, values: Float64Array): number {
+    let sum = 0;
+    for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
+      sum += this.chance[edge]! * values[this.target[edge]!]!;
+    return sum;
+  }
+}

@@ -1,0 +1,107 @@
+import type { Outcome } from '../../engine/definition.js';
+import type { Rules } from '../../engine/rules.js';
+import { type Branches, createBranches } from '../../random/branches.js';
+import { grown } from '../states/columns.js';
+import { forEachStart, forEachSuccessor } from '../states/successors.js';
+import { TreeList, TreeSet } from '../states/tree-store.js';
+import { FINISHED, Graph, UNEXPLORED } from './graph.js';
+import { type ExactOptions, limitsOf } from './options.js';
+
+/** What may be done in a state: for each choice, the actions that it mixes and their chances. */
+export type Choices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: number])[])[];
+
+/** The node before the game. Its one choice leads to the starts. */
+export const ROOT = 0;
+
+/** Ties a graph to a game: it numbers the states as they are found, and explores them one at a time. */
+export class Space {
+  readonly graph: Graph = new Graph();
+  /** The outcome of each finished node. All states with one outcome are one node. */
+  readonly outcomes: Map<number, Outcome> = new Map();
+  explored = 0;
+
+  private readonly limits: ReturnType<typeof limitsOf>;
+  private readonly branches: Branches = createBranches();
+  private readonly keys = new TreeSet();
+  /** With a `key`, the first state that had each key. Without, a key is the state itself. */
+  private readonly states: TreeList;
+  private readonly endings = new TreeSet();
+  private readonly nodeOfEnding: number[] = [];
+  private nodeOfKey: Int32Array = new Int32Array(256);
+  private keyOfNode: Int32Array = new Int32Array(256);
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly choicesOf: Choices,
+    private readonly key: ((state: unknown) => unknown) | undefined,
+    options: ExactOptions,
+  ) {
+    this.limits = limitsOf(options);
+    this.states = key ? new TreeList() : this.keys;
+    this.graph.addNode(UNEXPLORED);
+    forEachStart(rules, this.branches, options.from, (start) =>
+      this.graph.addEdge(this.add(start), this.branches.probability()),
+    );
+    this.graph.closeChoice();
+    this.graph.closeNode(ROOT, 0, 1);
+  }
+
+  /** The state's node, which is added if the state is new. */
+  add(state: unknown): number {
+    const outcome = this.rules.outcome(state);
+    if (outcome) return this.addEnding(outcome);
+    const known = this.keys.size;
+    const id = this.keys.intern(this.key ? this.key(state) : state);
+    if (id < known) return this.nodeOfKey[id]!;
+
+    if (this.key) this.states.push(state);
+    const node = this.graph.addNode(UNEXPLORED);
+    this.nodeOfKey = grown(this.nodeOfKey, id + 1);
+    this.keyOfNode = grown(this.keyOfNode, node + 1);
+    this.nodeOfKey[id] = node;
+    this.keyOfNode[node] = id;
+    return node;
+  }
+
+  /** An unfinished state's node, or -1. */
+  find(state: unknown): number {
+    const id = this.keys.find(this.key ? this.key(state) : state);
+    return id === -1 ? -1 : this.nodeOfKey[id]!;
+  }
+
+  /** Whether the budget of states or memory is spent. */
+  isFull(): boolean {
+    const bytes = this.graph.bytes + this.keys.bytes + (this.key ? this.states.bytes : 0);
+    return this.explored >= this.limits.maxStates || bytes >= this.limits.maxBytes;
+  }
+
+  stateOf(node: number): unknown {
+    return this.states.get(this.keyOfNode[node]!);
+  }
+
+  explore(node: number): void {
+    const { rules, graph, branches } = this;
+    const state = this.stateOf(node);
+    const choices = this.choicesOf(state);
+    for (const choice of choices) {
+      for (const [action, chance] of choice) {
+        forEachSuccessor(rules, branches, state, action, (next) =>
+          graph.addEdge(this.add(next), chance * branches.probability()),
+        );
+      }
+      graph.closeChoice();
+    }
+    // Only the two sides of a solved game are ever told apart.
+    graph.closeNode(node, Math.min(rules.actor(state), 1), choices.length);
+    this.explored++;
+  }
+
+  private addEnding({ result, scores }: Outcome): number {
+    const id = this.endings.intern([result, scores]);
+    if (id === this.nodeOfEnding.length) {
+      this.nodeOfEnding.push(this.graph.addNode(FINISHED));
+      this.outcomes.set(this.nodeOfEnding[id]!, { result, scores: [...scores] });
+    }
+    return this.nodeOfEnding[id]!;
+  }
+}

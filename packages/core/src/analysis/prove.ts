@@ -1,0 +1,106 @@
+import type { Game, GameTypes, Playthrough } from '../engine/game.js';
+import { LAWS } from '../engine/laws.js';
+import { type Rules, rulesOf } from '../engine/rules.js';
+import type { RollstepError } from '../error.js';
+import { frozenCopy } from '../json/copy.js';
+import { createBranches } from '../random/branches.js';
+import { type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
+import { grown } from './states/columns.js';
+import { retrace, type Step } from './states/retrace.js';
+import { forEachStart, forEachSuccessor } from './states/successors.js';
+import { TreeSet } from './states/tree-store.js';
+
+type Invariant<T extends GameTypes = GameTypes> = (state: T['state'], config: T['config']) => boolean;
+
+export interface ProveOptions<T extends GameTypes = GameTypes> extends ExactOptions<T> {
+  /** Checked besides the game's own. */
+  readonly invariants?: Readonly<Record<string, Invariant<T>>> | undefined;
+}
+
+export interface Proof<T extends GameTypes = GameTypes> {
+  /** No state that was looked at breaks an invariant. It is a proof only if `complete` is true as well. */
+  readonly holds: boolean;
+  /** Every reachable state was looked at. */
+  readonly complete: boolean;
+  /** How many unfinished states were explored. */
+  readonly states: number;
+  /** A shortest game that breaks one. With `from`, its steps start there. */
+  readonly counterexample?: Playthrough<T> & { readonly law: string };
+}
+
+/** Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails. */
+export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<ProveOptions<T>> = {}): Proof<T> {
+  const rules = rulesOf(game);
+  const { maxStates, maxBytes } = limitsOf(options);
+  const invariants = [rules.definition.invariants, options.invariants].flatMap((some) =>
+    Object.entries(some ?? {}),
+  ) as [string, Invariant][];
+  const branches = createBranches();
+  const seen = new TreeSet();
+  let parents = new Int32Array(256);
+  let [current, states] = [-1, 0];
+  let broken: { law: string; at: number; step?: Step } | undefined;
+
+  function visit(state: unknown): void {
+    const known = seen.size;
+    if (broken || seen.intern(state) < known) return;
+    parents = grown(parents, known + 1);
+    parents[known] = current;
+    const law = brokenLaw(rules, invariants, state);
+    if (law !== undefined) broken = { law, at: known };
+  }
+
+  function explore(state: unknown): void {
+    for (const action of rules.actions(state)) {
+      try {
+        forEachSuccessor(rules, branches, state, action, visit);
+      } catch (thrown) {
+        if ((thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
+        broken ??= { law: LAWS.noThrow, at: current, step: { action: frozenCopy(action), draws: branches.draws() } };
+      }
+      if (broken) return;
+    }
+  }
+
+  forEachStart(rules, branches, options.from, visit);
+  // `visit` sets `broken`.
+  // oxlint-disable-next-line no-unmodified-loop-condition
+  while (!broken && ++current < seen.size) {
+    const state = seen.get(current);
+    if (rules.outcome(state)) continue;
+    const stopped = states % PROGRESS_EVERY === 0 && states > 0 && options.onProgress?.({ states }) === false;
+    if (stopped || states === maxStates || seen.bytes >= maxBytes) return { holds: true, complete: false, states };
+    states++;
+    explore(state);
+  }
+  if (!broken) return { holds: true, complete: true, states };
+
+  const path: unknown[] = [];
+  for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));
+  const { setup, steps } = retrace(rules, options.from, path.toReversed());
+  const counterexample = {
+    law: broken.law,
+    config: game.config,
+    setup,
+    steps: broken.step ? [...steps, broken.step] : steps,
+  };
+  return { holds: false, complete: false, states, counterexample };
+}
+
+function brokenLaw(rules: Rules, invariants: readonly [string, Invariant][], state: unknown): string | undefined {
+  let law: string = LAWS.scores;
+  try {
+    const over = rules.outcome(state) !== null;
+    for (const [name, invariant] of invariants) {
+      law = name;
+      if (!invariant(state, rules.config)) return law;
+    }
+    if (over) return undefined;
+    law = LAWS.actor;
+    rules.actor(state);
+    law = LAWS.hasAction;
+    return rules.actions(state).length === 0 ? law : undefined;
+  } catch {
+    return law;
+  }
+}

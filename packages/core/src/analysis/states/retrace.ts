@@ -1,0 +1,36 @@
+import type { Playthrough } from '../../engine/game.js';
+import type { Rules } from '../../engine/rules.js';
+import { RollstepError } from '../../error.js';
+import { equal } from '../../json/compare.js';
+import { frozenCopy } from '../../json/copy.js';
+import { type Branches, createBranches } from '../../random/branches.js';
+import type { Draw } from '../../random/call.js';
+import { forEachStart, forEachSuccessor } from './successors.js';
+
+export type Step = Playthrough['steps'][number];
+
+/** The actions and draws that lead along a path of states. Finding them again is cheaper than storing them all. */
+export function retrace(rules: Rules, from: unknown, path: readonly unknown[]): Pick<Playthrough, 'setup' | 'steps'> {
+  function drawsTo(
+    goal: unknown,
+    forEach: (branches: Branches, visit: (state: unknown) => void) => void,
+  ): Draw[] | undefined {
+    const branches = createBranches();
+    let draws: Draw[] | undefined;
+    try {
+      forEach(branches, (state) => (draws ??= equal(state, goal) ? branches.draws() : undefined));
+    } catch {
+      // A later branch than the one that was wanted may throw.
+    }
+    return draws;
+  }
+
+  const steps = path.slice(1).map((goal, at): Step => {
+    for (const action of rules.actions(path[at])) {
+      const draws = drawsTo(goal, (branches, visit) => forEachSuccessor(rules, branches, path[at], action, visit));
+      if (draws) return { action: frozenCopy(action), draws };
+    }
+    throw new RollstepError('broken-rule', 'A step gave another state when it was run again. checkGame will show why.');
+  });
+  return { setup: drawsTo(path[0], (branches, visit) => forEachStart(rules, branches, from, visit)) ?? [], steps };
+}

@@ -1,0 +1,40 @@
+import type { Game, GameTypes } from '../engine/game.js';
+import { rulesOf } from '../engine/rules.js';
+import { admit } from '../engine/step.js';
+import { RollstepError } from '../error.js';
+import { frozenCopy } from '../json/copy.js';
+import { createBranches } from '../random/branches.js';
+import { addFractions, type Fraction, toNumber } from '../random/fraction.js';
+import { forEachSuccessor } from './states/successors.js';
+import { TreeSet } from './states/tree-store.js';
+
+/** One state that an action can lead to. `fraction` is exact and in lowest terms: `'1/18'`, or `'1/1'`. */
+export interface Transition<T extends GameTypes = GameTypes> {
+  readonly state: T['state'];
+  readonly probability: number;
+  readonly fraction: string;
+}
+
+/** Every outcome of one legal action, with equal states merged. The fractions sum to exactly 1. */
+export function transitions<T extends GameTypes>(
+  game: Game<T>,
+  state: T['state'],
+  action: T['action'],
+): Transition<T>[] {
+  const rules = rulesOf(game);
+  const admitted = admit(rules, state, action);
+  if (!admitted.ok) throw new RollstepError('illegal-action', admitted.error.message);
+
+  const branches = createBranches();
+  const states = new TreeSet();
+  const fractions: Fraction[] = [];
+  forEachSuccessor(rules, branches, state, admitted.value, (next) => {
+    const id = states.intern(next);
+    fractions[id] = addFractions(fractions[id] ?? [0n, 1n], branches.fraction());
+  });
+  return fractions.map((fraction, id) => ({
+    state: frozenCopy(states.get(id)),
+    probability: toNumber(fraction),
+    fraction: fraction.join('/'),
+  }));
+}
