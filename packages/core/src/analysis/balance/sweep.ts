@@ -1,0 +1,30 @@
+import { badOption } from '../../engine/check-option.js';
+import type { Game, GameTypes } from '../../engine/game.js';
+import type { Json } from '../../json/json.js';
+import { type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+
+export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
+  /** One or two config paths, each with its values: `{ 'dragon.health': [10, 15, 20] }`. */
+  readonly vary: Readonly<Record<string, readonly Json[]>>;
+}
+
+/** A result's rate at every combination of the values, with the last path changing fastest. */
+export async function sweep<T extends GameTypes>(game: Game<T>, options: NoInfer<SweepOptions<T>>): Promise<Point[]> {
+  const axes = Object.entries(options.vary ?? {});
+  if (axes.length < 1 || axes.length > 2 || axes.some(([, values]) => !Array.isArray(values) || values.length === 0)) {
+    throw badOption('vary', 'one or two paths, each with a list of values', options.vary);
+  }
+  const grid = axes.reduce<Point['settings'][]>(
+    (sofar, [path, values]) => sofar.flatMap((settings) => values.map((value) => ({ ...settings, [path]: value }))),
+    [{}],
+  );
+  // A bad value is refused before any time is spent on the good ones.
+  for (const settings of grid) withSettings(game, settings);
+
+  const points: Point[] = [];
+  for (const settings of grid) {
+    points.push(await measure(game, settings, options));
+    if ((await options.onProgress?.(points.at(-1)!)) === false) break;
+  }
+  return points;
+}

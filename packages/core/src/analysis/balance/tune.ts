@@ -1,0 +1,70 @@
+import { badOption } from '../../engine/check-option.js';
+import type { Game, GameTypes } from '../../engine/game.js';
+import { type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+
+export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
+  /** The config path to set, to a value from `min` to `max` in steps of `step` (default 1). */
+  readonly path: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number | undefined;
+  /** The rate to aim for, from 0 to 1. */
+  readonly target: number;
+  /** How near the target counts as reaching it, where the rate passes it between two values. Default 0.05. */
+  readonly within?: number | undefined;
+}
+
+export interface Tuning {
+  /** False if no value that was tried reaches the target. `value` is then only the nearest. */
+  readonly reached: boolean;
+  readonly value: number;
+  readonly best: Point;
+  /** Every point that was tried, in order of value. */
+  readonly points: readonly Point[];
+}
+
+/** Where the ends do not enclose the target, the range is cut into this many parts, in case the rate turns round. */
+const PARTS = 16;
+
+/** Finds the value of a setting at which a result's rate is nearest a target, by bisection. */
+export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<TuneOptions<T>>): Promise<Tuning> {
+  const { path, min, max, step = 1, target, within = 0.05 } = options;
+  if (!(target >= 0 && target <= 1)) throw badOption('target', 'a rate from 0 to 1', target);
+  const last = Math.floor((max - min) / step + 1e-9);
+  if (!(step > 0 && last >= 0 && Number.isSafeInteger(last)))
+    throw badOption('min, max and step', 'numbers with min <= max and step > 0', [min, max, step]);
+
+  // Rounding to 15 digits makes 0.1 + 2 × 0.1 the 0.3 that was meant.
+  const settingsAt = (index: number): Point['settings'] => ({ [path]: Number((min + index * step).toPrecision(15)) });
+  withSettings(game, settingsAt(last));
+  const tried = new Map<number, Point>();
+  let stopped = false;
+
+  async function attempt(index: number): Promise<void> {
+    if (stopped || tried.has(index)) return;
+    tried.set(index, await measure(game, settingsAt(index), options));
+    stopped = (await options.onProgress?.(tried.get(index)!)) === false;
+  }
+
+  /** Two neighbours among the values tried, whose rates lie on either side of the target. */
+  function crossing(): [number, number] | undefined {
+    const indices = [...tried.keys()].toSorted((a, b) => a - b);
+    const isAbove = (index: number): boolean => tried.get(index)!.rate > target;
+    const after = indices.findIndex((index) => isAbove(index) !== isAbove(indices[0]!));
+    return after === -1 ? undefined : [indices[after - 1]!, indices[after]!];
+  }
+
+  await attempt(0);
+  await attempt(last);
+  for (let part = 1; part < PARTS && !crossing(); part++) await attempt(Math.round((last * part) / PARTS));
+  // `attempt` sets `stopped`.
+  // oxlint-disable-next-line no-unmodified-loop-condition
+  for (let pair = crossing(); pair && pair[1] - pair[0] > 1 && !stopped; pair = crossing())
+    await attempt(Math.floor((pair[0] + pair[1]) / 2));
+
+  const points = [...tried].toSorted(([a], [b]) => a - b).map(([, point]) => point);
+  const miss = ({ rate }: Point): number => Math.abs(rate - target);
+  const best = points.reduce((nearest, point) => (miss(point) < miss(nearest) ? point : nearest));
+  const reached = (best.lower <= target && target <= best.upper) || (crossing() !== undefined && miss(best) <= within);
+  return { reached, value: best.settings[path] as number, best, points };
+}

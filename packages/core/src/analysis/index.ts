@@ -1,0 +1,15 @@
+export type { BalanceOptions, Point } from './balance/measure.js';
+export { type SweepOptions, sweep } from './balance/sweep.js';
+export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
+export { type Evaluation, evaluate } from './evaluate.js';
+export type { Bounds, ExactOptions, Progress } from './exact/options.js';
+export { type Proof, type ProveOptions, prove } from './prove.js';
+export { type Estimate, type EstimateOptions, estimate } from './simulation/estimate.js';
+export { mergeSimulations } from './simulation/merge.js';
+export { randomPolicy } from './simulation/random-policy.js';
+export { type SimulateOptions, simulate, simulatedMatch } from './simulation/simulate.js';
+export type { Simulation } from './simulation/summary.js';
+export { type Sampler, type TreeSearchOptions, treeSearch } from './simulation/tree-search.js';
+export type { Interval } from './simulation/wilson.js';
+export { type Advice, type Solution, solve } from './solve.js';
+export { type Transition, transitions } from './transitions.js';

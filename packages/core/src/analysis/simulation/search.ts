@@ -1,0 +1,109 @@
+import type { Policy } from '../../engine/game.js';
+import { choose, someActions } from '../../engine/policies.js';
+import { type Rules, shareOf } from '../../engine/rules.js';
+import { runInPlace } from '../../engine/runners.js';
+import { copy } from '../../json/copy.js';
+import { drawFrom } from '../../random/call.js';
+import { createDice, type Dice } from '../../random/dice.js';
+import { derive, openRng, type Rng, streamsOf } from '../../random/rng.js';
+
+export interface Search {
+  readonly actions: readonly unknown[];
+  readonly iterations: number;
+  readonly exploration: number;
+  readonly maxSteps: number;
+  readonly rollouts: readonly Policy[];
+  readonly rng: Rng;
+  /** A state to play out from. */
+  readonly start: (dice: Dice) => unknown;
+}
+
+/** A decision, as its actor sees it. Its edges are keyed by action. */
+interface Node {
+  visits: number;
+  readonly edges: Map<string, Edge>;
+}
+
+/** An action, which is also a chance node: the dice decide which decision comes next. */
+interface Edge {
+  readonly action: unknown;
+  visits: number;
+  /** How often it could have been chosen. With hidden information, that differs from its node's visits. */
+  offered: number;
+  total: number;
+}
+
+/** UCT, over information sets where there is hidden information. It returns the action that was tried most. */
+export function search(
+  rules: Rules,
+  { actions, iterations, exploration, maxSteps, rollouts, rng, start }: Search,
+): unknown {
+  const [luck, whims] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
+  let [gameStream, policyStream] = [openRng(rng), openRng(rng)];
+  const dice = createDice((call) => drawFrom(gameStream, call));
+  const policyDice = createDice((call) => drawFrom(policyStream, call));
+
+  // Many orders of rolls lead to one state, so nodes are shared among all the paths to them.
+  const nodes = new Map<string, Node>();
+
+  function nodeOf(state: unknown, seat: number): Node {
+    const key = seat + JSON.stringify(rules.view(state, seat));
+    if (!nodes.has(key)) nodes.set(key, { visits: 0, edges: new Map() });
+    return nodes.get(key)!;
+  }
+
+  function edgeOf({ edges }: Node, action: unknown): Edge {
+    const key = JSON.stringify(action);
+    if (!edges.has(key)) edges.set(key, { action, visits: 0, offered: 0, total: 0 });
+    return edges.get(key)!;
+  }
+
+  function select(node: Node, legal: readonly unknown[]): Edge {
+    const edges = legal.map((action) => edgeOf(node, action));
+    for (const edge of edges) edge.offered++;
+    const promise = ({ visits, offered, total }: Edge): number =>
+      visits === 0 ? Infinity : total / visits + exploration * Math.sqrt(Math.log(offered) / visits);
+    return edges.reduce((best, edge) => (promise(edge) > promise(best) ? edge : best));
+  }
+
+  /** Each seat's score from 0 to 1. A game that is cut off is lost for one seat, and drawn for several. */
+  function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
+    let state = start(dice);
+    let edge: Edge | undefined = first;
+    for (let steps = 0; steps < maxSteps; steps++) {
+      const seat = rules.actor(state);
+      const next = copy(state);
+      const node: Node | undefined = steps > 0 && edge ? nodeOf(state, seat) : undefined;
+      // The tree grows by one node a game. From there on, the rollout policy plays.
+      if (steps > 0) edge = node && node.visits++ > 0 ? select(node, someActions(rules, state)) : undefined;
+      if (edge) path.push([edge, seat]);
+      runInPlace(
+        rules,
+        next,
+        edge ? edge.action : choose(rules, rollouts[seat]!, state, next, seat, policyDice),
+        dice,
+        seat,
+      );
+      state = next;
+      const outcome = rules.outcome(state);
+      if (outcome) return outcome.scores.map((score) => shareOf(rules, score));
+    }
+    return Array.from({ length: rules.seats }, () => (rules.seats === 1 ? 0 : 0.5));
+  }
+
+  const root: Node = { visits: 0, edges: new Map() };
+  for (let iteration = 0; iteration < iterations; iteration++) {
+    const first = select(root, actions);
+    // Common random numbers: every action's nth try has the same dice, so luck cancels out of their comparison.
+    [gameStream, policyStream] = [luck(first.visits), whims(first.visits)];
+    const path: [Edge, number][] = [];
+    const scores = playOut(first, path);
+    for (const [edge, seat] of path) {
+      edge.visits++;
+      edge.total += scores[seat]!;
+    }
+  }
+  return [...root.edges.values()].reduce((best, edge) =>
+    (edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best,
+  ).action;
+}

@@ -1,0 +1,66 @@
+import { badOption, checkCount } from '../../engine/check-option.js';
+import type { Game, GameTypes } from '../../engine/game.js';
+import { seatPolicies } from '../../engine/policies.js';
+import { rulesOf } from '../../engine/rules.js';
+import { derive } from '../../random/rng.js';
+import { hashJson } from '../../replay/hash-json.js';
+import { type Match, play, startMatch } from '../../replay/match.js';
+import { checkedState } from '../states/successors.js';
+import { type Simulation, Totals } from './summary.js';
+import { createTable, DEFAULT_MAX_STEPS, type RunOptions } from './table.js';
+
+export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
+  readonly games: number;
+  /** The number of the first game. Default 0. */
+  readonly first?: number | undefined;
+  /** Numbers to take from each game's last state. */
+  readonly measures?: Readonly<Record<string, (state: T['state'], config: T['config']) => number>> | undefined;
+  /** Called after each game. Return `false` to stop and keep the games so far. */
+  readonly onProgress?: ((progress: { readonly games: number }) => unknown) | undefined;
+}
+
+/** Plays many games on the fast runner, in constant memory, and sums them up. */
+export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<SimulateOptions<T>>): Simulation<T> {
+  const rules = rulesOf(game);
+  const { policy, rng, games, first = 0, maxSteps = DEFAULT_MAX_STEPS, from, onProgress } = options;
+  checkCount('first + games', checkCount('first', first, 0) + checkCount('games', games));
+  if (from !== undefined) checkedState(rules, 'from', from);
+  const playGame = createTable<T>(rules, options);
+  const measures = Object.entries(options.measures ?? {});
+
+  const totals = new Totals();
+  for (let index = first; index < first + games; index++) {
+    const { state, steps, outcome } = playGame(index);
+    totals.addGames(steps, 1);
+    if (outcome) {
+      totals.addResult(outcome.result, 1);
+      totals.addScores(outcome.scores, 1);
+    }
+    for (const [name, measure] of measures) {
+      const value = measure(state, game.config);
+      if (!Number.isFinite(value)) throw badOption(`In game ${index}, the measure "${name}"`, 'a finite number', value);
+      totals.addMeasure(name, value, value, value);
+    }
+    if (onProgress?.({ games: totals.games }) === false) break;
+  }
+
+  // A function is known by its source, so two closures that differ only in what they captured pass for one.
+  const code = [...seatPolicies(rules, policy), ...measures.flat()].map(String);
+  return totals.summary(hashJson([game.id, game.version, game.config, rng, maxSteps, from ?? null, code]), [
+    [first, first + totals.games],
+  ]);
+}
+
+/** Game number `index` of a run, as a match: to write its log, or to see what happened in it. */
+export function simulatedMatch<T extends GameTypes>(
+  game: Game<T>,
+  index: number,
+  options: NoInfer<Omit<RunOptions<T>, 'from'>>,
+): Match<T> {
+  const actions: T['action'][] = [];
+  createTable<T>(rulesOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
+  return actions.reduce<Match<T>>(
+    (match, action) => play(match, action).match,
+    startMatch(game, derive(options.rng, index)),
+  );
+}

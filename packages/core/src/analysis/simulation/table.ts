@@ -1,0 +1,77 @@
+import { checkCount } from '../../engine/check-option.js';
+import type { Outcome } from '../../engine/definition.js';
+import type { GameTypes } from '../../engine/game.js';
+import { choose, type Policies, seatPolicies } from '../../engine/policies.js';
+import type { Rules } from '../../engine/rules.js';
+import { runInPlace } from '../../engine/runners.js';
+import { messageOf, RollstepError } from '../../error.js';
+import { copy } from '../../json/copy.js';
+import { drawFrom } from '../../random/call.js';
+import { createDice } from '../../random/dice.js';
+import { derive, openRng, type Rng, streamsOf } from '../../random/rng.js';
+
+/** What decides each game of a run. */
+export interface RunOptions<T extends GameTypes = GameTypes> {
+  readonly policy: Policies<T>;
+  /** Game number `i` draws from `derive(rng, i)`, and its policies from `derive(derive(rng, 'policy'), i)`. */
+  readonly rng: Rng;
+  /** A game is cut off after this many steps. Default 10,000. */
+  readonly maxSteps?: number | undefined;
+  /** The state to start from, in place of the setup. */
+  readonly from?: T['state'] | undefined;
+}
+
+export interface Played {
+  readonly state: unknown;
+  readonly steps: number;
+  readonly outcome: Outcome | null;
+}
+
+export const DEFAULT_MAX_STEPS = 10_000;
+
+/**
+ * Makes the function that plays game number `index` on the fast runner. It adds the game's actions to `actions`, and
+ * plays `opening` in place of the policy's first choice.
+ */
+export function createTable<T extends GameTypes>(
+  rules: Rules,
+  { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
+): (index: number, actions?: unknown[], opening?: unknown) => Played {
+  checkCount('maxSteps', maxSteps);
+  const policies = seatPolicies(rules, policy);
+  const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
+  let number = 0;
+  let gameStream = openRng(rng);
+  // Most policies never draw, so their stream is opened when one does.
+  let policyStream: typeof gameStream | undefined;
+  const dice = createDice((call) => drawFrom(gameStream, call));
+  const policyDice = createDice((call) => drawFrom((policyStream ??= policyStreams(number)), call));
+  const setup = { config: rules.config, dice, emit: () => undefined };
+
+  return (index, actions, opening) => {
+    number = index;
+    gameStream = gameStreams(index);
+    policyStream = undefined;
+    let steps = 0;
+    try {
+      let state = copy(from ?? rules.definition.setup(setup));
+      let outcome = rules.outcome(state);
+      for (; !outcome && steps < maxSteps; outcome = rules.outcome(state)) {
+        steps++;
+        const next = copy(state);
+        const seat = rules.actor(state);
+        const action =
+          steps === 1 && opening !== undefined
+            ? opening
+            : choose(rules, policies[seat]!, state, next, seat, policyDice);
+        actions?.push(action);
+        runInPlace(rules, next, action, dice, seat);
+        state = next;
+      }
+      return { state, steps, outcome };
+    } catch (thrown) {
+      const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
+      throw new RollstepError(code, `In game ${index}, step ${steps}: ${messageOf(thrown)}`, { cause: thrown });
+    }
+  };
+}

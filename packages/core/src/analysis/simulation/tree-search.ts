@@ -1,0 +1,55 @@
+import { badOption, checkCount } from '../../engine/check-option.js';
+import type { Game, GameTypes, Policy, PolicyContext } from '../../engine/game.js';
+import { type Policies, seatPolicies } from '../../engine/policies.js';
+import { bindRules, rulesOf } from '../../engine/rules.js';
+import { createRng } from '../../random/rng.js';
+import { randomPolicy } from './random-policy.js';
+import { search } from './search.js';
+
+/** Makes up a whole state that fits what a seat can see. */
+export type Sampler<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['state'];
+
+export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
+  /** How many games are played out for each decision. Default 1,000. */
+  readonly iterations?: number | undefined;
+  /** How they are played beyond the tree. Default: at random. */
+  readonly rollout?: Policies<T> | undefined;
+  /** Needed for a game with hidden information. */
+  readonly sample?: Sampler<T> | undefined;
+  /** How much an action that has been tried little is favoured. Default 0.7. */
+  readonly exploration?: number | undefined;
+  /** A game that is played out is cut off after this many steps. Default 500. */
+  readonly maxSteps?: number | undefined;
+}
+
+/** A policy that plays by Monte Carlo tree search, for any number of seats. It sees only its view and its own dice. */
+export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<TreeSearchOptions<T>> = {}): Policy<T> {
+  const { definition } = rulesOf(game);
+  const { iterations = 1000, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
+  checkCount('iterations', iterations);
+  checkCount('maxSteps', maxSteps);
+  if (!(exploration >= 0)) throw badOption('exploration', 'a number from 0 up', exploration);
+  if (definition.hidden && !sample) {
+    throw badOption(
+      `${game.id} has hidden information, so tree search's sample`,
+      'a function that makes a state from a view',
+      sample,
+    );
+  }
+
+  return (view, context) => {
+    const { actions, config, dice } = context;
+    if (actions.length === 1) return actions[0];
+    // The config is the one in play, so that one policy serves every point of a sweep.
+    const rules = bindRules(definition, config);
+    return search(rules, {
+      actions,
+      iterations,
+      exploration,
+      maxSteps,
+      rollouts: seatPolicies<T>(rules, rollout),
+      rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
+      start: (own) => (sample ? sample(view, { ...context, dice: own }) : view),
+    });
+  };
+}
