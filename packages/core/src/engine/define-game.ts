@@ -44,6 +44,7 @@ export function createGame(definition: Definition, base: unknown, overrides: unk
     version,
     config,
     seats: rules.seats,
+    scoreRange: frozenCopy(rules.scoreRange),
     hidden: hidden !== undefined,
     configure: (more) => createGame(definition, config, more),
     init: (rng) => init(rules, rng),

@@ -47,6 +47,7 @@ export interface Game<T extends GameTypes = GameTypes> {
   readonly version: number;
   readonly config: T['config'];
   readonly seats: number;
+  readonly scoreRange: readonly [min: number, max: number];
   /** Whether seats have views of their own. */
   readonly hidden: boolean;
   /** The same rules with other settings. Objects merge deeply; arrays and `null` replace. A bad config throws. */

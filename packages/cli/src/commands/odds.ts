@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { evaluate } from 'rollstep/analysis';
+import { addExactFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
+import { gameCommand, loadConfigured } from '../input/settings.js';
+import { convergence, showBounds } from '../output/figures.js';
+import { table } from '../output/table.js';
+import { print, printJson } from '../output/terminal.js';
+
+export function oddsCommand(program: Command): void {
+  const examples = [
+    'dragon --policy attack',
+    'dungeon --set boss=null --policy shortest --json',
+    './my-game.ts --policy ./my-bot.ts',
+  ];
+  const command = gameCommand(program, 'odds', "a policy's exact chance of each result", examples);
+  addExactFlags(addPolicyFlags(command)).action(async (name: string, flags: ExactFlags & PolicyFlags) => {
+    const module = await loadConfigured(name, flags);
+    const { game } = module;
+    const evaluation = evaluate(game, (await loadPolicies(module, flags))(game), await exactOptions(game, flags));
+    if (flags.json) return printJson(evaluation);
+
+    const { results, score, meanSteps } = evaluation;
+    print(`${game.id}, played by ${policyTitle(flags)}\n`);
+    print(
+      table([['result', 'chance'], ...Object.entries(results).map(([result, chance]) => [result, showBounds(chance)])]),
+    );
+    print(`\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}`);
+    print(
+      `Expected length: ${meanSteps === null ? 'unknown, since play may not end' : `${meanSteps.toFixed(2)} steps`}`,
+    );
+    print(convergence(evaluation));
+  });
+}

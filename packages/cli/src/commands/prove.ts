@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { prove } from 'rollstep/analysis';
+import { addExploreFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { gameCommand, loadConfigured } from '../input/settings.js';
+import { count } from '../output/figures.js';
+import { print, printJson } from '../output/terminal.js';
+
+export function proveCommand(program: Command): void {
+  const examples = ['dragon --set player.maxHealth=30', './my-game.ts --max-states 100000 --json'];
+  addExploreFlags(gameCommand(program, 'prove', "check a game's invariants in every reachable state", examples)).action(
+    async (name: string, flags: ExactFlags) => {
+      const { game } = await loadConfigured(name, flags);
+      const proof = prove(game, await exactOptions(game, flags));
+      const { holds, complete, states, counterexample } = proof;
+      if (!holds) process.exitCode = 1;
+      if (flags.json) return printJson(proof);
+
+      if (counterexample) {
+        const { law, setup, steps } = counterexample;
+        print(`${game.id} breaks "${law}". A shortest game that does:\n  setup, draws ${JSON.stringify(setup)}`);
+        for (const [index, { action, draws }] of steps.entries())
+          print(`  step ${index + 1}: ${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`);
+      } else if (complete) {
+        print(`Proved: the invariants of ${game.id} hold in every reachable state (${count(states)} unfinished).`);
+      } else {
+        print(
+          `Not proved: the search was cut short after ${count(states, 'state')}, in which the invariants of ${game.id} hold. See --max-states.`,
+        );
+      }
+    },
+  );
+}

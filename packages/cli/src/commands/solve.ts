@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { createRng, type Game } from 'rollstep';
+import { solve } from 'rollstep/analysis';
+import { startMatch, timeline } from 'rollstep/replay';
+import { addExactFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { gameCommand, loadConfigured } from '../input/settings.js';
+import { convergence, showBounds } from '../output/figures.js';
+import { createNarrator } from '../output/narrator.js';
+import { table } from '../output/table.js';
+import { print, printJson } from '../output/terminal.js';
+
+export function solveCommand(program: Command): void {
+  const examples = ['dragon', 'dragon --set player.maxHealth=10 --json', './pig.ts --from state.json'];
+  addExactFlags(gameCommand(program, 'solve', 'the value of best play, and of each first action', examples)).action(
+    async (name: string, flags: ExactFlags) => {
+      const { game, text } = await loadConfigured(name, flags);
+      const options = await exactOptions(game, flags);
+      const { score, converged, states, advise } = solve(game, options);
+      const first = options.from ?? onlyStart(game);
+      const advice = first === undefined ? [] : advise(first);
+      if (flags.json) return printJson({ score, converged, states, advice });
+
+      const { action: nameOf } = createNarrator(game, text);
+      print(
+        `${game.id}, with best play\n\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}\n`,
+      );
+      if (advice.length > 0)
+        print(
+          `${table([['first action', 'score'], ...advice.map((row) => [nameOf(row.action), showBounds(row.score)])])}\n`,
+        );
+      print(convergence({ states, converged }));
+    },
+  );
+}
+
+/** The first state, unless the setup draws dice. */
+function onlyStart(game: Game): unknown {
+  const [setup] = timeline(startMatch(game, createRng(0)));
+  return setup!.draws.length === 0 ? setup!.state : undefined;
+}

@@ -1,0 +1,41 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import type { Json } from 'rollstep';
+import { sweep } from 'rollstep/analysis';
+import { createFile, fileError } from '../input/files.js';
+import { policyTitle } from '../input/policy.js';
+import { gameCommand } from '../input/settings.js';
+import { axis, each } from '../input/values.js';
+import { chart } from '../output/chart.js';
+import { pointsCsv, pointsTable } from '../output/points.js';
+import { print, printJson } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
+
+interface Flags extends BalanceFlags {
+  readonly vary: readonly [path: string, values: Json[]][];
+  readonly svg?: string;
+}
+
+export function sweepCommand(program: Command): void {
+  const examples = [
+    'dragon --policy attack --vary dragon.health=5..30 --svg chart.svg',
+    'dungeon --policy evade --vary boss.strategy=chase,random --vary player.health=200..600:100 --csv',
+  ];
+  const command = gameCommand(program, 'sweep', 'tabulate a rate over one or two settings', examples)
+    .requiredOption('--vary <path=values>', 'min..max, min..max:step or a,b,c; give it once or twice', each(axis))
+    .option('--svg <file>', 'draw a chart into a new file');
+
+  addBalanceFlags(command).action(async (name: string, flags: Flags) => {
+    const vary = Object.fromEntries(flags.vary);
+    if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
+    if (flags.svg !== undefined && existsSync(flags.svg)) throw fileError('write', flags.svg, { code: 'EEXIST' });
+
+    const { game, subject, points } = await balance(name, flags, (at, options) => sweep(at, { ...options, vary }));
+    if (flags.json) printJson(points);
+    if (points.length === 0) return;
+    if (!flags.json) print(flags.csv ? pointsCsv(points) : pointsTable(points, subject));
+    if (flags.svg !== undefined)
+      writeFileSync(createFile(flags.svg), chart(points, `${game.id}, played by ${policyTitle(flags)}: ${subject}`));
+  });
+}

@@ -1,0 +1,72 @@
+import { type Command, Option } from 'commander';
+import { parseRng, type Rng } from 'rollstep';
+import { verify } from 'rollstep/replay';
+import { readJson } from '../input/files.js';
+import {
+  addLogFlags,
+  fail,
+  forEachLog,
+  gamesOf,
+  glanceAtHeader,
+  type LogFlags,
+  reportLogError,
+} from '../input/logs.js';
+import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
+import { addSettingFlags, configured, type SettingFlags, withExamples } from '../input/settings.js';
+import { count } from '../output/figures.js';
+import { print, printJson } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+
+interface Flags extends LogFlags, SeedFlags, SettingFlags {
+  readonly rng?: string;
+}
+
+export function verifyCommand(program: Command): void {
+  const command = addLogFlags(
+    program.command('verify').description('check that logs are finished games of the seed and config that you dealt'),
+  );
+  addSettingFlags(addSeedFlags(command, 'the seed that was dealt'));
+  command.addOption(
+    new Option('--rng <file>', 'a JSON file of the Rng that was dealt').conflicts(['seed', 'algorithm']),
+  );
+  withExamples(command, [
+    'run.jsonl --game dragon --seed 7',
+    '- --game ./my-game.ts --config hard.json --rng dealt.json --json',
+  ]);
+
+  command.action(async (files: string[], flags: Flags) => {
+    const rng = await dealtRng(flags);
+    const known = (await gamesOf(flags)).map(({ game }) => game);
+    await forEachLog(files, async (file, text) => {
+      // The settings fit only the game that is being verified.
+      const id = flags.game ? undefined : glanceAtHeader(text)?.game;
+      const games = await Promise.all(
+        known.map(async (game) => (flags.game || game.id === id ? configured(game, flags) : game)),
+      );
+      const verified = verify(games, text, { rng });
+
+      if (!verified.ok) {
+        const { error } = verified;
+        if (flags.json) printJson({ file, ok: false, error });
+        return error.code === 'other-game' || error.code === 'other-version'
+          ? fail(1, `${file}: ${error.message}`)
+          : reportLogError(file, error);
+      }
+      const { outcome, match } = verified;
+      if (flags.json) printJson({ file, ok: true, game: match.game.id, steps: match.length, outcome });
+      else if (!flags.quiet)
+        print(
+          `${file}: verified. ${match.game.id}, ${outcome.result} after ${count(match.length, 'step')}, scores ${outcome.scores.join(', ')}`,
+        );
+    });
+  });
+}
+
+async function dealtRng(flags: Flags): Promise<Rng> {
+  if (flags.seed !== undefined) return rngOf(flags, flags.seed);
+  if (flags.rng === undefined)
+    throw new UsageError("verify needs the dice that you dealt, as --seed or --rng. A log's own prove nothing.");
+  const parsed = parseRng(await readJson(flags.rng));
+  if (parsed.ok) return parsed.value;
+  throw new UsageError(`${flags.rng}: ${parsed.error.message}`);
+}

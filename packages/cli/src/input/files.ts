@@ -1,0 +1,61 @@
+import { createReadStream, openSync, statSync } from 'node:fs';
+import { decodeText } from 'rollstep';
+import { LOG_LIMITS } from 'rollstep/replay';
+import { messageOf, UsageError } from '../usage-error.js';
+
+/** The most that a config, map, state or Rng file may hold. */
+const MAX_SETTINGS_BYTES = 32_000_000;
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EEXIST: 'it exists already, and is never overwritten. Choose another name',
+};
+
+export function fileError(verb: string, path: string, thrown: unknown): UsageError {
+  return new UsageError(
+    `Cannot ${verb} ${path}: ${REASONS[(thrown as { code?: string }).code ?? ''] ?? messageOf(thrown)}.`,
+  );
+}
+
+/** A file, or stdin for `-`. */
+export async function readBytes(path: string, limit: number = LOG_LIMITS.characters): Promise<Buffer> {
+  const tooLarge = new Error(`it is larger than the limit of ${limit / 1e6} MB`);
+  try {
+    if (path !== '-' && statSync(path).size > limit) throw tooLarge;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+      if ((size += chunk.length) > limit) throw tooLarge;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch (thrown) {
+    throw fileError('read', path, thrown);
+  }
+}
+
+export async function readText(path: string, limit: number = MAX_SETTINGS_BYTES): Promise<string> {
+  return decodeText(await readBytes(path, limit));
+}
+
+export async function readJson(path: string): Promise<unknown> {
+  const text = await readText(path);
+  try {
+    return JSON.parse(text);
+  } catch (thrown) {
+    const position = /position (\d+)/.exec(messageOf(thrown))?.[1];
+    const where = position === undefined ? '' : `line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}: `;
+    throw new UsageError(`${path}: ${where}expected JSON, with no comments or trailing commas. ${messageOf(thrown)}`);
+  }
+}
+
+/** Opens a file that must not exist yet. */
+export function createFile(path: string): number {
+  try {
+    return openSync(path, 'wx');
+  } catch (thrown) {
+    throw fileError('write', path, thrown);
+  }
+}

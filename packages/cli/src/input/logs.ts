@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { LOG_LIMITS, type LogError } from 'rollstep/replay';
+import { complain } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import { readText } from './files.js';
+import { BUILT_IN, type GameModule, loadGame } from './game-module.js';
+import { each } from './values.js';
+
+export interface LogFlags {
+  readonly game?: readonly string[];
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+/** A log that was read, and is wrong. Every other error is of one that cannot be read. */
+const FAILED_CHECKS: readonly LogError['code'][] = ['diverged', 'other-config', 'other-rng', 'unfinished'];
+
+export function addLogFlags(command: Command): Command {
+  return command
+    .argument('<logs...>', 'log files, or - for stdin')
+    .option('--game <game>', 'the game, if it is not built in; repeat it to give older versions too', each(String))
+    .option('--json', 'print a line of JSON for each log')
+    .option('--quiet', 'print only what is wrong');
+}
+
+export async function gamesOf({ game }: LogFlags): Promise<readonly GameModule[]> {
+  return game ? Promise.all(game.map(loadGame)) : BUILT_IN;
+}
+
+/** Handles each file, goes on past one that cannot be read, and leaves the worst exit code. */
+export async function forEachLog(
+  files: readonly string[],
+  handle: (file: string, text: string) => Promise<void>,
+): Promise<void> {
+  for (const file of files) {
+    try {
+      await handle(file, await readText(file, LOG_LIMITS.characters));
+    } catch (thrown) {
+      if (!(thrown instanceof UsageError)) throw thrown;
+      fail(2, thrown.message);
+    }
+  }
+}
+
+export function reportLogError(file: string, { code, message }: LogError, hint = ''): void {
+  fail(FAILED_CHECKS.includes(code) ? 1 : 2, `${file}: ${message}${hint}`);
+}
+
+export function fail(code: 1 | 2, message: string): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+  complain(message);
+}
+
+/** A log's header, if the text opens with one. It is only a glance: `replay` does the checking. */
+export function glanceAtHeader(text: string): Record<string, unknown> | undefined {
+  try {
+    const header = JSON.parse(/\S.*/.exec(text.slice(0, LOG_LIMITS.lineCharacters))![0]) as Record<string, unknown>;
+    return header.log === 'rollstep' ? header : undefined;
+  } catch {
+    return undefined;
+  }
+}

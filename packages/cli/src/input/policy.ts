@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import type { Game, Policy } from 'rollstep';
+import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
+import { reportStates } from '../output/figures.js';
+import { note } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import { type GameModule, importFile } from './game-module.js';
+import { each, wholeFrom } from './values.js';
+
+export interface SearchFlags {
+  readonly iterations?: number | undefined;
+  readonly rollout?: string | undefined;
+}
+
+export interface PolicyFlags extends SearchFlags {
+  readonly policy?: readonly string[] | undefined;
+}
+
+export const POLICY_NAMES = "random, search, best, one of the game's policies, or the path of a module";
+
+export function addSearchFlags(command: Command): Command {
+  return command
+    .option('--iterations <n>', 'for the policy "search": games played out a move (default: 1000)', wholeFrom(1))
+    .option('--rollout <policy>', 'for the policy "search": how they are played (default: random)');
+}
+
+export function addPolicyFlags(command: Command): Command {
+  return addSearchFlags(
+    command.option('--policy <name>', `${POLICY_NAMES}; repeat it for each seat (default: random)`, each(String)),
+  );
+}
+
+export function policyTitle({ policy = ['random'] }: PolicyFlags): string {
+  return policy.join(' against ');
+}
+
+/** Finds the named policies. They are made for a config, since best play depends on it. */
+export async function loadPolicies(module: GameModule, flags: PolicyFlags): Promise<(game: Game) => Policy[]> {
+  const names = flags.policy ?? ['random'];
+  const makers = await Promise.all(names.map((name) => loadPolicy(module, name, flags)));
+  return (game) => {
+    if (makers.length === 1) return Array<Policy>(game.seats).fill(makers[0]!(game));
+    if (makers.length === game.seats) return makers.map((make) => make(game));
+    throw new UsageError(
+      `${game.id} has ${game.seats} seat(s). Give --policy once, or once for each; got ${names.length}.`,
+    );
+  };
+}
+
+export async function loadPolicy(
+  module: GameModule,
+  name: string,
+  { iterations, rollout = 'random' }: SearchFlags,
+): Promise<(game: Game) => Policy> {
+  if (Object.hasOwn(module.policies, name)) return () => module.policies[name]!;
+  if (name === 'random') return () => randomPolicy;
+  if (name === 'best') return bestPolicy;
+  if (name === 'search') {
+    const rolloutFor = await loadPolicy(module, rollout, {});
+    return (game) => treeSearch(game, { iterations, rollout: rolloutFor(game), sample: module.sample });
+  }
+  if (!existsSync(name)) {
+    const known = ['random', 'search', 'best', ...Object.keys(module.policies)].join(', ');
+    throw new UsageError(`There is no policy "${name}". Name one of ${known}, or the path of a module.`);
+  }
+  const { default: policy } = await importFile(name);
+  if (typeof policy === 'function') return () => policy as Policy;
+  throw new UsageError(
+    `The default export of ${name} is not a policy. Write: export default (view, { actions }) => ...`,
+  );
+}
+
+function bestPolicy(game: Game): Policy {
+  const { policy, converged } = solve(game, { onProgress: reportStates });
+  if (!converged) note(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);
+  return policy;
+}

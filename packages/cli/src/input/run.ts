@@ -1,0 +1,29 @@
+import { type Command, Option } from 'commander';
+import type { Game } from 'rollstep';
+import type { Run } from '../threads/worker.js';
+import { addPolicyFlags, type PolicyFlags } from './policy.js';
+import { addSeedFlags, rngOf, type SeedFlags } from './seed.js';
+import type { SettingFlags } from './settings.js';
+import { wholeFrom } from './values.js';
+
+export interface RunFlags extends SettingFlags, SeedFlags, PolicyFlags {
+  readonly games: number;
+  readonly maxSteps?: number;
+  readonly threads: number;
+  readonly json?: boolean;
+  readonly csv?: boolean;
+}
+
+export function addRunFlags(command: Command): Command {
+  return addSeedFlags(addPolicyFlags(command), 'the seed of the run (default: 1)')
+    .option('--games <n>', 'how many games to simulate', wholeFrom(1), 10_000)
+    .option('--max-steps <n>', 'cut a game off after this many steps (default: 10000)', wholeFrom(1))
+    .option('--threads <n>', 'how many threads; the result is the same for any number', wholeFrom(1, 256), 1)
+    .option('--json', 'print JSON')
+    .addOption(new Option('--csv', 'print CSV').conflicts('json'));
+}
+
+export function runOf(name: string, { config }: Game, flags: RunFlags): Run {
+  const { policy, iterations, rollout, maxSteps } = flags;
+  return { name, config, policies: { policy, iterations, rollout }, rng: rngOf(flags, 1), maxSteps };
+}

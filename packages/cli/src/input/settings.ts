@@ -1,0 +1,86 @@
+import type { Command } from 'commander';
+import type { Game } from 'rollstep';
+import { parseMap } from 'rollstep/dungeon';
+import { note } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import { readJson, readText } from './files.js';
+import { type GameModule, loadGame } from './game-module.js';
+import { assignment, each, jsonOrText } from './values.js';
+
+export interface SettingFlags {
+  readonly config?: string;
+  readonly map?: string;
+  readonly set?: readonly [path: string, value: string][];
+}
+
+export function addSettingFlags(command: Command): Command {
+  return command
+    .option('--config <file>', 'a JSON file of settings')
+    .option('--map <file>', 'a map file, as text or CSV, for the setting "map"')
+    .option('--set <path=value>', 'one setting, such as player.health=20; may be repeated', each(assignment));
+}
+
+/** A command that takes a game and its settings. */
+export function gameCommand(
+  program: Command,
+  name: string,
+  summary: string,
+  examples: readonly string[],
+  argument = '<game>',
+): Command {
+  const command = program
+    .command(name)
+    .description(summary)
+    .argument(argument, 'dragon, dungeon, duel, or the path of a module');
+  return addSettingFlags(withExamples(command, examples));
+}
+
+export function withExamples(command: Command, examples: readonly string[]): Command {
+  return command.addHelpText(
+    'after',
+    `\nExamples:\n${examples.map((example) => `  rollstep ${command.name()} ${example}`).join('\n')}`,
+  );
+}
+
+export async function loadConfigured(name: string, flags: SettingFlags): Promise<GameModule> {
+  const module = await loadGame(name);
+  return { ...module, game: await configured(module.game, flags) };
+}
+
+/** The file, then the map, then each `--set`. They are applied together, since a new map may need a new exit. */
+export async function configured(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
+  let overrides = config === undefined ? {} : await readJson(config);
+  if (!isObject(overrides) || Array.isArray(overrides))
+    throw new UsageError(`${config}: expected a JSON object of settings.`);
+  if (map !== undefined) overrides = { ...overrides, map: await readMap(map) };
+  for (const [path, text] of set)
+    overrides = withSetting(overrides, game.config, path.split(/[.[\]]+/).filter(Boolean), text);
+  return game.configure(overrides);
+}
+
+async function readMap(path: string): Promise<(0 | 1)[][]> {
+  const parsed = parseMap(await readText(path));
+  if (!parsed.ok) throw new UsageError(`${path}: ${parsed.error.message}.`);
+  for (const warning of parsed.warnings) note(`${path}: ${warning}.`);
+  return parsed.map;
+}
+
+function withSetting(overrides: unknown, current: unknown, [key, ...rest]: string[], text: string): unknown {
+  if (key === undefined) {
+    // A name may be all digits.
+    const value = jsonOrText(text);
+    return typeof current === 'string' && typeof value === 'number' ? text : value;
+  }
+  const childOf = (parent: unknown): unknown =>
+    isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
+  // An array is replaced whole, so the rest of it has to come along.
+  const parent = overrides ?? (Array.isArray(current) ? current : {});
+  const child = withSetting(childOf(parent), childOf(current), rest, text);
+  if (!Array.isArray(parent)) return { ...(isObject(parent) ? parent : {}), [key]: child };
+  if (/^\d+$/.test(key) && Number(key) < parent.length) return parent.with(Number(key), child);
+  throw new UsageError(`--set: expected an index from 0 to ${parent.length - 1}; got "${key}".`);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}

@@ -1,0 +1,73 @@
+// Parsers for the values of flags.
+import { InvalidArgumentError } from 'commander';
+import type { Json } from 'rollstep';
+
+/** The most values that one `--vary` may list. */
+const MAX_VALUES = 1000;
+
+export function wholeFrom(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = toNumber(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ' up'}.`,
+    );
+  };
+}
+
+/** From 0 to 1, or a percentage. */
+export function rate(text: string): number {
+  const value = text.endsWith('%') ? toNumber(text.slice(0, -1)) / 100 : toNumber(text);
+  if (value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Expected a rate from 0 to 1, such as 0.5 or 50%.');
+}
+
+export function notNegative(text: string): number {
+  if (toNumber(text) >= 0) return toNumber(text);
+  throw new InvalidArgumentError('Expected a number from 0 up, such as 1e-6.');
+}
+
+/** For a flag that may be given several times. */
+export function each<Value>(parse: (text: string) => Value): (text: string, earlier: Value[] | undefined) => Value[] {
+  return (text, earlier) => [...(earlier ?? []), parse(text)];
+}
+
+export function assignment(text: string): [name: string, value: string] {
+  const at = text.indexOf('=');
+  if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
+  throw new InvalidArgumentError('Expected a name, "=" and a value.');
+}
+
+/** JSON if it is that, and otherwise the text itself. */
+export function jsonOrText(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return text;
+  }
+}
+
+/** `path=min..max`, or `path=min..max:step`. */
+export function range(text: string): { path: string; min: number; max: number; step: number } {
+  const [path, bounds] = assignment(text);
+  const [, ...parts] = /^(.+?)\.\.([^:]+)(?::(.+))?$/.exec(bounds) ?? [];
+  const [min, max, step] = [toNumber(parts[0] ?? ''), toNumber(parts[1] ?? ''), toNumber(parts[2] ?? '1')];
+  if (min <= max && step > 0) return { path, min, max, step };
+  throw new InvalidArgumentError('Expected path=min..max or path=min..max:step, with min <= max and step > 0.');
+}
+
+/** A range, or `path=a,b,c`. */
+export function axis(text: string): [path: string, values: Json[]] {
+  const [path, list] = assignment(text);
+  if (!list.includes('..')) return [path, list.split(',').map(jsonOrText)];
+  const { min, max, step } = range(text);
+  const length = Math.floor((max - min) / step + 1e-9) + 1;
+  if (length > MAX_VALUES)
+    throw new InvalidArgumentError(`That is ${length} values, and the limit is ${MAX_VALUES}. Give a larger step.`);
+  return [path, Array.from({ length }, (_, index) => Number((min + index * step).toPrecision(15)))];
+}
+
+/** Unlike `Number`, it takes neither '' for 0 nor hexadecimal. */
+function toNumber(text: string): number {
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
+}

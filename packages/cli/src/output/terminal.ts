@@ -1,0 +1,54 @@
+// Everything is printed through here, so that no text from a log, config or game can drive the terminal.
+
+const CONTROLS = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** The text with its control characters spelt out, other than line breaks and tabs. JSON stays JSON. */
+export function harmless(text: string): string {
+  return text.replace(CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** A result, on stdout. */
+export function print(text: string): void {
+  clearProgress();
+  process.stdout.write(`${harmless(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+/** Waits while the reader of a long output catches up. */
+export async function drained(): Promise<void> {
+  if (process.stdout.writableNeedDrain) await new Promise((resolve) => process.stdout.once('drain', resolve));
+}
+
+/** A message, on stderr. */
+export function note(text: string): void {
+  clearProgress();
+  process.stderr.write(`${harmless(text)}\n`);
+}
+
+export function complain(text: string): void {
+  clearProgress();
+  const coloured = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  process.stderr.write(`${coloured ? '\x1b[31merror:\x1b[39m' : 'error:'} ${harmless(text)}\n`);
+}
+
+let lastProgress = performance.now();
+let progressWidth = 0;
+
+/** Tells how long work is going, on stderr: in place on a terminal, and otherwise in a line every few seconds. */
+export function progress(text: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (performance.now() - lastProgress < (isTTY ? 250 : 2000)) return;
+  lastProgress = performance.now();
+  if (!isTTY) return note(text);
+  const line = harmless(text).slice(0, (columns || 80) - 1);
+  process.stderr.write(`\r${line.padEnd(progressWidth)}`);
+  progressWidth = line.length;
+}
+
+export function clearProgress(): void {
+  if (progressWidth > 0) process.stderr.write(`\r${' '.repeat(progressWidth)}\r`);
+  progressWidth = 0;
+}

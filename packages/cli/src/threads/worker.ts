@@ -1,0 +1,46 @@
+import type { Game, Policy, Rng } from 'rollstep';
+import { type Simulation, simulate } from 'rollstep/analysis';
+import { loadGame } from '../input/game-module.js';
+import { loadPolicies, type PolicyFlags } from '../input/policy.js';
+import { messageOf } from '../usage-error.js';
+
+/** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
+export interface Run {
+  readonly name: string;
+  readonly config: unknown;
+  readonly policies: PolicyFlags;
+  readonly rng: Rng;
+  readonly maxSteps: number | undefined;
+}
+
+export interface Task extends Run {
+  /** The same for all the tasks of a run. */
+  readonly id: number;
+  readonly first: number;
+  readonly games: number;
+  /** Shared with the main thread, which sets it to 1 on Ctrl-C. */
+  readonly stop: Int32Array;
+}
+
+/** An error loses its `code` on the way between threads, so it is sent as data. */
+export type Answer = Simulation | { readonly failure: { readonly code: unknown; readonly message: string } };
+
+let ready: { id: number; game: Game; policy: Policy[] } | undefined;
+
+export default async function work({ id, name, config, policies, stop, ...run }: Task): Promise<Answer> {
+  try {
+    const module = await loadGame(name);
+    if (ready?.id !== id) {
+      const game = module.game.configure(config);
+      ready = { id, game, policy: (await loadPolicies(module, policies))(game) };
+    }
+    return simulate(ready.game, {
+      ...run,
+      policy: ready.policy,
+      measures: module.measures,
+      onProgress: () => Atomics.load(stop, 0) === 0,
+    });
+  } catch (thrown) {
+    return { failure: { code: (thrown as { code?: unknown }).code ?? 'invalid-argument', message: messageOf(thrown) } };
+  }
+}
