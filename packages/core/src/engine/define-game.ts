@@ -3,7 +3,7 @@ import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { checkDefinition } from './check-definition.js';
 import { resolveConfig } from './config.js';
-import type { Definition } from './definition.js';
+import type { Definition, Frozen } from './definition.js';
 import type { Game } from './game.js';
 import { bindRules, RULES } from './rules.js';
 import { init, parseAction, parseState, step } from './step.js';
@@ -12,13 +12,13 @@ import { init, parseAction, parseState, step } from './step.js';
 export function defineGame<
   State,
   Action,
-  const Start extends State,
-  const Listed extends Action,
+  const Start extends Frozen<State>,
+  const Listed extends Frozen<Action>,
   const Result extends string,
   Event = unknown,
   Config = Record<string, never>,
   View = State,
-  const Told extends Event = Event,
+  const Told extends Frozen<Event> = Frozen<Event>,
 >(
   definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told>,
 ): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;

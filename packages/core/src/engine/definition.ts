@@ -2,6 +2,17 @@ import type { Json } from '../json/json.js';
 import type { Dice } from '../random/dice.js';
 import type { Schema } from './schema.js';
 
+/** A value that is only read, at any depth. What a rule returns is copied, so it may be a constant. */
+export type Frozen<Value> = Value extends readonly unknown[]
+  ? number extends Value['length']
+    ? readonly Frozen<Value[number]>[]
+    : { readonly [Index in keyof Value]: Frozen<Value[Index]> }
+  : Value extends string | number | boolean | null | undefined
+    ? Value
+    : Value extends object
+      ? { readonly [Key in keyof Value]: Frozen<Value[Key]> }
+      : Value;
+
 /** How a game ended: a name for the result, and a score for each seat. */
 export interface Outcome<Result extends string = string> {
   readonly result: Result;
@@ -33,9 +44,9 @@ export interface Definition<
   Config = unknown,
   View = unknown,
   Result extends string = string,
-  Start extends State = State,
-  Listed extends Action = Action,
-  Told extends Event = Event,
+  Start extends Frozen<State> = Frozen<State>,
+  Listed extends Frozen<Action> = Frozen<Action>,
+  Told extends Frozen<Event> = Frozen<Event>,
 > {
   readonly id: string;
   /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */

@@ -8,6 +8,8 @@ export interface Snapshot<T extends GameTypes = GameTypes> extends Position<T> {
 
 /** A reducer for Redux or React. */
 export interface Reducer<T extends GameTypes = GameTypes> {
+  // Redux sends every action of the app. React types `dispatch` by the last signature.
+  (snapshot: Snapshot<T> | undefined, action: { readonly type: string }): Snapshot<T>;
   (snapshot: Snapshot<T> | undefined, action: T['action']): Snapshot<T>;
   /** The start of the game, for `useReducer(reduce, reduce.initial)`. */
   readonly initial: Snapshot<T>;

@@ -1,0 +1,15 @@
+import { decodeText } from 'rollstep';
+
+/** A longer log would hold the page up for seconds while it replays. */
+const MAX_BYTES = 20_000_000;
+
+export async function readFile(file: File): Promise<string> {
+  if (file.size > MAX_BYTES) throw new Error(`the file is larger than this page's limit of ${MAX_BYTES / 1e6} MB`);
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
+}
+
+export function saveFile(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/jsonl' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

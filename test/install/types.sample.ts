@@ -1,0 +1,117 @@
+// Compiled against the installed package. Each expected error must occur, or the compiler complains of that.
+import { configureStore, createSlice } from '@reduxjs/toolkit';
+import { useReducer } from 'react';
+import { createRng, defineGame, type Policy, reducer, type TypesOf } from 'rollstep';
+import { evaluate, randomPolicy, simulate, solve, sweep, transitions, treeSearch } from 'rollstep/analysis';
+import { type Dragon, dragon, policies } from 'rollstep/dragon';
+import { duel } from 'rollstep/duel';
+import { dungeon } from 'rollstep/dungeon';
+import { play, replay, startMatch, verify } from 'rollstep/replay';
+import { checkGame, playthroughs, scriptedStep } from 'rollstep/testing';
+import * as z from 'zod';
+
+const cards = defineGame({
+  id: 'cards',
+  version: 1,
+  seats: (config) => config.seats,
+  config: z.strictObject({ seats: z.int().default(2), deck: z.array(z.int()).default([1, 2]) }),
+  state: z.strictObject({
+    phase: z.enum(['deal', 'play']),
+    hands: z.array(z.array(z.int())),
+    pair: z.tuple([z.int(), z.int()]),
+    note: z.json(),
+  }),
+  action: z.discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('roll') }),
+    z.strictObject({ type: z.literal('lay'), cards: z.array(z.int()) }),
+  ]),
+  event: z.strictObject({ type: z.enum(['rolled', 'muffled']) }),
+  setup: ({ config, dice }) => ({ phase: 'deal', hands: [[], dice.shuffle(config.deck)], pair: [0, 0], note: null }),
+  apply(state, action, { emit }) {
+    if (action.type === 'roll') return emit({ type: 'rolled' });
+    state.hands.push(action.cards);
+    // @ts-expect-error: a misspelt event
+    emit({ type: 'roled' });
+  },
+  actions: () => [{ type: 'roll' }, { type: 'lay', cards: [1] }],
+  outcome: (state) =>
+    state.phase === 'deal'
+      ? null
+      : state.pair[0]
+        ? { result: 'won', scores: [1, 0] }
+        : { result: 'lost', scores: [0, 1] },
+  key: (state) => [state.phase, state.hands],
+  hidden: {
+    view: (state, seat) => ({ hand: seat === null ? null : state.hands[seat] }),
+    viewEvent: (event, seat) => (seat ? event : { type: 'muffled' }),
+  },
+});
+
+const bare = {
+  id: 'bare',
+  version: 1,
+  state: z.object({ n: z.int() }),
+  action: z.object({ type: z.literal('go') }),
+  outcome: () => null,
+};
+defineGame({ ...bare, setup: () => ({ n: 0 }), apply: (state) => void state.n++, actions: () => [{ type: 'go' }] });
+// @ts-expect-error: a misspelt action in the list
+defineGame({ ...bare, setup: () => ({ n: 0 }), apply() {}, actions: () => [{ type: 'og' }] });
+// @ts-expect-error: a start that does not fit the schema
+defineGame({ ...bare, setup: () => ({ n: '0' }), apply() {}, actions: () => [{ type: 'go' }] });
+// @ts-expect-error: apply returns a value
+defineGame({ ...bare, setup: () => ({ n: 0 }), apply: (state) => state, actions: () => [{ type: 'go' }] });
+
+const { state, rng } = cards.init(createRng(1));
+const next = cards.step(state, { type: 'lay', cards: [1] }, rng);
+export const code: 'invalid-action' | 'illegal-action' | 'game-over' | undefined = next.ok
+  ? undefined
+  : next.error.code;
+export const result: 'won' | 'lost' | undefined = cards.outcome(next.state)?.result;
+export const hand: number[] | null | undefined = cards.view(state, 0).hand;
+export const first: Policy<TypesOf<typeof cards>> = (view) => ({ type: 'lay', cards: view.hand ?? [] });
+// @ts-expect-error: a misspelt action
+cards.step(state, { type: 'rol' }, rng);
+// @ts-expect-error: a misspelt result
+export const typo = cards.outcome(state)?.result === 'wno';
+// @ts-expect-error: a view is not the state
+export const peek = cards.view(state, 0).hands;
+// @ts-expect-error: a misspelt setting
+dungeon.configure({ boss: { stratgy: 'random' } });
+dungeon.configure({ boss: null, map: [[0, 1]], player: { start: { row: 1 } } });
+
+const start = dragon.init(rng).state;
+export const odds: number = evaluate(dragon, () => ({ type: 'attack' })).results.won.lower;
+evaluate(dragon, (view) => ({ type: view.player.health < 6 ? 'heal' : 'attack' }), { from: start });
+evaluate(cards, [first, randomPolicy]);
+evaluate(cards, [() => ({ type: 'roll' }), (_, { actions, dice }) => dice.pick(actions)]);
+// @ts-expect-error: a policy's misspelt action
+evaluate(dragon, () => ({ type: 'atack' }));
+// @ts-expect-error: a misspelt result
+export const misspelt = evaluate(dragon, policies.attack).results.wno;
+simulate(dragon, { policy: () => ({ type: 'attack' }), games: 1, rng, measures: { left: (end) => end.player.health } });
+simulate(duel, { policy: treeSearch(duel, { rollout: solve(duel).policy }), games: 1, rng });
+export const points = sweep(dragon, { policy: randomPolicy, rng, vary: { 'dragon.health': [1] } });
+export const health: number | undefined = transitions(dragon, start, { type: 'heal' })[0]?.state.player.health;
+checkGame(dragon, { policy: () => ({ type: 'heal' }), invariants: { alive: (at) => at.player.health > 0 } });
+playthroughs(dragon).map(({ steps }) => steps.map(({ action, draws }) => scriptedStep(dragon, start, action, draws)));
+
+export const played: Dragon['state'] = play(startMatch(dragon, rng), { type: 'heal' }).match.state;
+export const replayed: Dragon['state'] | undefined = replay([dragon, dragon], '').match?.state;
+const verified = verify(dragon, '', { rng });
+export const verdict: 'won' | 'lost' | undefined = verified.ok ? verified.outcome.result : undefined;
+
+const reduce = reducer(dragon, rng);
+const menu = createSlice({ name: 'menu', initialState: false, reducers: { toggle: (open) => !open } });
+const store = configureStore({ reducer: { game: reduce, menu: menu.reducer } });
+store.dispatch(menu.actions.toggle());
+export const stored: number = store.getState().game.state.dragon.health;
+configureStore({ reducer: reduce }).dispatch({ type: 'heal' });
+
+export function useDragon(): number {
+  const [snapshot, dispatch] = useReducer(reduce, reduce.initial);
+  dispatch({ type: 'attack' });
+  // @ts-expect-error: a misspelt action
+  dispatch({ type: 'atack' });
+  return snapshot.state.player.health;
+}
