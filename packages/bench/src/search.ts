@@ -32,7 +32,7 @@ const fixed: Policy<TypesOf<typeof pig>> = (view, context) =>
   roll(createRng(JSON.stringify(view)), (dice) => search(view, { ...context, dice }))[0];
 const best = solve(short);
 const searched = evaluate(short, [fixed, best.policy]).score.lower;
-const gap = (100 * (best.score.lower - searched)).toFixed(2);
+const gap = (100 * Math.max(0, best.score.lower - searched)).toFixed(2);
 console.log(
   `  Pig to 20, first seat against best play: best ${percent(best.score.lower)}, tree search (1,000 iterations) ${percent(searched)}, ${gap} points less`,
 );

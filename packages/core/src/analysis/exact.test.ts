@@ -160,6 +160,11 @@ describe('solve', () => {
     expect(evaluate(game, solution.policy)).toMatchObject(around(value));
   });
 
+  it('keeps honest bounds where the way out is too unlikely for a number', () => {
+    const { lower, upper } = solve(longShot(1500)).score;
+    expect([lower <= 0.7 + 1e-12, upper >= 0.7 - 1e-12]).toEqual([true, true]);
+  });
+
   it('ranks actions for the actor, with the one that makes progress before a free loop that ties', () => {
     expect(
       solve(tryOrWait)

@@ -32,6 +32,7 @@ const NODE_COST = 100;
 export function eliminate(cycle: Cycle, chosen: Int32Array, budget: Budget): Solved | undefined {
   if ((budget.left -= NODE_COST * cycle.size) < 0) return undefined;
   const leak = Array.from(chosen, (choice) => cycle.leak[choice]!);
+  const canLeave = leak.map((chance) => chance > 0);
   const out = Array.from(chosen, () => new Map<number, number>());
   const into = Array.from(chosen, () => new Set<number>());
 
@@ -55,10 +56,11 @@ export function eliminate(cycle: Cycle, chosen: Int32Array, budget: Budget): Sol
     for (const [previous, arrives] of from) {
       out[previous]!.delete(node);
       leak[previous]! += arrives * leaks;
+      canLeave[previous] ||= canLeave[node]! || to.length === 0;
       for (const [next, chance] of to) link(previous, next, arrives * (chance / moves));
     }
     // A way out too unlikely for a number would pass for no way out.
-    underflow ||= moves < 1e-290 && (moves > 0 || to.length > 0);
+    underflow ||= moves < 1e-290 && (canLeave[node]! || to.length > 0);
     return { node, moves, to, from };
   }
 

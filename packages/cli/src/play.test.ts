@@ -1,0 +1,128 @@
+import { createRng } from 'rollstep';
+import { dragon } from 'rollstep/dragon';
+import { replay, verify } from 'rollstep/replay';
+import { describe, expect, it } from 'vitest';
+import { cases } from '../../../test/cases.js';
+import { commandInFolder } from '../../../test/rollstep.js';
+
+const { rollstep, startRollstep, read, write } = commandInFolder();
+const attacks = 'a\n'.repeat(50);
+
+describe('rollstep play', () => {
+  it("plays the dragon adapter's game from the same seed", async () => {
+    const { stdin, stdout } = cases('dragon-transcripts')[0];
+    const [, seed, keys] = /^(.*?)\n(.*)$/s.exec(stdin);
+    expect(await rollstep(`play dragon --seed ${seed} --algorithm python`, keys)).toMatchObject({
+      stdout: stdout.replace(/.*\n/, ''),
+      stderr: '',
+      code: 0,
+    });
+  });
+
+  it('writes a log that verifies, and never overwrites it', async () => {
+    await rollstep('play dragon --seed 7 --log once.jsonl', attacks);
+    const log = read('once.jsonl');
+    expect(verify(dragon, log, { rng: createRng(7) }).ok).toBe(true);
+    expect(await rollstep('play dragon --seed 8 --log once.jsonl', attacks)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('never overwritten'),
+    });
+    expect(read('once.jsonl')).toBe(log);
+  });
+
+  it('has logged a step by the time it shows it, even if it is then killed', async () => {
+    const { child, until, done } = startRollstep('play dragon --seed 7 --log killed.jsonl');
+    child.stdin.write('h\n');
+    await until('stdout', /You restored/);
+    child.kill('SIGKILL');
+    await done;
+    expect(replay(dragon, read('killed.jsonl'))).toMatchObject({ ok: true, match: { length: 1 } });
+  });
+
+  it.each(['', ' --compact'])('resumes a log whose last line was cut, as if it had never stopped:%s', async (form) => {
+    await rollstep(`play dragon --seed 7 --log whole${form.length}.jsonl${form}`, attacks);
+    const whole = read(`whole${form.length}.jsonl`);
+    const twoSteps = whole.split('\n').slice(0, 3).join('\n');
+    for (const [saved, said] of [
+      [whole.slice(0, twoSteps.length + 20), /line 4: .*dropped.*after 2 steps/],
+      [twoSteps, /after 2 steps/],
+    ]) {
+      write('cut.jsonl', saved);
+      expect(await rollstep('play --resume cut.jsonl', attacks)).toMatchObject({
+        code: 0,
+        stderr: expect.stringMatching(said),
+      });
+      expect(read('cut.jsonl')).toBe(whole);
+    }
+  });
+
+  it('leaves alone a log that it cannot go on from', async () => {
+    await rollstep('play dragon --seed 7 --log short.jsonl', 'h\n');
+    const log = read('short.jsonl');
+    for (const [saved, code] of [
+      [log.replace('"heal"}', '"wait"}'), 1],
+      [log.slice(0, 50), 2],
+      [Buffer.from(`\ufeff${log}`, 'utf16le'), 2],
+    ]) {
+      write('kept.jsonl', saved);
+      expect((await rollstep('play --resume kept.jsonl', attacks)).code).toBe(code);
+      expect(read('kept.jsonl')).toBe(saved.toString());
+    }
+    expect((await rollstep('play --resume kept.jsonl --log fresh.jsonl', attacks)).code).toBe(0);
+    expect(read('fresh.jsonl').startsWith(log)).toBe(true);
+  });
+
+  it('applies a config, a map and settings together', async () => {
+    write('config.json', Buffer.from('\ufeff{ "boss": null, "player": { "health": 7 } }', 'utf16le'));
+    write('map.csv', '0;0;1\r\n');
+    const flags =
+      '--config config.json --map map.csv --set exit.row=0 --set exit.col=2 --set map.0.2=0 --set creature.percent=0';
+    const { stdout, code } = await rollstep(`play dungeon --seed 1 ${flags}`, 'dwd\nd\n');
+    expect(stdout).toMatch(/\|p {3}E \|.*wall.*You escaped the dungeon with 7 health/s);
+    expect(code).toBe(0);
+  });
+
+  it('gives a hint with the odds of each action, and spends no step on it', async () => {
+    const { stdout } = await rollstep(
+      'play dragon --seed 1 --set player.health=1 --set dragon.health=1 --set player.maxHealth=1',
+      '?\n',
+    );
+    // An attack hits 5 times in 6, and the dragon spares a miss 1 time in 3: (5/6) ÷ (1 − 1/18).
+    expect(stdout).toMatch(/attack +88\.2353%/);
+    expect(stdout).not.toContain('Health Banner');
+  });
+
+  it('offers a menu, and seats a bot', async () => {
+    const { stdout, code } = await rollstep(
+      'play examples/pig.ts --seed 3 --set goal=25 --bot 1=hold-at-20',
+      `9\n${'roll\n'.repeat(99)}`,
+    );
+    expect(stdout).toMatch(/1\. roll.*not on the menu.*Seat 1 chooses: roll.*Game over/s);
+    expect(code).toBe(0);
+  });
+
+  it("keeps a bot's hand from the player", async () => {
+    const { stdout } = await rollstep(
+      'play examples/liars-dice.ts --seed 1 --bot 0=search --iterations 50',
+      '?\ncall\n',
+    );
+    expect(stdout).toMatch(/^Seat 1 is dealt.*Seat 0 bids.*no hints.*Seat 1 calls.*Game over/s);
+    expect(stdout).not.toContain('Seat 0 is dealt');
+  });
+
+  it('lets no control sequence from a config or a log reach the terminal', async () => {
+    write('names.json', JSON.stringify({ boss: { name: '\x1b]0;owned\x07\x9b2J' } }));
+    const played = await rollstep('play dungeon --seed 1 --config names.json --log names.jsonl', 'd\ne\n');
+    write('other.jsonl', read('names.jsonl').replace('"dungeon"', String.raw`"\u001b[2J"`));
+    const outputs = [
+      played.stdout,
+      (await rollstep('replay names.jsonl')).stdout,
+      (await rollstep('replay other.jsonl')).stderr,
+      read('names.jsonl'),
+    ];
+    for (const output of outputs) {
+      expect(output).toContain(String.raw`\u001b`);
+      expect(output).not.toMatch(/[^\P{Cc}\n]/u);
+    }
+  });
+});

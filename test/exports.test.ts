@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { root } from './run.js';
+
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const [workspace, core, cli] = ['.', 'packages/core', 'packages/cli'].map((folder) =>
+  JSON.parse(read(`${folder}/package.json`)),
+);
+
+// What is exported stays for good. Add to these lists; never take from them.
+const EXPORTS = {
+  '.': {
+    values: 'RollstepError createRng decodeText defineGame derive isGame parseRng readSeed reducer roll split',
+    types: `Algorithm Definition Dice Draw ErrorCode Game GameTypes Json LabelledDraw Outcome Overrides Parsed Playthrough
+      Policies Policy PolicyContext Position Reading Reducer Rng Schema SetupContext Snapshot StepError StepResult Text Turn TypesOf`,
+  },
+  './dragon': { values: 'default dragon init policies step text', types: 'Dragon' },
+  './dungeon': { values: 'default dungeon init parseMap policies step text', types: 'Dungeon MapError ParsedMap' },
+  './duel': { values: 'default duel init policies step text', types: 'Duel' },
+  './replay': {
+    values: 'LOG_LIMITS play replay replayActions startMatch stateAt timeline undo verify writeLog',
+    types:
+      'LogError Match MatchError MatchResult Moment ReplayActionsOptions ReplayOptions Replayed Verified WriteLogOptions',
+  },
+  './testing': {
+    values: 'CheckFailure checkGame checkInit checkStep playthroughs scriptedInit scriptedStep',
+    types: 'CheckOptions LawOptions PlayOptions Report StepFacts',
+  },
+  './analysis': {
+    values:
+      'estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve sweep transitions treeSearch tune',
+    types: `Advice BalanceOptions Bounds Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
+      Sampler SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions TuneOptions Tuning`,
+  },
+};
+
+it.each(Object.keys(core.exports).filter((path) => path !== './package.json'))(
+  '%s exports what is pinned, all of it in the API page',
+  async (path) => {
+    const [values, types] = [EXPORTS[path].values, EXPORTS[path].types].map((names) => names.split(/\s+/));
+    expect(Object.keys(await import(join('rollstep', path))).toSorted()).toEqual(values);
+
+    const lists = read(join('packages/core', core.exports[path].types)).matchAll(/^export (type )?\{(.*?)\}/gms);
+    const declared = [...lists].flatMap(
+      ([, allTypes, names]) => names.match(allTypes ? /\w+/g : /(?<=type )\w+/g) ?? [],
+    );
+    expect(declared.toSorted()).toEqual(types);
+    expect([...values, ...types].filter((name) => !new RegExp(`\`${name}[\`(]`).test(read('docs/api.md')))).toEqual([]);
+  },
+);
+
+it('the root, which a git URL installs, mirrors the two packages', () => {
+  expect(Object.keys(core.dependencies)).toEqual(['immer', 'pure-rand', 'zod']);
+  expect(workspace.dependencies).toEqual({ ...core.dependencies, ...cli.dependencies });
+  expect(JSON.stringify(workspace.exports).replaceAll('./packages/core/', './')).toBe(JSON.stringify(core.exports));
+  expect([workspace.version, cli.version]).toEqual([core.version, core.version]);
+});

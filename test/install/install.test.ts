@@ -1,0 +1,131 @@
+// Installs the working tree outside the checkout, in each way that a user can, and follows the README.
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { blocksOf } from '../markdown.js';
+import { root, run, scratchFolder, start } from '../run.js';
+
+const folder = scratchFolder();
+const clone = join(folder, 'rollstep');
+const blocks = blocksOf(join(root, 'README.md'));
+const commands = blocks.filter(({ language }) => language === 'sh').flatMap(({ body }) => body.trim().split('\n'));
+const isInstall = (command) => command.startsWith('npm install');
+const isServer = (command) => command.startsWith('npm run web');
+
+// npm and vitest hand their own settings down, and a user's shell has none of them.
+const outside = Object.entries(process.env).filter(
+  ([name]) => !/^(npm_(package|lifecycle|config_(local_prefix|workspace))|VITEST|NODE_ENV|INIT_CWD)/.test(name),
+);
+const env = {
+  ...Object.fromEntries(outside),
+  ROLLSTEP: clone,
+  NO_COLOR: '1',
+  PATH: process.env.PATH.split(':')
+    .filter((path) => !path.includes('node_modules'))
+    .join(':'),
+};
+
+async function sh(command, cwd, input) {
+  const { code, stdout, stderr } = await run('bash', ['-c', command], { cwd, env, input });
+  if (code !== 0) throw new Error(`${command} exited with ${code}\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`);
+  return stdout;
+}
+
+beforeAll(async () => {
+  const files = (await sh('git ls-files --cached --others --exclude-standard', root)).trim().split('\n');
+  for (const file of files.filter((name) => existsSync(join(root, name)))) cpSync(join(root, file), join(clone, file));
+  await sh('git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test', clone);
+});
+
+describe("the README's commands, in a fresh clone", () => {
+  const inputs = { 'npm start': `1\n${'a\n'.repeat(99)}`, 'run duel': 'a\n'.repeat(999), dungeon: 'dd\ne\n' };
+  it.each(commands.filter((command) => !isInstall(command) && !isServer(command)))(
+    '%s',
+    { timeout: 1_200_000 },
+    async (command) => {
+      const input = Object.entries(inputs).find(([part]) => command.includes(part))?.[1];
+      expect(await sh(command, clone, input)).not.toBe('');
+    },
+  );
+
+  it.each(commands.filter(isServer))('%s', async (command) => {
+    const { child, until } = start('bash', ['-c', command], { cwd: clone, env, detached: true });
+    try {
+      const [address] = /http:\S+/.exec(await until('stdout', /http:\S+\s/));
+      expect(await (await fetch(address)).text()).toContain('rollstep playground');
+    } finally {
+      process.kill(-child.pid);
+    }
+  });
+});
+
+it('the packages pass publint and attw', async () => {
+  for (const name of ['core', 'cli'])
+    expect(await sh(`npx publint --strict packages/${name}`, root)).toContain('All good');
+  expect(await sh('npx attw --pack packages/core --profile esm-only', root)).toContain('rollstep/analysis');
+});
+
+const installers = {
+  'the git URL': (app) => sh(commands.find(isInstall), app),
+  async 'the packed packages'(app) {
+    await sh(`npm pack -w packages/core -w packages/cli --pack-destination "${app}"`, root);
+    await sh('npm install ./rollstep-[0-9]*.tgz', app);
+    // Core alone plays a game, without its optional peer.
+    await sh(`node -e "import('rollstep/analysis')" && test ! -e node_modules/fast-check`, app);
+    await sh('npm install ./rollstep-cli-*.tgz zod', app);
+  },
+};
+
+describe.each(Object.keys(installers))('installed from %s', (way) => {
+  const app = join(folder, way.replaceAll(' ', '-'));
+  beforeAll(async () => {
+    mkdirSync(app);
+    // No "type": a .ts file here is CommonJS, as it is after `npm init`.
+    writeFileSync(join(app, 'package.json'), '{ "name": "app", "private": true }');
+    await installers[way](app);
+  });
+
+  it("runs the README's sample, which prints what its comments say", async () => {
+    const samples = blocks.filter(({ language }) => language !== 'sh');
+    expect(samples).toHaveLength(1);
+    writeFileSync(join(app, 'sample.mjs'), samples[0].body);
+    expect((await sh('node sample.mjs', app)).trim().split('\n')).toEqual(samples[0].body.match(/(?<=; \/\/ ).*/g));
+  });
+
+  it("has a command that plays, replays, checks, solves and simulates a user's TypeScript game", async () => {
+    cpSync(join(root, 'examples/pig.ts'), join(app, 'pig.ts'));
+    const rollstep = (flags, input) => sh(`npx --no rollstep ${flags}`, app, input);
+    expect(
+      await rollstep('play pig.ts --set goal=10 --seed 1 --bot 1=best --log pig.jsonl', '1\n'.repeat(99)),
+    ).toContain('Game over');
+    expect(await rollstep('verify pig.jsonl --game pig.ts --set goal=10 --seed 1')).toContain('verified');
+    expect(await rollstep('replay - --quiet', readFileSync(join(root, 'test/golden/duel-full.jsonl')))).toBe('');
+    expect(await rollstep('check pig.ts --runs 10')).toContain('kept every law');
+    expect(await rollstep('solve pig.ts --set goal=10')).toContain('0.709424323');
+    expect(await rollstep('simulate pig.ts --games 100 --threads 2')).toContain('100 games');
+  });
+
+  it('holds no example, test or source', () => {
+    const files = readdirSync(join(app, 'node_modules/rollstep'), { recursive: true });
+    expect(files.filter((name) => !name.includes('node_modules') && /examples|\.test\.|src/.test(name))).toEqual([]);
+  });
+
+  it.each([
+    ['nodenext', 'nodenext'],
+    ['bundler', 'preserve'],
+  ])('has types that work under %s, without skipLibCheck', async (moduleResolution, module) => {
+    await sh('test -e node_modules/@reduxjs || npm install @reduxjs/toolkit @types/react', app);
+    cpSync(join(root, 'test/install/types.sample.ts'), join(app, 'types.mts'));
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: false,
+      target: 'es2022',
+      types: [],
+      module,
+      moduleResolution,
+    };
+    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.mts'] }));
+    expect(await sh(join(root, 'node_modules/.bin/tsc'), app)).toBe('');
+  });
+});
