@@ -20,7 +20,9 @@ export function start(command, args, options = {}) {
       child[name].on('data', look);
       look();
     });
-  return { child, done, until };
+  // For a program that was started detached: it and all that it started.
+  const stopGroup = () => process.kill(-Number(child.pid));
+  return { child, done, until, stopGroup };
 }
 
 export function run(command, args, { input = '', ...options } = {}) {

@@ -49,12 +49,12 @@ describe("the README's commands, in a fresh clone", () => {
   );
 
   it.each(commands.filter(isServer))('%s', async (command) => {
-    const { child, until } = start('bash', ['-c', command], { cwd: clone, env, detached: true });
+    const { until, stopGroup } = start('bash', ['-c', command], { cwd: clone, env, detached: true });
     try {
       const [address] = /http:\S+/.exec(await until('stdout', /http:\S+\s/));
       expect(await (await fetch(address)).text()).toContain('rollstep playground');
     } finally {
-      process.kill(-child.pid);
+      stopGroup();
     }
   });
 });

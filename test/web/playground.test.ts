@@ -135,7 +135,7 @@ it('keeps text from a log as text, and fits a phone', async () => {
 });
 
 it('is served by npm run web', async () => {
-  const { child, until } = start('npm', ['run', 'web', '--', '--host', '127.0.0.1'], {
+  const { until, stopGroup } = start('npm', ['run', 'web', '--', '--host', '127.0.0.1'], {
     detached: true,
     env: { ...process.env, NO_COLOR: '1' },
   });
@@ -143,6 +143,6 @@ it('is served by npm run web', async () => {
     await page.goto(/http:\S+/.exec(await until('stdout', /http:\S+\s/))[0]);
     await textOf(button('heal')).toContain('99.9999%');
   } finally {
-    process.kill(-child.pid);
+    stopGroup();
   }
 });

@@ -93,12 +93,13 @@ async function resume(name: string | undefined, path: string, flags: Flags): Pro
     saved.text,
   );
   const { match } = replayed;
-  if (!replayed.ok && !(match && replayed.error.code === 'cut-short')) return void reportLogError(path, replayed.error);
-  if (!match) return undefined;
+  const error = replayed.ok ? undefined : replayed.error;
+  if (!match || (error && error.code !== 'cut-short')) {
+    reportLogError(path, error!);
+    return undefined;
+  }
 
-  note(
-    `${path}: ${replayed.ok ? '' : `${replayed.error.message}, which is dropped. `}Going on after ${count(match.length, 'step')}.`,
-  );
+  note(`${path}: ${error ? `${error.message}, which is dropped. ` : ''}Going on after ${count(match.length, 'step')}.`);
   const compact = flags.compact ?? 'hash' in (glanceAtHeader(saved.text) ?? {});
   return {
     module: modules.find(({ game }) => game.id === match.game.id)!,

@@ -20,7 +20,7 @@ export function openLog<T extends GameTypes>(
   text: string,
   anyVersion: boolean,
 ): OpenLog<T> | Failure {
-  const games = [given].flat() as Game<T>[];
+  const games: readonly Game<T>[] = Array.isArray(given) ? given : [given];
   games.forEach(rulesOf);
   const oversized = checkSize(text);
   if (oversized) return oversized;

@@ -79,7 +79,7 @@ const BUGS = [
   ['a changed config', after((_, { config }) => config.dragon.claw.max++), 'a step leaves its inputs alone'],
   [
     'an outcome that changes the state',
-    dragonWith({ outcome: (state) => (state.player.health = 1) && null }),
+    dragonWith({ outcome: (state) => Object.assign(state.player, { health: 1 }).outcome ?? null }),
     'a step leaves its inputs alone',
   ],
   ['NaN', after((state) => state.dragon.health < 5 && (state.player.health = NaN)), 'states and events are JSON trees'],
@@ -174,7 +174,7 @@ describe('a planted bug is found with the default options', () => {
     const failure = failureOf(game, options);
     expect(failure).toBeInstanceOf(CheckFailure);
     expect(failure.law).toBe(law);
-    expect(failure.message).toContain(`"${law}"`);
+    expect(failure.message).toContain(JSON.stringify(law));
     expect(failure.message).toContain('seed 1');
   });
 

@@ -28,7 +28,7 @@ export function scriptedStep<T extends GameTypes>(
 }
 
 function withScript<Value>(draws: readonly Draw[], run: (dice: Dice) => Value): Value {
-  if (!Array.isArray(draws as unknown)) throw badOption('draws', 'an array, such as [6, true]', draws);
+  if (!Array.isArray(draws)) throw badOption('draws', 'an array, such as [6, true]', draws);
   const mismatch = (problem: string): RollstepError =>
     new RollstepError('script-mismatch', `The script ${show(draws)} ${problem}.`);
   let used = 0;

@@ -39,7 +39,7 @@ export class Partition {
   /** The component's only node, or -1 if it has several. */
   soleNode(component: number): number {
     const { nodes, starts } = this.components;
-    return starts[component + 1]! - starts[component]! === 1 ? nodes[starts[component]!]! : -1;
+    return starts[component + 1] === starts[component]! + 1 ? nodes[starts[component]!]! : -1;
   }
 
   nodesOf(component: number): Int32Array {

@@ -43,7 +43,8 @@ export function exploreHeaviest(space: Space, start: Float64Array, limit: number
     weights = grown(weights, graph.size);
     const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
     const share = weights[node]! / (end - first);
-    for (let edge = graph.firstEdge[first]!; share > 0 && edge < graph.firstEdge[end]!; edge++) {
+    if (share === 0) return;
+    for (let edge = graph.firstEdge[first]!; edge < graph.firstEdge[end]!; edge++) {
       const next = graph.target[edge]!;
       if (graph.kind[next] !== UNEXPLORED) continue;
       const before = weights[next]!;

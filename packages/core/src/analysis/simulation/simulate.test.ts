@@ -162,7 +162,10 @@ describe('no policy guesses a d6 better than chance', () => {
   ])('%s', (_, game, policy) => expect(errorsFrom(1 / 6, game, policy, 3000)).toBeLessThan(3.3));
 
   it('nor wins by writing to its view', () => {
-    const cheat = (view) => (view.dragon.health = 1) && { type: 'attack' };
+    const cheat = (view) => {
+      view.dragon.health = 1;
+      return { type: 'attack' };
+    };
     expect(errorsFrom(0.1942322703624074, dragon, cheat, 3000)).toBeLessThan(3.3);
   });
 });
