@@ -14,6 +14,7 @@ import {
   simulate,
   simulatedMatch,
   solve,
+  transitions,
   treeSearch,
 } from '../index.js';
 
@@ -97,12 +98,16 @@ describe('simulate', () => {
 });
 
 it('estimate ranks actions, each by the policy that does best after it', () => {
-  const state = { player: { health: 3 }, dragon: { health: 12 } };
+  // The exact values here lie over 20 points apart, far more than sampling can blur.
+  const state = { player: { health: 3 }, dragon: { health: 3 } };
   const ranked = estimate(dragon, state, { policies: [policies.attack, policies.careful], games: 4000, rng });
   expect(ranked.map(({ action }) => action.type)).toEqual(['heal', 'attack', 'wait']);
-  const exact = evaluate(dragon, policies.careful, { from: state }).score.lower;
-  expect(ranked[0].interval.lower).toBeLessThan(exact);
-  expect(ranked[0].interval.upper).toBeGreaterThan(exact);
+  const valueOf = (from) => evaluate(dragon, policies.careful, { from }).score.lower;
+  for (const { action, interval } of ranked) {
+    const exact = transitions(dragon, state, action).reduce((sum, to) => sum + to.probability * valueOf(to.state), 0);
+    expect(interval.lower).toBeLessThan(exact);
+    expect(interval.upper).toBeGreaterThan(exact);
+  }
 });
 
 describe('mergeSimulations', () => {
