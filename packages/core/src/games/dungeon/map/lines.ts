@@ -31,6 +31,12 @@ export function isComment({ text }: Line): boolean {
   return /^[\s"]*(#|sep=.[\s"]*$)/.test(text);
 }
 
+/** Whether a line that opens with `#` is rather a row with a bad first cell, such as a spreadsheet's `#REF!`. */
+export function isSpoiltRow(line: Line, width: number): boolean {
+  const cells = cellsOf(line);
+  return cells.length === width && cells.some(isCell) && cells.every((cell) => isCell(cell) || cell.text[0] === '#');
+}
+
 /** A line's words. Spaces, quotes and one comma or semicolon part them; empty cells at either end are margins. */
 export function tokensOf({ text }: Line): Token[] {
   const tokens: Token[] = [];

@@ -22,6 +22,7 @@ it.each([
   ['a title and a comment', 'Level 1,,\n# by hand\n2 3\n0 1 0\n1 0 0\n'],
   ['the header on two lines', '2\n3\n0 1 0\n1 0 0\n'],
   ['no header', '0 1 0\n1 0 0\n'],
+  ['a comment and no header', '# level 1\n0 1 0\n1 0 0\n'],
   ['no header and nothing between cells', '010\n100\n'],
   ['a Ctrl-Z at the end', '2 3\r\n0 1 0\r\n1 0 0\r\n\x1a'],
 ])('reads a map with %s', (_, text) => expect(parseMap(text)).toEqual({ ok: true, map, warnings: [] }));
@@ -72,6 +73,8 @@ it.each([
   ['0,1,0\n,1,0,0', 'bad-cell', 2, 1],
   ['A title\n0 1 0\n1 0 0', 'bad-cell', 1, 1],
   ['0 1 0\n# # #\n1 0 0', 'bad-cell', 2, 1],
+  ['#DIV/0!,1,0\n1,0,0\n0,0,0', 'bad-cell', 1, 1],
+  ['# by hand\n#10\n100', 'bad-cell', 2, 1],
   ['2 3\n0 1 0\n\n1 0', 'short-row', 4, 4],
   ['0 1 0\n1 0 0 1', 'long-row', 2, 7],
   ['0 1\n1 0 0', 'long-row', 2, 5],

@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../grid.js';
 import { findHeader, type Header } from './header.js';
-import { cellsOf, isCell, isComment, type Line, linesOf, marginOf } from './lines.js';
+import { cellsOf, isCell, isComment, isSpoiltRow, type Line, linesOf, marginOf } from './lines.js';
 
 /** Why a map file was refused. Lines and columns count from 1, and the message repeats them. */
 export interface MapError {
@@ -41,7 +41,13 @@ export function parseMap(text: string): ParsedMap {
   const start = lines.findIndex((line) => !isComment(line));
   if (start === -1) return refuse('no-grid', 'there is no grid; expected rows of 0 (open) and 1 (wall)', 1);
   const header = findHeader(lines.slice(start));
-  if (!header) return readGrid(lines.slice(start), undefined);
+  if (!header) {
+    const width = cellsOf(lines[start]!).length;
+    return readGrid(
+      lines.filter((line, index) => index >= start || isSpoiltRow(line, width)),
+      undefined,
+    );
+  }
 
   const { line, rows, cols, body } = header;
   const says = `the header says ${rows} rows and ${cols} columns`;
@@ -60,7 +66,8 @@ function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap 
     const cells = cellsOf(line);
     const bad = cells.find((cell) => !isCell(cell));
     if (bad) {
-      const hint = !header && line === body[0] ? '. A title needs a header, such as "20 20", below it' : '';
+      const isTitle = !header && line === body[0] && cells.filter(isCell).length <= cells.length / 2;
+      const hint = isTitle ? '. A title needs a header, such as "20 20", below it' : '';
       return refuse(
         'bad-cell',
         `expected a cell, 0 or 1, and found ${showCell(bad.text)}${hint}`,
