@@ -56,3 +56,15 @@ it('names the action that is refused, the line that is not JSON, and a seed that
   expect(replayActions(duel.default, 'a\n', { text: duel.text }).error.message).toContain('seed');
   expect(replayActions(dragon.default, '5\na\n', { text: dragon.text, rng: python(6) }).error.code).toBe('other-rng');
 });
+
+it.each([
+  ['a comment above JSON Lines', '// saved today\n{"type":"attack"}\n', 1],
+  ['a fence around an array', '```json\n[{"type":"attack"}]\n```\n', 1],
+  ['a comma at the end of an array', '[\n{"type":"attack"},\n{"type":"attack"},\n]\n', 4],
+  ['a bare word in a short array', '[\n\nheal]', 3],
+])('refuses %s at its line, though any typed line is a move of the dragon', (_, list, line) => {
+  expect(replayActions(dragon.default, list, { rng: python(1), text: dragon.text })).toMatchObject({
+    error: { code: 'invalid-log', line },
+    match: { length: 0 },
+  });
+});

@@ -25,7 +25,9 @@ export function replayActions<T extends GameTypes>(
 ): Replayed<T> & { readonly warnings: readonly string[] } {
   const oversized = checkSize(list);
   if (oversized) return { ...oversized, warnings: [] };
-  if (text?.read && !/^\s*[[{"]/.test(list)) return replayKeys(game, list, text, rng);
+  // An object further down counts too: with a comment above it, a list must not be played as so many wrong keys.
+  const isJson = /^\s*[[{"]|\{\s*"/.test(list);
+  if (text?.read && !isJson) return replayKeys(game, list, text, rng);
   if (!rng) return { ...NO_SEED, warnings: [] };
 
   let match = startMatch(game, rng);
