@@ -1,11 +1,12 @@
 import { createRng } from 'rollstep';
 import { dragon } from 'rollstep/dragon';
+import { dungeon } from 'rollstep/dungeon';
 import { replay, verify } from 'rollstep/replay';
 import { describe, expect, it } from 'vitest';
 import { cases } from '../../../test/cases.js';
 import { commandInFolder } from '../../../test/rollstep.js';
 
-const { rollstep, startRollstep, read, write } = commandInFolder();
+const { rollstep, onTerminal, startRollstep, read, write } = commandInFolder();
 const attacks = 'a\n'.repeat(50);
 
 describe('rollstep play', () => {
@@ -82,6 +83,19 @@ describe('rollstep play', () => {
     expect(code).toBe(0);
   });
 
+  it.each([
+    ['a comment', '\n// easy\n{\n"boss": null}', /line 2: .*token '\/'\.\n$/],
+    ['NaN', '{"player":\r\n{"damage": 1,\r\n"health": NaN\r\n}}', /line 3: .*token 'N'\.\n$/],
+    ['a trailing comma', '{\n"boss": null,\n}', /line 3: .*trailing commas/],
+    ['no end', '{\n"boss":\n nul', /line 3: .*end of JSON/],
+  ])('names the line of a config with %s', async (_, text, said) => {
+    write('broken.json', text);
+    expect(await rollstep('play dungeon --config broken.json')).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(said),
+    });
+  });
+
   it('gives a hint with the odds of each action, and spends no step on it', async () => {
     const { stdout } = await rollstep(
       'play dragon --seed 1 --set player.health=1 --set dragon.health=1 --set player.maxHealth=1',
@@ -124,5 +138,33 @@ describe('rollstep play', () => {
       expect(output).toContain(String.raw`\u001b`);
       expect(output).not.toMatch(/[^\P{Cc}\n]/u);
     }
+  });
+});
+
+describe('rollstep play on a terminal', () => {
+  const quiet = 'play dungeon --seed 1 --set boss=null --set creature.percent=0';
+  const framesOf = (stdout) => stdout.split('\x1b[?1049l')[0].split('\x1b[H').slice(1);
+
+  it('takes single keys and arrows, and redraws in place within 80 by 24', async () => {
+    const { stdout, code } = await onTerminal(`${quiet} --log keys.jsonl`, 'd\x1b[C\x1b[A\x1b[Be');
+    const frames = framesOf(stdout).map((frame) => frame.replaceAll(/\p{Cc}\[[KJ]/gu, '').split('\n'));
+    expect(frames.map((lines) => lines.findIndex((line) => /^\|[ #]*p /.test(line)))).toEqual([1, 1, 1, 1, 2]);
+    expect(frames.map((lines) => /^\|[ #]*p /m.exec(lines.join('\n'))[0].length)).toEqual([3, 5, 7, 7, 7]);
+    expect(frames.filter((lines) => lines.length > 24 || lines.some((line) => line.length > 80))).toEqual([]);
+    expect(frames[0].join()).toContain('? for a hint');
+    expect(replay(dungeon, read('keys.jsonl')).match).toHaveLength(3);
+    expect(code).toBe(0);
+  });
+
+  it('gives the first screen back at Ctrl-C, with the last picture on it', async () => {
+    const { stdout, stderr, code } = await onTerminal(quiet, 'd\x03d');
+    expect(stdout.split('\x1b[?1049l')[1]).toMatch(/^\| {2}p /m);
+    expect({ stderr, code }).toEqual({ stderr: '', code: 130 });
+  });
+
+  it('wipes the screen before each seat sees its hand', async () => {
+    const { stdout } = await onTerminal('play examples/liars-dice.ts --seed 1', '\n1 2\n\n');
+    const screens = stdout.split('\x1b[2J').map((screen) => screen.match(/Seat \d is dealt/g));
+    expect(screens).toEqual([null, ['Seat 0 is dealt'], ['Seat 1 is dealt']]);
   });
 });

@@ -13,6 +13,7 @@ import { note } from '../output/terminal.js';
 import { keyScreen } from '../play/key-screen.js';
 import { lineScreen } from '../play/line-screen.js';
 import { continueLog, createLog, type LogFile, readLog } from '../play/log-file.js';
+import type { Screen } from '../play/screen.js';
 import { runSession } from '../play/session.js';
 import { UsageError } from '../usage-error.js';
 
@@ -58,11 +59,7 @@ export function playCommand(program: Command): void {
     const { module, match } = start;
     const bots = await seatBots(start, flags);
     const log = start.openLog();
-    const { keys } = module.text;
-    const screen =
-      keys && module.text.read && process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb'
-        ? keyScreen(keys)
-        : lineScreen();
+    const screen = openScreen(start);
 
     const ending = await runSession({ module, match, bots, log, screen }).finally(screen.close);
     if (ending === 'interrupted') process.exitCode = 130;
@@ -109,6 +106,16 @@ async function resume(name: string | undefined, path: string, flags: Flags): Pro
         ? continueLog(saved, !replayed.ok, compact)
         : createLog(flags.log, match, compact),
   };
+}
+
+function openScreen({ module: { text }, match: { game } }: Start): Screen {
+  const onTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
+  // A menu's prompt names the hint itself.
+  if (!onTerminal || !text.read) return lineScreen();
+  const screen = text.keys ? keyScreen(text.keys) : lineScreen();
+  if (text.keys) screen.tell(['Single keys and arrows play at once.']);
+  if (!game.hidden) screen.tell(['Type ? for a hint.']);
+  return screen;
 }
 
 async function seatBots({ module, match: { game } }: Start, flags: Flags): Promise<Map<number, Policy>> {

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { parseRng, type Rng } from 'rollstep';
 import { verify } from 'rollstep/replay';
-import { readJson } from '../input/files.js';
+import { readJson } from '../input/json-file.js';
 import {
   addLogFlags,
   fail,

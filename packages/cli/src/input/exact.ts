@@ -3,7 +3,7 @@ import type { Game } from 'rollstep';
 import type { ExactOptions } from 'rollstep/analysis';
 import { reportStates } from '../output/figures.js';
 import { UsageError } from '../usage-error.js';
-import { readJson } from './files.js';
+import { readJson } from './json-file.js';
 import type { SettingFlags } from './settings.js';
 import { notNegative, wholeFrom } from './values.js';
 

@@ -40,17 +40,6 @@ export async function readText(path: string, limit: number = MAX_SETTINGS_BYTES)
   return decodeText(await readBytes(path, limit));
 }
 
-export async function readJson(path: string): Promise<unknown> {
-  const text = await readText(path);
-  try {
-    return JSON.parse(text);
-  } catch (thrown) {
-    const position = /position (\d+)/.exec(messageOf(thrown))?.[1];
-    const where = position === undefined ? '' : `line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}: `;
-    throw new UsageError(`${path}: ${where}expected JSON, with no comments or trailing commas. ${messageOf(thrown)}`);
-  }
-}
-
 /** Opens a file that must not exist yet. */
 export function createFile(path: string): number {
   try {

@@ -3,8 +3,9 @@ import type { Game } from 'rollstep';
 import { parseMap } from 'rollstep/dungeon';
 import { note } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
-import { readJson, readText } from './files.js';
+import { readText } from './files.js';
 import { type GameModule, loadGame } from './game-module.js';
+import { readJson } from './json-file.js';
 import { assignment, each, jsonOrText } from './values.js';
 
 export interface SettingFlags {
