@@ -10,7 +10,8 @@ import { solveCommand } from './commands/solve.js';
 import { sweepCommand } from './commands/sweep.js';
 import { tuneCommand } from './commands/tune.js';
 import { verifyCommand } from './commands/verify.js';
-import { complain, harmless, note } from './output/terminal.js';
+import { noteFrames } from './output/frames.js';
+import { complain, harmless } from './output/terminal.js';
 import { messageOf, UsageError } from './usage-error.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -60,18 +61,10 @@ try {
     process.exitCode = thrown.exitCode === 0 ? 0 : 2;
   } else {
     complain(messageOf(thrown));
+    noteFrames(thrown);
     const code = (thrown as { code?: unknown } | undefined)?.code;
     const inRules = code === 'broken-rule' || code === 'invalid-draw' || code === 'illegal-action';
-    // An error with no code came from the user's own rules, and its stack says from where.
     const unforeseen = code === undefined && !(thrown instanceof UsageError);
-    if (unforeseen && thrown instanceof Error)
-      note(
-        thrown.stack
-          ?.split('\n')
-          .filter((line) => /^\s+at /.test(line))
-          .slice(0, 4)
-          .join('\n') ?? '',
-      );
     process.exitCode = inRules || unforeseen ? 1 : 2;
   }
 }

@@ -4,6 +4,7 @@ import { addPolicyFlags, loadPolicies, type PolicyFlags } from '../input/policy.
 import { gameCommand, loadConfigured, type SettingFlags } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
+import { noteFrames } from '../output/frames.js';
 import { note, print, printJson } from '../output/terminal.js';
 
 interface Flags extends SettingFlags, PolicyFlags {
@@ -47,6 +48,7 @@ export function checkCommand(program: Command): void {
         const { law, message, config, setup, steps } = thrown;
         if (flags.json) printJson({ ok: false, law, message, config, setup, steps });
         else print(message);
+        noteFrames(thrown);
       }
     });
 }

@@ -21,10 +21,12 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
     maxThreads: threads,
   });
   const stop = new Int32Array(new SharedArrayBuffer(4));
-  const interrupted = (): boolean => Atomics.load(stop, 0) === 1;
+  const running: Promise<Answer>[] = [];
+  let interrupted = false;
   let runs = 0;
 
   function interrupt(): void {
+    interrupted = true;
     Atomics.store(stop, 0, 1);
     process.exitCode = 130;
     note('Interrupted. This is what was finished.');
@@ -33,10 +35,11 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
   // The parts, and the order in which they are merged, do not depend on the threads. So neither does the last digit.
   async function simulate(run: Run, first: number, games: number): Promise<Simulation> {
     const [id, size] = [runs++, Math.min(LARGEST_PART, Math.ceil(games / PARTS))];
-    const running: Promise<Answer>[] = [];
     let total: Simulation | undefined;
     for (let sent = 0; ; ) {
-      for (; sent < games && running.length < 3 * threads && !(interrupted() && sent > 0); sent += size) {
+      // The first part is sent even after Ctrl-C, so that there is a result.
+      const end = interrupted ? 1 : games;
+      for (; sent < end && running.length < 3 * threads; sent += size) {
         const answer = workers.run({ ...run, id, stop, first: first + sent, games: Math.min(size, games - sent) });
         // It is awaited in its turn, unless an earlier part fails first.
         answer.catch(() => {});
@@ -44,18 +47,21 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
       }
       const part = await running.shift();
       if (!part) return total!;
-      if ('failure' in part) throw Object.assign(new Error(part.failure.message), { code: part.failure.code });
+      if ('failure' in part) throw Object.assign(new Error(), part.failure);
       total = total ? mergeSimulations([total, part]) : part;
-      if (!interrupted()) progress(`${count(total.games)} of ${count(games, 'game')}`);
+      if (!interrupted) progress(`${count(total.games)} of ${count(games, 'game')}`);
     }
   }
 
   // Once only: a second Ctrl-C ends the process at once.
   process.once('SIGINT', interrupt);
   try {
-    await use({ simulate, interrupted });
+    await use({ simulate, interrupted: () => interrupted });
   } finally {
     process.off('SIGINT', interrupt);
+    // Piscina can crash if an answer comes in while it is being destroyed.
+    Atomics.store(stop, 0, 1);
+    await Promise.allSettled(running);
     await workers.destroy();
   }
 }

@@ -2,6 +2,7 @@ import type { Game, Policy, Rng } from 'rollstep';
 import { type Simulation, simulate } from 'rollstep/analysis';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
+import { usersError } from '../output/frames.js';
 import { messageOf } from '../usage-error.js';
 
 /** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
@@ -18,12 +19,12 @@ export interface Task extends Run {
   readonly id: number;
   readonly first: number;
   readonly games: number;
-  /** Shared with the main thread, which sets it to 1 on Ctrl-C. */
+  /** Shared with the main thread, which sets it to 1 on Ctrl-C or a failure. */
   readonly stop: Int32Array;
 }
 
 /** An error loses its `code` on the way between threads, so it is sent as data. */
-export type Answer = Simulation | { readonly failure: { readonly code: unknown; readonly message: string } };
+export type Answer = Simulation | { readonly failure: { code: unknown; message: string; cause: Error | undefined } };
 
 let ready: { id: number; game: Game; policy: Policy[] } | undefined;
 
@@ -41,6 +42,7 @@ export default async function work({ id, name, config, policies, stop, ...run }:
       onProgress: () => Atomics.load(stop, 0) === 0,
     });
   } catch (thrown) {
-    return { failure: { code: (thrown as { code?: unknown }).code ?? 'invalid-argument', message: messageOf(thrown) } };
+    const code = (thrown as { code?: unknown }).code ?? 'invalid-argument';
+    return { failure: { code, message: messageOf(thrown), cause: usersError(thrown) } };
   }
 }
