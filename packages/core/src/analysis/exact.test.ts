@@ -138,6 +138,14 @@ describe('evaluate', () => {
     expect(evaluate(idle, firstAction)).toMatchObject({ score: { lower: -1, upper: 1 }, converged: false });
   });
 
+  it('refuses a rule or a policy whose chance does not come from its dice', () => {
+    let calls = 0;
+    const fickle = variant(dragon, () => ({ apply: (state) => void (state.dragon.health -= 1 + (calls++ % 5)) }));
+    const refusal = code('broken-rule', /same dice led two ways.*Math\.random/);
+    expect(() => solve(fickle)).toThrow(refusal);
+    expect(() => evaluate(dragon, (_, { actions }) => actions[calls++ % 2])).toThrow(refusal);
+  });
+
   it('refuses an illegal action', () =>
     expect(() => evaluate(dragon, () => ({ type: 'fly' }))).toThrow(code('illegal-action', /fly/)));
 });

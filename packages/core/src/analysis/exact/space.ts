@@ -6,6 +6,7 @@ import { forEachStart, forEachSuccessor } from '../states/successors.js';
 import { TreeList, TreeSet } from '../states/tree-store.js';
 import { FINISHED, Graph, UNEXPLORED } from './graph.js';
 import { type ExactOptions, limitsOf } from './options.js';
+import { createSpotCheck } from './spot-check.js';
 
 /** What may be done in a state: for each choice, the actions that it mixes and their chances. */
 export type Choices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: number])[])[];
@@ -22,6 +23,7 @@ export class Space {
 
   private readonly limits: ReturnType<typeof limitsOf>;
   private readonly branches: Branches = createBranches();
+  private readonly spotCheck: (state: unknown) => void;
   private readonly keys = new TreeSet();
   /** With a `key`, the first state that had each key. Without, a key is the state itself. */
   private readonly states: TreeList;
@@ -37,6 +39,7 @@ export class Space {
     options: ExactOptions,
   ) {
     this.limits = limitsOf(options);
+    this.spotCheck = createSpotCheck(rules, (state) => this.nodesAfter(state));
     this.states = key ? new TreeList() : this.keys;
     this.graph.addNode(UNEXPLORED);
     forEachStart(rules, this.branches, options.from, (start) =>
@@ -94,6 +97,14 @@ export class Space {
     // Only the two sides of a solved game are ever told apart.
     graph.closeNode(node, Math.min(rules.actor(state), 1), choices.length);
     this.explored++;
+    this.spotCheck(state);
+  }
+
+  private nodesAfter(state: unknown): number[] {
+    const nodes: number[] = [];
+    for (const [action] of this.choicesOf(state).flat())
+      forEachSuccessor(this.rules, this.branches, state, action, (next) => nodes.push(this.add(next)));
+    return nodes;
   }
 
   private addEnding({ result, scores }: Outcome): number {
