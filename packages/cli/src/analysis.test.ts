@@ -22,6 +22,11 @@ write(
   });
   export const measures = { heads: ({ heads }) => Number(heads) };`,
 );
+write('faulty.mjs', read('coin.mjs').replace("dice.chance(1, 2, 'coin')", 'state.coin.side'));
+write(
+  'veiled.mjs',
+  read('coin.mjs').replace('invariants:', 'hidden: { view: () => null, viewEvent: () => null }, invariants:'),
+);
 write('attack.mjs', "export default () => ({ type: 'attack' });");
 write('fly.mjs', "export default () => ({ type: 'fly' });");
 
@@ -77,6 +82,13 @@ describe('rollstep simulate', () => {
     expect(results.won.rate).toBeCloseTo(0.194, 1);
   });
 
+  it('fails with one message, and no crash, while other threads are still answering', async () => {
+    for (let run = 0; run < 8; run++) {
+      const { code, stderr } = await rollstep('simulate dragon --policy fly.mjs --threads 4');
+      expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: In game 0, step 1.*\n$/)]);
+    }
+  });
+
   it("keeps CSV cells as text, and takes a module's measures", async () => {
     expect((await rollstep('simulate coin.mjs --games 50 --csv')).stdout).toMatch(
       /^result,count,rate,lower,upper\n'=1\+1,\d+,.*\n"tails, ""sadly""",\d+,/,
@@ -122,7 +134,16 @@ describe('balance', () => {
 
   it('says when no value reaches the target', async () => {
     const tuned = await rollstep('tune dragon --policy attack --vary dragon.health=20..25 --target 0.5');
-    expect(tuned).toMatchObject({ code: 1, stdout: expect.stringContaining('No value from 20 to 25 reaches 50.00%') });
+    expect(tuned).toMatchObject({ code: 1, stdout: expect.stringContaining('No value from 20 to 25 reaches 50.00%.') });
+    const coarse = await rollstep('tune dragon --policy attack --vary dragon.health=1..41:20 --target 0.5');
+    expect(coarse).toMatchObject({ code: 1, stdout: expect.stringContaining('jumps over it') });
+  });
+});
+
+it.each(['check', 'simulate', 'odds', 'solve'])("%s says where a user's rule threw", async (command) => {
+  expect(await rollstep(`${command} faulty.mjs`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^\s+at .*faulty\.mjs:8:/m),
   });
 });
 
@@ -151,6 +172,8 @@ it.each([
   ['play dragon --seed 1 --bot 1=random', 2, /seats 0 to 0/],
   ['play --resume x --seed 1', 2, /cannot be used with/],
   ['odds dragon --policy clever', 2, /no policy "clever".*careful/],
+  ['odds dragon --policy search', 2, /Use rollstep simulate/],
+  ['simulate veiled.mjs --policy search', 2, /export sample/],
   ['solve examples/liars-dice.ts', 2, /hidden information.*simulate/],
   ['simulate dragon --games 1.5', 2, /whole number/],
   ['simulate dragon --policy fly.mjs --threads 2', 1, /In game 0, step 1.*fly/],

@@ -73,6 +73,12 @@ describe('rollstep play', () => {
     expect(read('fresh.jsonl').startsWith(log)).toBe(true);
   });
 
+  it("resumes a user's game once its module is named", async () => {
+    await rollstep('play examples/pig.ts --seed 3 --log pig.jsonl', 'roll\n');
+    expect((await rollstep('play --resume pig.jsonl')).stderr).toContain('rollstep play GAME --resume pig.jsonl');
+    expect((await rollstep('play examples/pig.ts --resume pig.jsonl', 'q\n')).stderr).toContain('after 1 step');
+  });
+
   it('applies a config, a map and settings together', async () => {
     write('config.json', Buffer.from('\ufeff{ "boss": null, "player": { "health": 7 } }', 'utf16le'));
     write('map.csv', '0;0;1\r\n');

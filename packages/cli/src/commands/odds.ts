@@ -6,6 +6,7 @@ import { gameCommand, loadConfigured } from '../input/settings.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { table } from '../output/table.js';
 import { print, printJson } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
 
 export function oddsCommand(program: Command): void {
   const examples = [
@@ -16,15 +17,17 @@ export function oddsCommand(program: Command): void {
   const command = gameCommand(program, 'odds', "a policy's exact chance of each result", examples);
   addExactFlags(addPolicyFlags(command)).action(async (name: string, flags: ExactFlags & PolicyFlags) => {
     const module = await loadConfigured(name, flags);
+    const searches = flags.policy?.includes('search') && !Object.hasOwn(module.policies, 'search');
+    if (searches)
+      throw new UsageError('The policy "search" has too many branches for exact odds. Use rollstep simulate.');
     const { game } = module;
     const evaluation = evaluate(game, (await loadPolicies(module, flags))(game), await exactOptions(game, flags));
     if (flags.json) return printJson(evaluation);
 
     const { results, score, meanSteps } = evaluation;
     print(`${game.id}, played by ${policyTitle(flags)}\n`);
-    print(
-      table([['result', 'chance'], ...Object.entries(results).map(([result, chance]) => [result, showBounds(chance)])]),
-    );
+    const names = Object.keys(results).toSorted();
+    print(table([['result', 'chance'], ...names.map((result) => [result, showBounds(results[result]!)])]));
     print(`\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}`);
     print(
       `Expected length: ${meanSteps === null ? 'unknown, since play may not end' : `${meanSteps.toFixed(2)} steps`}`,

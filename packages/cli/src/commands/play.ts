@@ -37,6 +37,7 @@ export function playCommand(program: Command): void {
     'dungeon --seed 7 --set boss.strategy=random --log run.jsonl',
     '--resume run.jsonl',
     './pig.ts --bot 1=search',
+    './pig.ts --resume pig.jsonl',
   ];
   const command = gameCommand(program, 'play', 'play a game; type ? for a hint', examples, '[game]');
   addSeedFlags(command, 'the seed (default: a new one, which is printed)')
@@ -92,7 +93,11 @@ async function resume(name: string | undefined, path: string, flags: Flags): Pro
   const { match } = replayed;
   const error = replayed.ok ? undefined : replayed.error;
   if (!match || (error && error.code !== 'cut-short')) {
-    reportLogError(path, error!);
+    reportLogError(
+      path,
+      error!,
+      error!.code === 'other-game' ? `. Name its module: rollstep play GAME --resume ${path}` : '',
+    );
     return undefined;
   }
 

@@ -21,10 +21,12 @@ export function proveCommand(program: Command): void {
         for (const [index, { action, draws }] of steps.entries())
           print(`  step ${index + 1}: ${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`);
       } else if (complete) {
-        print(`Proved: the invariants of ${game.id} hold in every reachable state (${count(states)} unfinished).`);
+        print(
+          `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states)} unfinished).`,
+        );
       } else {
         print(
-          `Not proved: the search was cut short after ${count(states, 'state')}, in which the invariants of ${game.id} hold. See --max-states.`,
+          `Not proved: the search was cut short after ${count(states, 'state')} of ${game.id}, with no fault in them. See --max-states.`,
         );
       }
     },

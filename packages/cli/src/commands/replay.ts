@@ -51,8 +51,10 @@ export function replayCommand(program: Command): void {
           ...(match && summary(match, to)),
           ...(!replayed.ok && { error: replayed.error }),
         });
-      else if (match && !flags.quiet)
-        await tell(file, match, modules.find(({ game }) => game.id === match.game.id)!.text, to);
+      else if (match && !flags.quiet) {
+        print(`${file}: ${match.game.id}, ${count(match.length, 'step')}${replayed.ok ? '' : ' before the fault'}`);
+        await tell(match, modules.find(({ game }) => game.id === match.game.id)!.text, to);
+      }
       if (replayed.ok) return;
       const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !glanceAtHeader(text);
       reportLogError(
@@ -94,10 +96,9 @@ function summary(match: Match, to: number): object {
   return { game: match.game.id, version: match.game.version, steps: to, state, outcome: match.game.outcome(state) };
 }
 
-async function tell(file: string, match: Match, text: Text, to: number): Promise<void> {
+async function tell(match: Match, text: Text, to: number): Promise<void> {
   const { game } = match;
   const narrator = createNarrator(game, text);
-  print(`${file}: ${game.id}, ${count(match.length, 'step')}`);
   for (const { step, seat, action, events, state } of timeline(match)) {
     const view = game.view(state, null);
     const lines = narrator.events(events);

@@ -36,9 +36,10 @@ export function tuneCommand(program: Command): void {
   });
 }
 
-function verdict({ reached, value, best }: Tuning, { vary: { path, min, max }, target }: Flags): string {
+function verdict({ reached, value, best, points }: Tuning, { vary: { path, min, max }, target }: Flags): string {
   const found = `${path}=${value} gives ${percent(best.rate)} (${best.method})`;
-  return reached
-    ? `${found}, the nearest to ${percent(target)}.`
-    : `No value from ${min} to ${max} reaches ${percent(target)}. The nearest: ${found}.`;
+  if (reached) return `${found}, the nearest to ${percent(target)}.`;
+  const jumps = new Set(points.map((point) => point.rate > target)).size > 1;
+  const why = jumps ? ': the rate jumps over it. Try a smaller step, or a larger --within' : '';
+  return `No value from ${min} to ${max} reaches ${percent(target)}${why}. The nearest: ${found}.`;
 }

@@ -57,6 +57,11 @@ export async function loadPolicy(
   if (name === 'random') return () => randomPolicy;
   if (name === 'best') return bestPolicy;
   if (name === 'search') {
+    if (module.game.hidden && !module.sample) {
+      throw new UsageError(
+        `${module.game.id} has hidden information, so "search" needs its module to export sample(view, context), which makes up a state that fits a view.`,
+      );
+    }
     const rolloutFor = await loadPolicy(module, rollout, {});
     return (game) => treeSearch(game, { iterations, rollout: rolloutFor(game), sample: module.sample });
   }

@@ -35,7 +35,7 @@ export function each<Value>(parse: (text: string) => Value): (text: string, earl
 export function assignment(text: string): [name: string, value: string] {
   const at = text.indexOf('=');
   if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
-  throw new InvalidArgumentError('Expected a name, "=" and a value.');
+  throw new InvalidArgumentError('Expected "=" between its two parts.');
 }
 
 /** JSON if it is that, and otherwise the text itself. */

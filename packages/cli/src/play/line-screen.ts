@@ -17,7 +17,7 @@ export function lineScreen(): Screen {
       return line.done ? { ending: 'no-input' } : line.value.replace(/^\ufeff/, '');
     },
     async handOver(seat) {
-      if (!process.stdin.isTTY || !process.stdout.isTTY) return;
+      if (!process.stdin.isTTY || !process.stdout.isTTY) return print(`\nSeat ${seat} sees:`);
       wipe();
       print(`Pass the keyboard to seat ${seat}, and press Enter.`);
       await lines.next();

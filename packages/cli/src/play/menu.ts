@@ -19,7 +19,8 @@ export function createMenu(actions: readonly unknown[], nameOf: (action: unknown
       if (index in actions) return { kind: 'play', actions: [actions[index]] };
       if (/^q(uit)?$/i.test(typed)) return { kind: 'quit' };
       if (typed.startsWith('{')) return { kind: 'play', actions: [jsonOrText(typed)] };
-      return { kind: 'mistake', message: `That is not on the menu. Type a number from 1 to ${actions.length}.` };
+      const expected = actions.length > 1 ? `a number from 1 to ${actions.length}` : '1';
+      return { kind: 'mistake', message: `That is not on the menu. Type ${expected}.` };
     },
   };
 }

@@ -1,10 +1,13 @@
 import { RollstepError } from '../error.js';
 import { adopt } from '../json/adopt.js';
+import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
 import { isRecord, type Path } from '../json/json.js';
 import { show, showPath } from '../json/show.js';
 import type { Definition } from './definition.js';
 import { fit } from './schema.js';
+
+const NEEDS_DEFAULTS = '. Give each setting a default that fits, and each nested object .prefault({})';
 
 /** The frozen config that `overrides` make of `base`, with defaults filled in. A bad one throws. */
 export function resolveConfig(definition: Definition, base: unknown, overrides: unknown): unknown {
@@ -15,8 +18,9 @@ export function resolveConfig(definition: Definition, base: unknown, overrides: 
   const given = adopt(overrides, 'config');
   if (!given.ok) return refuse(given.problem);
 
-  const fitted = definition.config && fit(definition.config, merge(base, given.value), 'config');
-  if (fitted?.ok === false) return refuse(fitted.problem);
+  const merged = merge(base, given.value);
+  const fitted = definition.config && fit(definition.config, merged, 'config');
+  if (fitted?.ok === false) return refuse(fitted.problem + (equal(merged, {}) ? NEEDS_DEFAULTS : ''));
   const config = adopt(fitted ? fitted.value : {}, 'config');
   if (!config.ok) return refuse(config.problem);
 

@@ -111,6 +111,17 @@ describe('step', () => {
 
   it('lists no actions once the game is over', () => expect(game.actions(over)).toEqual([]));
 
+  it('says so when it is given no state, or no Rng', () => {
+    const add = { type: 'add' };
+    expect(() => game.step({ state, rng }, add, rng)).toThrow(code('invalid-argument', /takes a state.*state\.count/));
+    expect(() => game.step(state, add)).toThrow(code('invalid-rng', /got undefined\. Make one/));
+  });
+
+  it("lets a rule's own error through", () => {
+    const faulty = defineGame({ ...rules, apply: (draft) => void draft.bag.none.more });
+    expect(() => faulty.step(state, { type: 'add' }, rng)).toThrow(TypeError);
+  });
+
   it('throws on a damaged Rng', () => {
     expect(() => game.step(state, { type: 'add' }, { ...rng, a: null })).toThrow(code('invalid-rng'));
   });
@@ -153,6 +164,11 @@ describe('configure', () => {
 });
 
 describe('defineGame', () => {
+  it('asks for a default for each setting, and lists the settings beside a misspelt one', () => {
+    expect(() => defineGame({ ...rules, config: z.object({ goal: z.int() }) })).toThrow(/config\.goal.*a default/);
+    expect(() => game.configure({ gaol: 1 })).toThrow(/"gaol"; expected "goal" or "gift"\.$/);
+  });
+
   it.each([
     [{ apply: undefined }, /apply must be a function/],
     [{ state: {} }, /state must be a zod schema/],

@@ -1,4 +1,4 @@
-import type { $ZodErrorMap, $ZodIssue } from 'zod/v4/core';
+import type { $ZodErrorMap, $ZodIssue, $ZodObject } from 'zod/v4/core';
 import { valueAt } from '../json/json.js';
 import { escapeControls, show, showPath } from '../json/show.js';
 
@@ -47,8 +47,11 @@ const expectation: $ZodErrorMap = (issue) => {
       return `${subject} ${issue.inclusive ? '>=' : '>'}${issue.minimum}`;
     case 'too_big':
       return `${subject} ${issue.inclusive ? '<=' : '<'}${issue.maximum}`;
-    case 'unrecognized_keys':
-      return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; check its spelling, or leave it out`;
+    case 'unrecognized_keys': {
+      const known = Object.keys((issue.inst as $ZodObject)._zod.def.shape ?? {});
+      const mend = known.length > 0 ? oneOf(known) : 'leave it out';
+      return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; ${mend}`;
+    }
     default:
       return undefined;
   }

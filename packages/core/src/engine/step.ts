@@ -1,4 +1,4 @@
-import { messageOf, type Parsed } from '../error.js';
+import { messageOf, type Parsed, RollstepError } from '../error.js';
 import { adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
 import { drawFrom, type LabelledDraw, recording, type Source } from '../random/call.js';
@@ -22,9 +22,16 @@ export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
 }
 
 export function step(rules: Rules, state: unknown, action: unknown, rng: Rng): StepResult {
-  const admitted = admit(rules, state, action);
-  if (admitted.ok) return advance(rules, state, admitted.value, rng);
-  return Object.freeze({ ok: false, state, rng, events: NO_EVENTS, error: Object.freeze(admitted.error) });
+  try {
+    const admitted = admit(rules, state, action);
+    if (admitted.ok) return advance(rules, state, admitted.value, rng);
+    return Object.freeze({ ok: false, state, rng, events: NO_EVENTS, error: Object.freeze(admitted.error) });
+  } catch (cause) {
+    // Parsing every state would be slow, so one is parsed only after a rule has tripped over it.
+    const parsed = cause instanceof TypeError && parseState(rules, state);
+    if (!parsed || parsed.ok) throw cause;
+    throw new RollstepError('invalid-argument', `step takes a state first. ${parsed.error.message}`, { cause });
+  }
 }
 
 /** The action as `apply` will get it, or why it may not be played. */

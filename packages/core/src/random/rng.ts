@@ -1,6 +1,7 @@
 import { type Parsed, RollstepError } from '../error.js';
 import { adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
+import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
 import { hashWords, wordsOfSeed } from './hash.js';
 import { openPython, type PythonRng, pythonFault, seedPython } from './python.js';
@@ -103,5 +104,5 @@ function strayKey(rng: KnownRng): string | undefined {
 }
 
 function damaged(value: unknown, fault: string): string {
-  return `Expected an Rng; got ${show(value)}: ${fault}. Make one with createRng, and store it whole.`;
+  return `Expected an Rng; got ${show(value)}${isRecord(value) ? `: ${fault}` : ''}. Make one with createRng, and store it whole.`;
 }
