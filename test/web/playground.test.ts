@@ -28,6 +28,8 @@ beforeEach(async () => {
   page.on('pageerror', (error) => troubles.push(error.message));
   page.on('request', (request) => request.url().includes('//127.0.0.1:') || troubles.push(request.url()));
   await page.goto(address);
+  // React draws after the page has loaded, and a Tab before that goes nowhere.
+  await page.getByRole('main').waitFor();
 });
 afterEach(async () => {
   await page.close();
