@@ -1,5 +1,6 @@
 import { createRng, derive, roll } from '../packages/core/src/index.js';
 import { play, startMatch } from '../packages/core/src/replay/index.js';
+import { scriptedInit, scriptedStep } from '../packages/core/src/testing/index.js';
 
 /** A match played to its end, or to `maxSteps`, by a policy or else at random. */
 export function playOut(
@@ -17,3 +18,7 @@ export function playOut(
   }
   return match;
 }
+
+/** The last state of a playthrough. */
+export const endOf = (game, { setup, steps }) =>
+  steps.reduce((at, { action, draws }) => scriptedStep(game, at.state, action, draws), scriptedInit(game, setup)).state;

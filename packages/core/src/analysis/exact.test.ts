@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import liarsDice from '../../../../examples/liars-dice.js';
 import pig from '../../../../examples/pig.js';
+import { code } from '../../../../test/errors.js';
 import { UNDER_A_POLICY, UNDER_BEST_PLAY } from '../../../../test/exact-values.js';
 import { chutesAndLadders, firstAction, lake, longShot, ruin, toy, tryOrWait } from '../../../../test/known-games.js';
 import { variant } from '../../../../test/variant.js';
@@ -17,8 +18,6 @@ const around = (value) => ({
   ),
 });
 const start = { player: { health: 10 }, dragon: { health: 20 } };
-const code = (expected, message) =>
-  expect.objectContaining({ code: expected, message: expect.stringMatching(message) });
 
 describe('transitions', () => {
   const fractionsOf = (apply) =>

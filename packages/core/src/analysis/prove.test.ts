@@ -1,12 +1,9 @@
 import { expect, it } from 'vitest';
 import pig from '../../../../examples/pig.js';
 import { ruin, shutTheBox, toy } from '../../../../test/known-games.js';
+import { endOf } from '../../../../test/play-out.js';
 import { dragon } from '../games/dragon/index.js';
-import { scriptedInit, scriptedStep } from '../testing/index.js';
 import { prove } from './index.js';
-
-const endOf = (game, { setup, steps }) =>
-  steps.reduce((at, { action, draws }) => scriptedStep(game, at.state, action, draws), scriptedInit(game, setup)).state;
 
 it('proves invariants over a finite game', () => {
   expect(prove(dragon.configure({ player: { maxHealth: 10 } }))).toEqual({ holds: true, complete: true, states: 200 });

@@ -2,6 +2,7 @@ import { configureStore, createAction } from '@reduxjs/toolkit';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import { code } from '../../../../test/errors.js';
 import { createRng, defineGame, reducer } from '../index.js';
 
 const rules = {
@@ -32,8 +33,6 @@ const rules = {
 const game = defineGame(rules);
 const { state, rng } = game.init(createRng(1));
 const over = { ...state, count: 3 };
-const code = (expected, message = /./) =>
-  expect.objectContaining({ code: expected, message: expect.stringMatching(message) });
 
 describe('step', () => {
   it('gives a frozen result that shares what did not change', () => {

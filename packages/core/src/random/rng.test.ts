@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { code } from '../../../../test/errors.js';
 import { createRng, derive, parseRng, readSeed, roll, split } from '../index.js';
 
 const python = (seed) => createRng(seed, { algorithm: 'python' });
 const opening = (rng) => roll(rng, (dice) => Array.from({ length: 4 }, () => dice.int(1, 1e6)))[0];
-const code = (expected) => expect.objectContaining({ code: expected });
 
 // A seed's dice never change. If one of these fails, mend the code, not the numbers.
 describe('pinned streams', () => {

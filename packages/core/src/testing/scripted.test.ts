@@ -1,13 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { endOf } from '../../../../test/play-out.js';
 import { dragon } from '../games/dragon/index.js';
 import { dungeon } from '../games/dungeon/index.js';
 import { playthroughs, scriptedInit, scriptedStep } from './index.js';
 
 const { state } = scriptedInit(dragon, []);
 const attack = { type: 'attack' };
-const endOf = (game, { setup, steps }) =>
-  steps.reduce((at, { action, draws }) => scriptedStep(game, at.state, action, draws), scriptedInit(game, setup)).state;
 
 it('plays a step from its draws', () => {
   expect(scriptedStep(dragon, state, attack, [6, 4, 3, 3, 5]).state).toEqual({
