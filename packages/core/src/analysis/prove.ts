@@ -1,13 +1,13 @@
 import type { Game, GameTypes, Playthrough } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
 import { type Rules, rulesOf } from '../engine/rules.js';
+import { forEachStart, forEachSuccessor } from '../engine/successors.js';
 import type { RollstepError } from '../error.js';
 import { frozenCopy } from '../json/copy.js';
 import { createBranches } from '../random/branches.js';
 import { type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
 import { grown } from './states/columns.js';
 import { retrace, type Step } from './states/retrace.js';
-import { forEachStart, forEachSuccessor } from './states/successors.js';
 import { TreeSet } from './states/tree-store.js';
 
 type Invariant<T extends GameTypes = GameTypes> = (state: T['state'], config: T['config']) => boolean;

@@ -1,9 +1,9 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { rulesOf } from '../engine/rules.js';
+import { checkedState } from '../engine/successors.js';
 import { bestAction, rank } from './exact/advice.js';
 import type { Bounds, ExactOptions } from './exact/options.js';
 import { Solver } from './exact/solver.js';
-import { checkedState } from './states/successors.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {

@@ -1,11 +1,10 @@
 import type { Game, GameTypes } from '../engine/game.js';
 import { rulesOf } from '../engine/rules.js';
-import { admit } from '../engine/step.js';
-import { RollstepError } from '../error.js';
+import { legalAction } from '../engine/step.js';
+import { forEachSuccessor } from '../engine/successors.js';
 import { frozenCopy } from '../json/copy.js';
 import { createBranches } from '../random/branches.js';
 import { addFractions, type Fraction, toNumber } from '../random/fraction.js';
-import { forEachSuccessor } from './states/successors.js';
 import { TreeSet } from './states/tree-store.js';
 
 /** One state that an action can lead to. `fraction` is exact and in lowest terms: `'1/18'`, or `'1/1'`. */
@@ -22,13 +21,12 @@ export function transitions<T extends GameTypes>(
   action: T['action'],
 ): Transition<T>[] {
   const rules = rulesOf(game);
-  const admitted = admit(rules, state, action);
-  if (!admitted.ok) throw new RollstepError('illegal-action', admitted.error.message);
+  const legal = legalAction(rules, state, action);
 
   const branches = createBranches();
   const states = new TreeSet();
   const fractions: Fraction[] = [];
-  forEachSuccessor(rules, branches, state, admitted.value, (next) => {
+  forEachSuccessor(rules, branches, state, legal, (next) => {
     const id = states.intern(next);
     fractions[id] = addFractions(fractions[id] ?? [0n, 1n], branches.fraction());
   });

@@ -47,6 +47,13 @@ export function admit(rules: Rules, state: unknown, action: unknown): Parsed<unk
   return reason === undefined ? parsed : { ok: false, error: { code: 'illegal-action', message: reason } };
 }
 
+/** `admit`, where a refusal is the programmer's mistake and throws. */
+export function legalAction(rules: Rules, state: unknown, action: unknown): unknown {
+  const admitted = admit(rules, state, action);
+  if (admitted.ok) return admitted.value;
+  throw new RollstepError('illegal-action', admitted.error.message);
+}
+
 /** Plays an admitted action. If `draws` is given, the step's draws are added to it. */
 export function advance(
   rules: Rules,

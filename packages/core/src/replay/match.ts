@@ -1,3 +1,4 @@
+import { badOption } from '../engine/check-option.js';
 import type { Game, GameTypes, Position, StepError } from '../engine/game.js';
 import { rulesOf } from '../engine/rules.js';
 import { admit } from '../engine/step.js';
@@ -91,10 +92,7 @@ export function historyOf(match: Match): History {
 export function checkStep(match: Match, name: string, step: number): void {
   const last = historyOf(match).latest.step;
   if (Number.isInteger(step) && step >= 0 && step <= last) return;
-  throw new RollstepError(
-    'invalid-argument',
-    `${name} must be from 0 to ${last}, the match's length; got ${show(step)}.`,
-  );
+  throw badOption(name, `from 0 to ${last}, the match's length`, step);
 }
 
 function accept<T extends GameTypes>(game: Game<T>, history: History): MatchResult<T> {

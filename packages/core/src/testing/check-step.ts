@@ -1,7 +1,6 @@
 import type { Game, GameTypes } from '../engine/game.js';
 import { type Rules, rulesOf } from '../engine/rules.js';
-import { admit } from '../engine/step.js';
-import { RollstepError } from '../error.js';
+import { legalAction } from '../engine/step.js';
 import type { Draw, Source } from '../random/call.js';
 import { explain } from './explain.js';
 import type { LawOptions } from './options.js';
@@ -32,11 +31,10 @@ export function checkStep<T extends GameTypes>(
   options: NoInfer<LawOptions<T>> = {},
 ): void {
   const rules = rulesOf(game);
-  const admitted = admit(rules, state, action);
-  if (!admitted.ok) throw new RollstepError('illegal-action', admitted.error.message);
+  const legal = legalAction(rules, state, action);
   const tape: Taped[] = [];
   judge(rules, options as LawOptions, { setup: [], steps: [{ action, tape }] }, (referee) =>
-    referee.step(state, admitted.value, taping(inOrder(draws), tape), tape),
+    referee.step(state, legal, taping(inOrder(draws), tape), tape),
   );
 }
 

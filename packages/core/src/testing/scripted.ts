@@ -2,7 +2,7 @@ import { badOption } from '../engine/check-option.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { rulesOf } from '../engine/rules.js';
 import { type Ran, runOnDraft, runSetup } from '../engine/runners.js';
-import { admit } from '../engine/step.js';
+import { legalAction } from '../engine/step.js';
 import { RollstepError } from '../error.js';
 import { show } from '../json/show.js';
 import { type Draw, nameCall } from '../random/call.js';
@@ -22,9 +22,8 @@ export function scriptedStep<T extends GameTypes>(
   draws: readonly Draw[],
 ): Ran<T['state'], T['event']> {
   const rules = rulesOf(game);
-  const admitted = admit(rules, state, action);
-  if (!admitted.ok) throw new RollstepError('illegal-action', admitted.error.message);
-  return withScript(draws, (dice) => runOnDraft(rules, state, admitted.value, dice));
+  const legal = legalAction(rules, state, action);
+  return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice));
 }
 
 function withScript<Value>(draws: readonly Draw[], run: (dice: Dice) => Value): Value {

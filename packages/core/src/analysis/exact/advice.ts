@@ -1,9 +1,9 @@
 import { someActions } from '../../engine/policies.js';
 import { shareOf } from '../../engine/rules.js';
+import { forEachSuccessor } from '../../engine/successors.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { createBranches } from '../../random/branches.js';
-import { forEachSuccessor } from '../states/successors.js';
 import type { Bounds } from './options.js';
 import type { Shares } from './shares.js';
 import type { Solver } from './solver.js';

@@ -1,8 +1,8 @@
 import type { Outcome } from '../../engine/definition.js';
 import type { Rules } from '../../engine/rules.js';
+import { forEachStart, forEachSuccessor } from '../../engine/successors.js';
 import { type Branches, createBranches } from '../../random/branches.js';
 import { grown } from '../states/columns.js';
-import { forEachStart, forEachSuccessor } from '../states/successors.js';
 import { TreeList, TreeSet } from '../states/tree-store.js';
 import { FINISHED, Graph, UNEXPLORED } from './graph.js';
 import { type ExactOptions, limitsOf } from './options.js';

@@ -1,8 +1,8 @@
 import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { rulesOf, shareOf } from '../../engine/rules.js';
+import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
-import { checkedState } from '../states/successors.js';
 import { randomPolicy } from './random-policy.js';
 import { createTable } from './table.js';
 import { type Interval, wilson } from './wilson.js';

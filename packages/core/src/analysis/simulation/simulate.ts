@@ -2,10 +2,10 @@ import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { seatPolicies } from '../../engine/policies.js';
 import { rulesOf } from '../../engine/rules.js';
+import { checkedState } from '../../engine/successors.js';
 import { derive } from '../../random/rng.js';
 import { hashJson } from '../../replay/hash-json.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
-import { checkedState } from '../states/successors.js';
 import { type Simulation, Totals } from './summary.js';
 import { createTable, DEFAULT_MAX_STEPS, type RunOptions } from './table.js';
 

@@ -1,11 +1,11 @@
 import type { Playthrough } from '../../engine/game.js';
 import type { Rules } from '../../engine/rules.js';
+import { forEachStart, forEachSuccessor } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { type Branches, createBranches } from '../../random/branches.js';
 import type { Draw } from '../../random/call.js';
-import { forEachStart, forEachSuccessor } from './successors.js';
 
 export type Step = Playthrough['steps'][number];
 

@@ -1,9 +1,8 @@
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
-import { runInPlace } from '../../engine/runners.js';
+import { forEachSuccessor } from '../../engine/successors.js';
 import { canonical } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
-import { copy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { createBranches } from '../../random/branches.js';
 import { under, Violation } from '../violation.js';
@@ -16,7 +15,7 @@ const MAX_BRANCHES = 500;
 export function keyLaw(rules: Rules): (state: unknown) => void {
   const { key } = rules.definition;
   if (!key) return () => {};
-  const keyOf = (state: unknown): string => canonical(key(state, rules.config));
+  const keyOf = (state: unknown): unknown => key(state, rules.config);
   const firsts = new Map<string, { state: unknown; behaviour?: Record<string, unknown> }>();
 
   /** The chance of each next key. Odds are compared, not single draws, so that a key may sort a hand that is picked from. */
@@ -24,12 +23,10 @@ export function keyLaw(rules: Rules): (state: unknown) => void {
     const odds: Record<string, number> = {};
     const branches = createBranches(MAX_BRANCHES);
     try {
-      do {
-        const next = copy(state);
-        runInPlace(rules, next, action, branches.dice, rules.actor(state));
-        const name = canonical(rules.outcome(next)) + keyOf(next);
+      forEachSuccessor(rules, branches, state, action, (next) => {
+        const name = canonical(rules.outcome(next)) + canonical(keyOf(next));
         odds[name] = (odds[name] ?? 0) + branches.probability();
-      } while (branches.next());
+      });
     } catch {
       // Too many branches, or a rule that throws: that is another law's business.
       return 'unknown';
@@ -45,11 +42,9 @@ export function keyLaw(rules: Rules): (state: unknown) => void {
   }
 
   return (state) => {
-    checkShape(
-      'key',
-      under(LAWS.key, () => key(state, rules.config)),
-    );
-    const name = keyOf(state);
+    const own = under(LAWS.key, () => keyOf(state));
+    checkShape('key', own);
+    const name = canonical(own);
     const first = firsts.get(name);
     if (!first && firsts.size < MAX_REMEMBERED) firsts.set(name, { state });
     if (!first || equal(first.state, state)) return;

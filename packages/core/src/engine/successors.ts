@@ -1,9 +1,9 @@
-import type { Rules } from '../../engine/rules.js';
-import { runInPlace, runSetup } from '../../engine/runners.js';
-import { parseState } from '../../engine/step.js';
-import { RollstepError } from '../../error.js';
-import { copy } from '../../json/copy.js';
-import type { Branches } from '../../random/branches.js';
+import { RollstepError } from '../error.js';
+import { copy } from '../json/copy.js';
+import type { Branches } from '../random/branches.js';
+import type { Rules } from './rules.js';
+import { runInPlace, runSetup } from './runners.js';
+import { parseState } from './step.js';
 
 /** Runs an action once for each branch of its dice. While `visit` runs, `branches` tells of that branch. */
 export function forEachSuccessor(
