@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { Text } from 'rollstep';
+import type { Game, Text } from 'rollstep';
 import { type LogError, type Match, type Replayed, replay, replayActions, stateAt, timeline } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { addLogFlags, forEachLog, gamesOf, glanceAtHeader, type LogFlags, reportLogError } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
-import { addSettingFlags, configured, type SettingFlags, withExamples } from '../input/settings.js';
+import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
@@ -36,8 +36,9 @@ export function replayCommand(program: Command): void {
 
   command.action(async (files: string[], flags: Flags) => {
     const modules = await gamesOf(flags);
+    const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
-      const replayed = await replayFile(file, text, modules, flags);
+      const replayed = await replayFile(file, text, modules, configure, flags);
       const { match } = replayed;
       if (replayed.ok && flags.to !== undefined && flags.to > replayed.match.length) {
         throw new UsageError(`${file}: --to is ${flags.to}, and the log has ${count(replayed.match.length, 'step')}.`);
@@ -66,18 +67,18 @@ export function replayCommand(program: Command): void {
   });
 }
 
-async function replayFile(file: string, text: string, modules: readonly GameModule[], flags: Flags): Promise<Replayed> {
-  const isLog =
-    !flags.game || glanceAtHeader(text) !== undefined || (flags.seed === undefined && /^\s*\{\s*"log"/.test(text));
-  if (isLog) {
-    if (
-      glanceAtHeader(text) &&
-      [flags.seed, flags.algorithm, flags.config, flags.map, flags.set].some((flag) => flag !== undefined)
-    ) {
-      throw new UsageError(
-        `${file} is a log, which holds its own seed and config. To check those, use rollstep verify.`,
-      );
-    }
+async function replayFile(
+  file: string,
+  text: string,
+  modules: readonly GameModule[],
+  configure: (game: Game) => Promise<Game>,
+  flags: Flags,
+): Promise<Replayed> {
+  const header = glanceAtHeader(text);
+  if (header && [flags.seed, flags.algorithm, flags.config, flags.map, flags.set].some((flag) => flag !== undefined)) {
+    throw new UsageError(`${file} is a log, which holds its own seed and config. To check those, use rollstep verify.`);
+  }
+  if (header || !flags.game || (flags.seed === undefined && /^\s*\{\s*"log"/.test(text))) {
     return replay(
       modules.map(({ game }) => game),
       text,
@@ -86,7 +87,7 @@ async function replayFile(file: string, text: string, modules: readonly GameModu
   }
   const { game, text: words } = modules[0]!;
   const rng = flags.seed === undefined ? undefined : rngOf(flags, flags.seed);
-  const replayed = replayActions(await configured(game, flags), text, { rng, text: words });
+  const replayed = replayActions(await configure(game), text, { rng, text: words });
   for (const warning of replayed.warnings) note(`${file}: ${warning}`);
   return replayed;
 }

@@ -12,7 +12,7 @@ import {
   reportLogError,
 } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
-import { addSettingFlags, configured, type SettingFlags, withExamples } from '../input/settings.js';
+import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
@@ -37,11 +37,12 @@ export function verifyCommand(program: Command): void {
   command.action(async (files: string[], flags: Flags) => {
     const rng = await dealtRng(flags);
     const known = (await gamesOf(flags)).map(({ game }) => game);
+    const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
       // The settings fit only the game that is being verified.
       const id = flags.game ? undefined : glanceAtHeader(text)?.game;
       const games = await Promise.all(
-        known.map(async (game) => (flags.game || game.id === id ? configured(game, flags) : game)),
+        known.map(async (game) => (flags.game || game.id === id ? configure(game) : game)),
       );
       const verified = verify(games, text, { rng });
 

@@ -48,8 +48,17 @@ export async function loadConfigured(name: string, flags: SettingFlags): Promise
   return { ...module, game: await configured(module.game, flags) };
 }
 
+/** `configured`, for a command that goes through many logs: the files are read once for each game. */
+export function configurer(flags: SettingFlags): (game: Game) => Promise<Game> {
+  const games = new Map<Game, Promise<Game>>();
+  return (game) => {
+    if (!games.has(game)) games.set(game, configured(game, flags));
+    return games.get(game)!;
+  };
+}
+
 /** The file, then the map, then each `--set`. They are applied together, since a new map may need a new exit. */
-export async function configured(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
+async function configured(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
   let overrides = config === undefined ? {} : await readJson(config);
   if (!isObject(overrides) || Array.isArray(overrides))
     throw new UsageError(`${config}: expected a JSON object of settings.`);

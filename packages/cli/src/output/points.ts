@@ -1,7 +1,7 @@
 import type { Json } from 'rollstep';
 import type { Point } from 'rollstep/analysis';
 import { percent } from './figures.js';
-import { bar, csv, table } from './table.js';
+import { barTable, csv } from './table.js';
 
 export function showSetting(value: Json | undefined): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
@@ -13,10 +13,12 @@ export function pointsTable(points: readonly Point[], subject: string): string {
     percent(rate),
     method === 'exact' ? 'exact' : `simulated, ${percent(lower)} to ${percent(upper)}`,
   ]);
-  const lines = table([[...Object.keys(points[0]!.settings), subject, 'method'], ...rows]).split('\n');
-  return lines
-    .map((line, row) => (row === 0 ? line : `${line}  ${bar(points[row - 1]!.rate, 20)}`.trimEnd()))
-    .join('\n');
+  const heading = [...Object.keys(points[0]!.settings), subject, 'method'];
+  return barTable(
+    [heading, ...rows],
+    points.map(({ rate }) => rate),
+    20,
+  );
 }
 
 export function pointsCsv(points: readonly Point[]): string {

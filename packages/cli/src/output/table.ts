@@ -1,14 +1,20 @@
+import { count } from './figures.js';
+
 export type Cell = string | number;
 
-/** Rows in columns: the first on the left, the others on the right. */
 export function table(rows: readonly (readonly string[])[]): string {
+  return aligned(rows).join('\n');
+}
+
+/** Rows in columns: the first on the left, the others on the right. */
+function aligned(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0]!.map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]!.length), 0));
   const line = (row: readonly string[]): string =>
     row
       .map((cell, column) => (column === 0 ? cell.padEnd(widths[0]!) : cell.padStart(widths[column]!)))
       .join('  ')
       .trimEnd();
-  return rows.map(line).join('\n');
+  return rows.map(line);
 }
 
 /** Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. */
@@ -21,8 +27,12 @@ export function csv(rows: readonly (readonly Cell[])[]): string {
   return rows.map((row) => row.map(field).join(',')).join('\n');
 }
 
-export function bar(share: number, width = 30): string {
-  return '#'.repeat(Math.ceil(share * width - 1e-9));
+/** A table with a bar after each row below the heading. A share of 1 is `width` long. */
+export function barTable(rows: readonly (readonly string[])[], shares: readonly number[], width: number): string {
+  const bars = ['', ...shares.map((share) => '#'.repeat(Math.ceil(share * width - 1e-9)))];
+  return aligned(rows)
+    .map((line, row) => `${line}  ${bars[row]}`.trimEnd())
+    .join('\n');
 }
 
 /** Counts by whole number, in at most 20 bins. */
@@ -35,11 +45,11 @@ export function histogram(title: string, counts: Readonly<Record<number, number>
 
   const labelOf = (bin: number): string =>
     width === 1 ? `${least + bin}` : `${least + bin * width}-${least + (bin + 1) * width - 1}`;
-  const lines = table([
-    [title, 'games'],
-    ...bins.map((games, bin) => [labelOf(bin), games.toLocaleString('en-US')]),
-  ]).split('\n');
-  return lines
-    .map((line, row) => (row === 0 ? line : `${line}  ${bar(bins[row - 1]! / Math.max(...bins))}`.trimEnd()))
-    .join('\n');
+  const tallest = Math.max(...bins);
+  const rows = bins.map((games, bin) => [labelOf(bin), count(games)]);
+  return barTable(
+    [[title, 'games'], ...rows],
+    bins.map((games) => games / tallest),
+    30,
+  );
 }

@@ -1,6 +1,7 @@
 import { createRng, type Game } from 'rollstep';
 import { estimate, type Solution, solve } from 'rollstep/analysis';
 import type { GameModule } from '../input/game-module.js';
+import { percent } from '../output/figures.js';
 import { table } from '../output/table.js';
 
 /** How long the solver may work on a hint before simulation takes over. */
@@ -33,7 +34,7 @@ export function createHints(
 
   const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
   const show = (score: number, decimals: number): string =>
-    isChance ? `${(100 * score).toFixed(decimals)}%` : score.toFixed(decimals + 1);
+    isChance ? percent(score, decimals) : score.toFixed(decimals + 1);
   const subject = `${game.seats > 1 ? "seat 0's " : ''}${isChance ? 'chance to win' : 'expected score'}`;
 
   return (state) => {

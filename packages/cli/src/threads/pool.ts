@@ -22,11 +22,10 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
   });
   const stop = new Int32Array(new SharedArrayBuffer(4));
   const running: Promise<Answer>[] = [];
-  let interrupted = false;
+  const interrupted = (): boolean => Atomics.load(stop, 0) === 1;
   let runs = 0;
 
   function interrupt(): void {
-    interrupted = true;
     Atomics.store(stop, 0, 1);
     process.exitCode = 130;
     note('Interrupted. This is what was finished.');
@@ -38,7 +37,7 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
     let total: Simulation | undefined;
     for (let sent = 0; ; ) {
       // The first part is sent even after Ctrl-C, so that there is a result.
-      const end = interrupted ? 1 : games;
+      const end = interrupted() ? 1 : games;
       for (; sent < end && running.length < 3 * threads; sent += size) {
         const answer = workers.run({ ...run, id, stop, first: first + sent, games: Math.min(size, games - sent) });
         // It is awaited in its turn, unless an earlier part fails first.
@@ -49,14 +48,14 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
       if (!part) return total!;
       if ('failure' in part) throw Object.assign(new Error(), part.failure);
       total = total ? mergeSimulations([total, part]) : part;
-      if (!interrupted) progress(`${count(total.games)} of ${count(games, 'game')}`);
+      if (!interrupted()) progress(`${count(total.games)} of ${count(games, 'game')}`);
     }
   }
 
   // Once only: a second Ctrl-C ends the process at once.
   process.once('SIGINT', interrupt);
   try {
-    await use({ simulate, interrupted: () => interrupted });
+    await use({ simulate, interrupted });
   } finally {
     process.off('SIGINT', interrupt);
     // Piscina can crash if an answer comes in while it is being destroyed.

@@ -1,6 +1,6 @@
 import type { Game, Policy, Rng } from 'rollstep';
 import { type Simulation, simulate } from 'rollstep/analysis';
-import { loadGame } from '../input/game-module.js';
+import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
 import { usersError } from '../output/frames.js';
 import { messageOf } from '../usage-error.js';
@@ -26,19 +26,19 @@ export interface Task extends Run {
 /** An error loses its `code` on the way between threads, so it is sent as data. */
 export type Answer = Simulation | { readonly failure: { code: unknown; message: string; cause: Error | undefined } };
 
-let ready: { id: number; game: Game; policy: Policy[] } | undefined;
+let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
 export default async function work({ id, name, config, policies, stop, ...run }: Task): Promise<Answer> {
   try {
-    const module = await loadGame(name);
     if (ready?.id !== id) {
+      const module = await loadGame(name);
       const game = module.game.configure(config);
-      ready = { id, game, policy: (await loadPolicies(module, policies))(game) };
+      ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures: module.measures };
     }
     return simulate(ready.game, {
       ...run,
       policy: ready.policy,
-      measures: module.measures,
+      measures: ready.measures,
       onProgress: () => Atomics.load(stop, 0) === 0,
     });
   } catch (thrown) {
