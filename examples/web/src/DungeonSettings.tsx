@@ -72,22 +72,8 @@ export function DungeonSettings({
           ([name, { row, col }]) => (
             <fieldset key={name}>
               <legend>{name}: row, column</legend>
-              <input
-                type="number"
-                required
-                min={0}
-                name={`${name} row`}
-                aria-label={`${name} row`}
-                defaultValue={row}
-              />
-              <input
-                type="number"
-                required
-                min={0}
-                name={`${name} column`}
-                aria-label={`${name} column`}
-                defaultValue={col}
-              />
+              <Coordinate name={`${name} row`} value={row} />
+              <Coordinate name={`${name} column`} value={col} />
             </fieldset>
           ),
         )}
@@ -114,6 +100,10 @@ export function DungeonSettings({
       )}
     </section>
   );
+}
+
+function Coordinate({ name, value }: { readonly name: string; readonly value: number }): ReactElement {
+  return <input type="number" required min={0} name={name} aria-label={name} defaultValue={value} />;
 }
 
 function excerptOf(text: string, { line = 0, column = 1 }: { line?: number; column?: number }): string | undefined {
