@@ -13,7 +13,15 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,examples,test}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'test/{install,web}/**'],
+          exclude: ['**/node_modules/**', 'test/{install,web}/**', '**/*.heavy.test.ts'],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'heavy',
+          include: ['{packages,examples,test}/**/*.heavy.test.ts'],
+          exclude: ['**/node_modules/**'],
         },
       },
       { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'] } },

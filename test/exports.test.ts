@@ -35,7 +35,7 @@ const EXPORTS = {
   },
 };
 
-it.each(Object.keys(core.exports).filter((path) => path !== './package.json'))(
+it.each(Object.keys(core.exports).filter((path) => !['./package.json', './internal'].includes(path)))(
   '%s exports what is pinned, all of it in the API page',
   async (path) => {
     const [values, types] = [EXPORTS[path].values, EXPORTS[path].types].map((names) => names.split(/\s+/));

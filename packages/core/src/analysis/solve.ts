@@ -17,6 +17,8 @@ export interface Solution<T extends GameTypes = GameTypes> {
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
+  /** Reasons to doubt that the answer is to the question that was meant, each a sentence or two. */
+  readonly warnings: string[];
   /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. It acts in any state. */
   readonly policy: Policy<T>;
   /** A state's actions, the best for its actor first. It explores further where it must, within `maxStates`. */
@@ -33,6 +35,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
     score,
     converged,
     states: solver.space.explored,
+    warnings: solver.warnings(),
     policy: (state) => bestAction(solver, shares, state),
     advise(state) {
       if (rules.outcome(checkedState(rules, "advise's argument", state))) return [];

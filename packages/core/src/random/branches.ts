@@ -16,6 +16,8 @@ const SAMPLE = 20_000;
 /** Dice that try every branch. Run the same code again and again with `dice`, until `next` says that none is left. */
 export interface Branches {
   readonly dice: Dice;
+  /** The first call that shuffled two items or more, in words. */
+  shuffled: string | undefined;
   /** The chance of the branch just run. */
   probability(): number;
   /** The same, exactly. */
@@ -36,6 +38,7 @@ export function createBranches(maxBranches = 1_000_000): Branches {
       if (depth === MAX_DEPTH)
         throw tooMany(call, `is draw number ${MAX_DEPTH} of one branch, as in a loop that rerolls`);
       if (countOf(call) > maxBranches) throw tooMany(call, `has more than ${maxBranches} branches`);
+      if (call.kind === 'shuffle' && call.length > 1) self.shuffled ??= nameCall(call);
       choices[chosen++] = possible(call, 0);
     }
     calls[depth] = call;
@@ -78,7 +81,15 @@ export function createBranches(maxBranches = 1_000_000): Branches {
   }
 
   const draws = (): Draw[] => calls.slice(0, depth).map((call, at) => drawOf(call, choices[at]!));
-  return { dice: createDice(answer), probability: () => probability, fraction, draws, next };
+  const self: Branches = {
+    dice: createDice(answer),
+    shuffled: undefined,
+    probability: () => probability,
+    fraction,
+    draws,
+    next,
+  };
+  return self;
 }
 
 function tooMany(call: Call, cause: string): RollstepError {

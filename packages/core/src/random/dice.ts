@@ -43,7 +43,8 @@ export function createDice(source: Source): Dice {
       if (!(isInteger(total) && total >= 1)) {
         refuse('weighted', [weights], label, 'an array of integers from 0 up, at least one of them above 0');
       }
-      return source({ kind: 'weighted', weights, total, label }) as number;
+      // A source may keep the call, and the rule may go on to change its array.
+      return source({ kind: 'weighted', weights: [...weights], total, label }) as number;
     },
     pick<Item>(items: readonly Item[], label?: string) {
       if (!Array.isArray(items) || items.length === 0) refuse('pick', [items], label, 'an array of one item or more');

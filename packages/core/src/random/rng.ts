@@ -3,6 +3,7 @@ import { adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
+import { isNearMiss } from '../near-miss.js';
 import { hashWords, wordsOfSeed } from './hash.js';
 import { openPython, type PythonRng, pythonFault, seedPython } from './python.js';
 import type { Stream } from './stream.js';
@@ -26,7 +27,11 @@ export function createRng(seed: number | bigint | string, options: { algorithm?:
   if (typeof seed !== 'string' && typeof seed !== 'bigint' && !Number.isSafeInteger(seed)) {
     throw new RollstepError('invalid-seed', `A seed must be a safe integer, a bigint or a string; got ${show(seed)}.`);
   }
-  const { algorithm = 'xoroshiro' } = typeof options === 'object' && options !== null ? options : { algorithm: null };
+  const sound =
+    typeof options === 'object' &&
+    options !== null &&
+    !Object.keys(options).some((key) => isNearMiss(key, 'algorithm'));
+  const { algorithm = 'xoroshiro' } = sound ? options : { algorithm: null };
   if (algorithm === 'xoroshiro') return seedXoroshiro([PURPOSE.seed, ...wordsOfSeed(seed)]);
   if (algorithm !== 'python') {
     const expected = "{ algorithm: 'xoroshiro' } or { algorithm: 'python' }";

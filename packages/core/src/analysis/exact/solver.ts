@@ -33,6 +33,15 @@ export class Solver {
     this.space = new Space(rules, choicesOf, key && ((state) => key(state, rules.config)), options);
   }
 
+  warnings(): string[] {
+    const { shuffled } = this.space.branches;
+    if (shuffled === undefined) return [];
+    return [
+      `${this.rules.definition.id} shuffles (${shuffled}) and has no hidden, so best play sees the order of whatever ` +
+        'the state keeps of it. If a player would not, draw each card with pick when it is needed.',
+    ];
+  }
+
   solveRoot(): Assessment {
     return this.refineAround(ROOT);
   }

@@ -22,7 +22,7 @@ export class Space {
   explored = 0;
 
   private readonly limits: ReturnType<typeof limitsOf>;
-  private readonly branches: Branches = createBranches();
+  readonly branches: Branches = createBranches();
   private readonly spotCheck: (state: unknown) => void;
   private readonly keys = new TreeSet();
   /** With a `key`, the first state that had each key. Without, a key is the state itself. */

@@ -1,0 +1,99 @@
+import { RollstepError } from '../error.js';
+import { isRecord } from '../json/json.js';
+import { show } from '../json/show.js';
+import { isNearMiss } from '../near-miss.js';
+import { badOption } from './check-option.js';
+
+/** What a value must be: in words for a message, and as a test. */
+export type Expectation = readonly [description: string, holds: (value: unknown) => boolean];
+
+/** Every key that a public function takes. Programs share option objects, so none of these is ever a near miss. */
+const OPTION_KEYS = [
+  ...(['algorithm', 'seat', 'force', 'compact', 'after', 'anyVersion', 'rng', 'text', 'config'] as const),
+  ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
+  ...(['from', 'tolerance', 'maxStates', 'onProgress'] as const),
+  ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures'] as const),
+  ...(['iterations', 'rollout', 'sample', 'exploration'] as const),
+  ...(['result', 'policyFor', 'simulate', 'vary', 'path', 'min', 'max', 'step', 'target', 'within'] as const),
+];
+
+/** What a function expects of each option that it takes. */
+export type ExpectedOptions = { readonly [Key in (typeof OPTION_KEYS)[number]]?: Expectation };
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const anything: Expectation = ['any value', () => true];
+export const aBoolean: Expectation = ['true or false', (value) => typeof value === 'boolean'];
+export const aString: Expectation = ['a string', (value) => typeof value === 'string'];
+export const aNumber: Expectation = ['a finite number', Number.isFinite];
+export const aFunction: Expectation = ['a function', isFunction];
+export const anRng: Expectation = ['an Rng from createRng', isObject];
+export const aPolicy: Expectation = [
+  'a function, or a list with one for each seat',
+  (value) => isFunction(value) || (Array.isArray(value) && value.every(isFunction)),
+];
+export const namedFunctions: Expectation = [
+  'an object of functions, each under its name',
+  (value) => (isRecord(value) || Array.isArray(value)) && Object.values(value).every(isFunction),
+];
+export const aCount = (least: number): Expectation => [
+  `a whole number from ${least} up`,
+  (value) => Number.isSafeInteger(value) && (value as number) >= least,
+];
+export const atLeast = (least: number): Expectation => [
+  `a number from ${least} up`,
+  (value) => typeof value === 'number' && value >= least,
+];
+
+/** The same, or left out. */
+export function optional([description, test]: Expectation): Expectation {
+  return [description, (value) => value === undefined || test(value)];
+}
+
+/** The same, left out or `null`: for a callback or a set of them, where `null` plainly means none. */
+export function orNone([description, test]: Expectation): Expectation {
+  return [description, (value) => value === undefined || value === null || test(value)];
+}
+
+/** Throws unless `options` is an object whose values are as expected, with no key that is a near miss. Other keys are ignored. */
+export function checkOptions(caller: string, options: unknown, expected: ExpectedOptions): void {
+  checkMembers(`The options of ${caller}`, options, expected, OPTION_KEYS);
+}
+
+/** `checkOptions` for any object that a user writes. The keys in `spared` are never near misses. */
+export function checkMembers(
+  subject: string,
+  given: unknown,
+  expected: Readonly<Record<string, Expectation>>,
+  spared: readonly string[] = [],
+): void {
+  if (!isObject(given) || isFunction(given.then)) throw badOption(subject, 'an object', given);
+  const members = Object.entries(expected);
+  for (const key of Object.keys(given)) {
+    if (Object.hasOwn(expected, key) || spared.includes(key)) continue;
+    // Beside the right key, one of another type is the program's own, as `game` is beside `games`.
+    const meant = members.find(
+      ([name, [, test]]) => isNearMiss(key, name) && (given[name] === undefined || test(given[key])),
+    );
+    if (meant) {
+      throw new RollstepError('invalid-argument', `${subject}: ${show(key)} is unknown. Did you mean ${meant[0]}?`);
+    }
+  }
+  for (const [name, [description, test]] of members) {
+    if (!test(given[name])) throw badOption(`${subject}: ${name}`, description, given[name]);
+  }
+}
+
+/** What an invariant returned, as a verdict. A promise would always pass for true, so it throws `invalid-argument`. */
+export function holds(name: string, verdict: unknown): boolean {
+  if (typeof verdict === 'boolean') return verdict;
+  if (!isFunction((verdict as Partial<Promise<unknown>> | null | undefined)?.then)) return Boolean(verdict);
+  // If it rejects later, that must not end the process after this error has been handled.
+  Promise.resolve(verdict).catch(() => undefined);
+  throw new RollstepError(
+    'invalid-argument',
+    `The invariant ${show(name)} returned a promise. It must return true or false at once, so take away its async.`,
+  );
+}
