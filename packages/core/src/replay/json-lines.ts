@@ -1,5 +1,6 @@
 import { messageOf } from '../error.js';
 import { MAX_DEPTH } from '../json/adopt.js';
+import { jsonFaultLine } from '../json/fault-line.js';
 import { escapeControls, show } from '../json/show.js';
 import { type Failure, lineFailure } from './log-error.js';
 
@@ -74,16 +75,9 @@ export function parseLine({ number, text, ended }: Line): { ok: true; value: unk
   } catch (thrown) {
     if (!ended && nesting(text).open > 0)
       return lineFailure('cut-short', number, 'the log ends in the middle of this line');
-    const line = number + text.slice(0, faultIn(text, messageOf(thrown))).split('\n').length - 1;
+    const line = number + (jsonFaultLine(text) ?? 1) - 1;
     return lineFailure('invalid-log', line, `expected JSON: ${escapeControls(messageOf(thrown))}`);
   }
-}
-
-/** Where `JSON.parse` gave up. For a stray token, V8 gives no position, but quotes ten characters to either side. */
-function faultIn(text: string, message: string): number {
-  const [, token, cut, quoted] = /^Unexpected token '(.)', (\.{3})?"(.*)"/s.exec(message) ?? [];
-  if (quoted === undefined) return Number(/position (\d+)/.exec(message)?.[1] ?? 0);
-  return text.indexOf(quoted) + (cut ? 10 : quoted.lastIndexOf(token!));
 }
 
 /** How deep the brackets go, and how many are left open. It stops just past the limit. */
