@@ -16,7 +16,10 @@ const EXPORTS = {
       Policies Policy PolicyContext Position Reading Reducer Rng Schema SetupContext Snapshot StepError StepResult Text Turn TypesOf`,
   },
   './dragon': { values: 'default dragon init policies step text', types: 'Dragon' },
-  './dungeon': { values: 'default dungeon init parseMap policies step text', types: 'Dungeon MapError ParsedMap' },
+  './dungeon': {
+    values: 'default dungeon fitPlaces init parseMap policies step text',
+    types: 'Dungeon MapError ParsedMap',
+  },
   './duel': { values: 'default duel init policies step text', types: 'Duel' },
   './replay': {
     values: 'LOG_LIMITS play replay replayActions startMatch stateAt timeline undo verify writeLog',

@@ -8,10 +8,11 @@ interface Layout {
   readonly map: Grid;
   readonly exit: Place;
   readonly player: { readonly start: Place };
-  readonly boss: { readonly start: Place; readonly strategy: string } | null;
+  readonly boss: { readonly start: Place; readonly strategy?: string } | null;
 }
 
-const showPlace = ({ row, col }: Place): string => `row ${row}, column ${col}`;
+/** A place in words, counted from 0. */
+export const showPlace = ({ row, col }: Place): string => `row ${row}, column ${col}`;
 
 /** Why no game can be played on this layout: each cause, with the setting that mends it. */
 export function layoutFaults(layout: Layout): string[] {
@@ -22,6 +23,12 @@ export function layoutFaults(layout: Layout): string[] {
     return [
       `row ${ragged} of the map has ${map[ragged]!.length} cells, and row 0 has ${cols}; give map rows of one length`,
     ];
+  }
+
+  if (
+    !map.some((cells, row) => cells.some((cell, col) => cell === 0 && openDirections(map, { row, col }).length > 0))
+  ) {
+    return ['the map has no two open cells side by side, so nobody can move; 0 is an open cell and 1 is a wall'];
   }
 
   const places = { 'player.start': player.start, exit, ...(boss && { 'boss.start': boss.start }) };

@@ -19,7 +19,7 @@ export function depthFirstDirection(map: Grid, from: Place, to: Place): Directio
 
   function search(here: Place): Direction | undefined {
     visited.add(cellOf(map, here));
-    const nearestFirst = openDirections(map, here).toSorted((a, b) => gap(toward(here, a)) - gap(toward(here, b)));
+    const nearestFirst = openDirections(map, here).sort((a, b) => gap(toward(here, a)) - gap(toward(here, b)));
     for (const direction of nearestFirst) {
       const next = toward(here, direction);
       if (samePlace(next, to) || (!visited.has(cellOf(map, next)) && search(next))) return direction;
@@ -29,7 +29,8 @@ export function depthFirstDirection(map: Grid, from: Place, to: Place): Directio
   return search(from);
 }
 
-function distancesTo(map: Grid, target: Place): Int32Array {
+/** The number of steps to the target from each cell, by `cellOf`, or -1 where there is no way. */
+export function distancesTo(map: Grid, target: Place): Int32Array {
   const byTarget = remembered.get(map) ?? new Map<number, Int32Array>();
   const known = byTarget.get(cellOf(map, target));
   if (known) return known;
@@ -40,7 +41,6 @@ function distancesTo(map: Grid, target: Place): Int32Array {
   return distances;
 }
 
-/** The number of steps from each cell to the target, or -1 where there is no way. */
 function breadthFirst(map: Grid, target: Place): Int32Array {
   const cols = map[0]!.length;
   const distances = new Int32Array(map.length * cols).fill(-1);

@@ -10,6 +10,8 @@ const place = (row: number, col: number) =>
   z.prefault(z.strictObject({ row: z._default(z.int(), row), col: z._default(z.int(), col) }), {});
 const side = [z.minLength(1), z.maxLength(MAX_SIDE)];
 
+export const grid = z.array(z.array(z.literal([0, 1])).check(...side)).check(...side);
+
 const boss = z.strictObject({
   name: name('BlightDragon'),
   start: place(18, 10),
@@ -20,7 +22,7 @@ const boss = z.strictObject({
 
 export const config = z
   .strictObject({
-    map: z._default(z.array(z.array(z.literal([0, 1])).check(...side)).check(...side), DEFAULT_MAP),
+    map: z._default(grid, DEFAULT_MAP),
     exit: place(18, 19),
     player: z.prefault(z.strictObject({ start: place(0, 0), health: whole(1, 400), damage: whole(1, 35) }), {}),
     boss: z.prefault(z.nullable(boss), {}),

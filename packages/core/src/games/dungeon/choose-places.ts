@@ -1,0 +1,72 @@
+import { cellOf, type Grid, type Place, samePlace } from './grid.js';
+import { regionsOf } from './regions.js';
+import { distancesTo } from './routes.js';
+
+/** A place that has to be found. */
+export interface Wanted {
+  /** Where it stays, if it can. */
+  readonly at: Place;
+  /** The coordinates that the user gave, which never change. */
+  readonly given: { readonly row?: number | undefined; readonly col?: number | undefined };
+}
+
+const allows = ({ given }: Wanted, { row, col }: Place): boolean =>
+  (given.row ?? row) === row && (given.col ?? col) === col;
+
+/** Those that pass the test, or all of them if none does. */
+function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  const passed = items.filter(test);
+  return passed.length > 0 ? passed : items;
+}
+
+function greatest<Item>(items: Item[], measure: (item: Item) => number): Item | undefined {
+  return items.length > 0 ? items.reduce((best, item) => (measure(item) > measure(best) ? item : best)) : undefined;
+}
+
+/** Places in one region of the map, far apart where they have to move. One that has nowhere to go stays where it is. */
+export function choosePlaces(
+  map: Grid,
+  start: Wanted,
+  exit: Wanted,
+  boss: Wanted | null,
+): [Place, Place, Place | null] {
+  const region = chooseRegion(map, boss ? [start, exit, boss] : [start, exit]);
+  const cellsFor = (wanted: Wanted | null): Place[] => (wanted ? region.filter((cell) => allows(wanted, cell)) : []);
+  const [starts, exits, lairs] = [cellsFor(start), cellsFor(exit), cellsFor(boss)];
+  const leavesRoom = (cell: Place, others: Place[]): boolean => others.length !== 1 || !samePlace(cell, others[0]!);
+
+  /** Where it is now if that is among the cells, or else the cell whose nearest of `others` is farthest. */
+  function choose({ at }: Wanted, cells: Place[], others: Place[]): Place {
+    if (cells.some((cell) => samePlace(cell, at))) return at;
+    const tables = others
+      .filter((other) => region.some((cell) => samePlace(cell, other)))
+      .map((other) => distancesTo(map, other));
+    return greatest(cells, (cell) => Math.min(...tables.map((table) => table[cellOf(map, cell)]!))) ?? at;
+  }
+
+  const freeStarts = preferring(starts, (cell) => leavesRoom(cell, exits) && leavesRoom(cell, lairs));
+  const player = choose(start, freeStarts, [exit.at]);
+  const apart = (cells: Place[]): Place[] => preferring(cells, (cell) => !samePlace(cell, player));
+  const goal = choose(
+    exit,
+    preferring(apart(exits), (cell) => leavesRoom(cell, lairs)),
+    [player],
+  );
+  const lair =
+    boss &&
+    choose(
+      boss,
+      preferring(apart(lairs), (cell) => !samePlace(cell, goal)),
+      [player, goal],
+    );
+  return [player, goal, lair];
+}
+
+/** The largest region that agrees with what the user gave. Of equals, the first. */
+function chooseRegion(map: Grid, places: Wanted[]): Place[] {
+  const agreeing = places.reduce(
+    (regions, wanted) => preferring(regions, (region) => region.some((cell) => allows(wanted, cell))),
+    regionsOf(map),
+  );
+  return greatest(agreeing, (region) => region.length) ?? [];
+}
