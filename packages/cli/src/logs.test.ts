@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { cases } from '../../../test/cases.js';
 import { commandInFolder } from '../../../test/rollstep.js';
 
-const { rollstep, startRollstep, write } = commandInFolder();
+const { rollstep, inProcess, startRollstep, write } = commandInFolder();
 const golden = readFileSync(new URL('../../../test/golden/duel-full.jsonl', import.meta.url), 'utf8');
 write('good.jsonl', golden);
 write('changed.jsonl', golden.replace('"health":78', '"health":99'));
@@ -15,17 +15,17 @@ describe('rollstep replay', () => {
     const { stdout, code } = await rollstep('replay - --to 1', golden);
     expect(stdout).toMatch(/^-: duel, 13 steps\nstep 1: strengthen\nYou chose strengthen.*not over after step 1\.\n$/s);
     expect(code).toBe(0);
-    expect((await rollstep('replay good.jsonl')).stdout).toContain('Game over: you win!');
+    expect((await inProcess('replay good.jsonl')).stdout).toContain('Game over: you win!');
   });
 
   it('goes through every log, and exits with the worst code', async () => {
-    const diverged = await rollstep('replay changed.jsonl good.jsonl --quiet');
+    const diverged = await inProcess('replay changed.jsonl good.jsonl --quiet');
     expect(diverged).toMatchObject({
       code: 1,
       stdout: '',
       stderr: 'error: changed.jsonl: step 2: state.player.health was 99, now 78\n',
     });
-    const { code, stdout, stderr } = await rollstep('replay missing.jsonl junk.jsonl changed.jsonl good.jsonl --json');
+    const { code, stdout, stderr } = await inProcess('replay missing.jsonl junk.jsonl changed.jsonl good.jsonl --json');
     expect(
       stdout
         .trim()
@@ -47,21 +47,21 @@ describe('rollstep replay', () => {
 
   it('refuses another version of the rules, unless asked to try', async () => {
     const older = golden.replace('"version":1', '"version":0');
-    expect(await rollstep('replay - --quiet', older)).toMatchObject({
+    expect(await inProcess('replay - --quiet', older)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('--any-version'),
     });
-    expect((await rollstep('replay - --quiet --any-version', older)).code).toBe(0);
+    expect((await inProcess('replay - --quiet --any-version', older)).code).toBe(0);
   });
 
   it('replays a bare list of actions, and typed keys', async () => {
     const [{ seed, steps }] = cases('duel-traces');
-    const listed = await rollstep(
+    const listed = await inProcess(
       `replay - --game duel --seed ${seed} --algorithm python --json`,
       JSON.stringify(steps.map(({ action }) => action)),
     );
     expect(JSON.parse(listed.stdout).state).toEqual(steps.at(-1).state);
-    expect((await rollstep('replay - --game dragon', cases('dragon-transcripts')[0].stdin)).stdout).toContain(
+    expect((await inProcess('replay - --game dragon', cases('dragon-transcripts')[0].stdin)).stdout).toContain(
       'Dragon Health: 19\n\nThe Dragon Won!',
     );
   });
@@ -84,8 +84,14 @@ it.each([
   ['good.jsonl --rng junk.jsonl', 2, /expected JSON/],
   ['good.jsonl', 2, /--seed or --rng/],
 ])('rollstep verify %s exits with %i', async (flags, code, said) => {
-  expect(await rollstep(`verify ${flags}`)).toMatchObject({
+  expect(await inProcess(`verify ${flags}`)).toMatchObject({
     code,
     [code === 0 ? 'stdout' : 'stderr']: expect.stringMatching(said),
   });
+});
+
+it('applies the settings to a log whose header is padded past a glance', async () => {
+  write('padded.jsonl', golden.replace('{', `{${' '.repeat(200_000)}`));
+  expect((await inProcess('verify padded.jsonl --seed 3')).code).toBe(0);
+  expect((await inProcess('verify padded.jsonl --seed 3 --set opponent.health=500')).code).toBe(1);
 });

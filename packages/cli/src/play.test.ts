@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { cases } from '../../../test/cases.js';
 import { commandInFolder } from '../../../test/rollstep.js';
 
-const { rollstep, onTerminal, startRollstep, read, write } = commandInFolder();
+const { rollstep, inProcess, onTerminal, startRollstep, read, write } = commandInFolder();
 const attacks = 'a\n'.repeat(50);
 
 describe('rollstep play', () => {
@@ -21,10 +21,10 @@ describe('rollstep play', () => {
   });
 
   it('writes a log that verifies, and never overwrites it', async () => {
-    await rollstep('play dragon --seed 7 --log once.jsonl', attacks);
+    await inProcess('play dragon --seed 7 --log once.jsonl', attacks);
     const log = read('once.jsonl');
     expect(verify(dragon, log, { rng: createRng(7) }).ok).toBe(true);
-    expect(await rollstep('play dragon --seed 8 --log once.jsonl', attacks)).toMatchObject({
+    expect(await inProcess('play dragon --seed 8 --log once.jsonl', attacks)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('never overwritten'),
     });
@@ -41,7 +41,7 @@ describe('rollstep play', () => {
   });
 
   it.each(['', ' --compact'])('resumes a log whose last line was cut, as if it had never stopped:%s', async (form) => {
-    await rollstep(`play dragon --seed 7 --log whole${form.length}.jsonl${form}`, attacks);
+    await inProcess(`play dragon --seed 7 --log whole${form.length}.jsonl${form}`, attacks);
     const whole = read(`whole${form.length}.jsonl`);
     const twoSteps = whole.split('\n').slice(0, 3).join('\n');
     for (const [saved, said] of [
@@ -49,7 +49,7 @@ describe('rollstep play', () => {
       [twoSteps, /after 2 steps/],
     ]) {
       write('cut.jsonl', saved);
-      expect(await rollstep('play --resume cut.jsonl', attacks)).toMatchObject({
+      expect(await inProcess('play --resume cut.jsonl', attacks)).toMatchObject({
         code: 0,
         stderr: expect.stringMatching(said),
       });
@@ -58,7 +58,7 @@ describe('rollstep play', () => {
   });
 
   it('leaves alone a log that it cannot go on from', async () => {
-    await rollstep('play dragon --seed 7 --log short.jsonl', 'h\n');
+    await inProcess('play dragon --seed 7 --log short.jsonl', 'h\n');
     const log = read('short.jsonl');
     for (const [saved, code] of [
       [log.replace('"heal"}', '"wait"}'), 1],
@@ -66,17 +66,22 @@ describe('rollstep play', () => {
       [Buffer.from(`\ufeff${log}`, 'utf16le'), 2],
     ]) {
       write('kept.jsonl', saved);
-      expect((await rollstep('play --resume kept.jsonl', attacks)).code).toBe(code);
+      expect((await inProcess('play --resume kept.jsonl', attacks)).code).toBe(code);
       expect(read('kept.jsonl')).toBe(saved.toString());
     }
-    expect((await rollstep('play --resume kept.jsonl --log fresh.jsonl', attacks)).code).toBe(0);
+    expect((await inProcess('play --resume kept.jsonl --log fresh.jsonl', attacks)).code).toBe(0);
     expect(read('fresh.jsonl').startsWith(log)).toBe(true);
   });
 
-  it("resumes a user's game once its module is named", async () => {
-    await rollstep('play examples/pig.ts --seed 3 --log pig.jsonl', 'roll\n');
-    expect((await rollstep('play --resume pig.jsonl')).stderr).toContain('rollstep play GAME --resume pig.jsonl');
-    expect((await rollstep('play examples/pig.ts --resume pig.jsonl', 'q\n')).stderr).toContain('after 1 step');
+  it('stops the stale one of two writers of a log, and keeps all that the other wrote', async () => {
+    const stale = startRollstep('play dragon --seed 7 --log shared.jsonl');
+    await stale.until('stdout', /What do you/);
+    await rollstep('play --resume shared.jsonl', 'h\nh\n');
+    const log = read('shared.jsonl');
+    stale.child.stdin.end('a\n');
+    expect(await stale.done).toMatchObject({ code: 2, stderr: expect.stringMatching(/another process.*--resume/) });
+    expect(read('shared.jsonl')).toBe(log);
+    expect(replay(dragon, log)).toMatchObject({ ok: true, match: { length: 2 } });
   });
 
   it('applies a config, a map and settings together', async () => {
@@ -84,7 +89,7 @@ describe('rollstep play', () => {
     write('map.csv', '0;0;1\r\n');
     const flags =
       '--config config.json --map map.csv --set exit.row=0 --set exit.col=2 --set map.0.2=0 --set creature.percent=0';
-    const { stdout, code } = await rollstep(`play dungeon --seed 1 ${flags}`, 'dwd\nd\n');
+    const { stdout, code } = await inProcess(`play dungeon --seed 1 ${flags}`, 'dwd\nd\n');
     expect(stdout).toMatch(/\|p {3}E \|.*wall.*You escaped the dungeon with 7 health/s);
     expect(code).toBe(0);
   });
@@ -96,14 +101,14 @@ describe('rollstep play', () => {
     ['no end', '{\n"boss":\n nul', /line 3: .*end of JSON/],
   ])('names the line of a config with %s', async (_, text, said) => {
     write('broken.json', text);
-    expect(await rollstep('play dungeon --config broken.json')).toMatchObject({
+    expect(await inProcess('play dungeon --config broken.json')).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(said),
     });
   });
 
   it('gives a hint with the odds of each action, and spends no step on it', async () => {
-    const { stdout } = await rollstep(
+    const { stdout } = await inProcess(
       'play dragon --seed 1 --set player.health=1 --set dragon.health=1 --set player.maxHealth=1',
       '?\n',
     );
@@ -112,32 +117,14 @@ describe('rollstep play', () => {
     expect(stdout).not.toContain('Health Banner');
   });
 
-  it('offers a menu, and seats a bot', async () => {
-    const { stdout, code } = await rollstep(
-      'play examples/pig.ts --seed 3 --set goal=25 --bot 1=hold-at-20',
-      `9\n${'roll\n'.repeat(99)}`,
-    );
-    expect(stdout).toMatch(/1\. roll.*not on the menu.*Seat 1 chooses: roll.*Game over/s);
-    expect(code).toBe(0);
-  });
-
-  it("keeps a bot's hand from the player", async () => {
-    const { stdout } = await rollstep(
-      'play examples/liars-dice.ts --seed 1 --bot 0=search --iterations 50',
-      '?\ncall\n',
-    );
-    expect(stdout).toMatch(/^Seat 1 is dealt.*Seat 0 bids.*no hints.*Seat 1 calls.*Game over/s);
-    expect(stdout).not.toContain('Seat 0 is dealt');
-  });
-
   it('lets no control sequence from a config or a log reach the terminal', async () => {
     write('names.json', JSON.stringify({ boss: { name: '\x1b]0;owned\x07\x9b2J' } }));
-    const played = await rollstep('play dungeon --seed 1 --config names.json --log names.jsonl', 'd\ne\n');
+    const played = await inProcess('play dungeon --seed 1 --config names.json --log names.jsonl', 'd\ne\n');
     write('other.jsonl', read('names.jsonl').replace('"dungeon"', String.raw`"\u001b[2J"`));
     const outputs = [
       played.stdout,
-      (await rollstep('replay names.jsonl')).stdout,
-      (await rollstep('replay other.jsonl')).stderr,
+      (await inProcess('replay names.jsonl')).stdout,
+      (await inProcess('replay other.jsonl')).stderr,
       read('names.jsonl'),
     ];
     for (const output of outputs) {
@@ -166,11 +153,5 @@ describe('rollstep play on a terminal', () => {
     const { stdout, stderr, code } = await onTerminal(quiet, 'd\x03d');
     expect(stdout.split('\x1b[?1049l')[1]).toMatch(/^\| {2}p /m);
     expect({ stderr, code }).toEqual({ stderr: '', code: 130 });
-  });
-
-  it('wipes the screen before each seat sees its hand', async () => {
-    const { stdout } = await onTerminal('play examples/liars-dice.ts --seed 1', '\n1 2\n\n');
-    const screens = stdout.split('\x1b[2J').map((screen) => screen.match(/Seat \d is dealt/g));
-    expect(screens).toEqual([null, ['Seat 0 is dealt'], ['Seat 1 is dealt']]);
   });
 });

@@ -1,30 +1,29 @@
 // What sweep and tune share.
-import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
-import type { BalanceOptions, Point } from 'rollstep/analysis';
-import { loadPolicies } from '../input/policy.js';
+import type { Point, Tuning } from 'rollstep/analysis';
+import { ThreadError } from '../failure.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { clearProgress, note, progress } from '../output/terminal.js';
-import { withPool } from '../threads/pool.js';
+import { clearProgress, progress, type Remark, relay } from '../output/terminal.js';
+import type { Job, Question, Report } from '../threads/balance-worker.js';
+import { interruptible } from '../threads/interrupt.js';
 
 export interface BalanceFlags extends RunFlags {
   readonly result?: string;
   readonly maxStates?: number;
 }
 
-/** `whole` is missing if Ctrl-C came first. `subject` names what the rates are of. */
-export interface Balanced<Whole> {
+/** `tuning` is missing for a sweep, or if Ctrl-C came first. `subject` names what the rates are of. */
+export interface Balanced {
   readonly game: Game;
   readonly subject: string;
   readonly points: readonly Point[];
-  readonly whole: Whole | undefined;
+  readonly tuning: Tuning | undefined;
 }
-
-class Interrupted extends Error {}
 
 export function addBalanceFlags(command: Command): Command {
   return addRunFlags(command)
@@ -36,49 +35,27 @@ export function addBalanceFlags(command: Command): Command {
     );
 }
 
-export async function balance<Whole>(
-  name: string,
-  flags: BalanceFlags,
-  work: (game: Game, options: BalanceOptions) => Promise<Whole>,
-): Promise<Balanced<Whole>> {
-  const module = await loadConfigured(name, flags);
-  const { game } = module;
-  const { result, games, maxSteps, maxStates } = flags;
-  const policyFor = await loadPolicies(module, flags);
+/** Sweeps or tunes on another thread, which Ctrl-C ends wherever it is. */
+export async function balance(name: string, flags: BalanceFlags, question: Question): Promise<Balanced> {
+  const { game } = await loadConfigured(name, flags);
+  const { result, games, maxStates, threads } = flags;
+  const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
+  const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });
   const points: Point[] = [];
-  let whole: Whole | undefined;
+  let finish!: (tuning?: Tuning) => void;
 
-  await withPool(flags.threads, async (pool) => {
-    async function simulate(at: Game): ReturnType<typeof pool.simulate> {
-      const simulation = await pool.simulate(runOf(name, at, flags), 0, games);
-      if (simulation.games < games) throw new Interrupted();
-      return simulation;
-    }
-    async function onProgress(point: Point): Promise<void> {
-      progress(`${count(points.push(point), 'point')} done`);
-      // Exact work holds the thread. This lets a Ctrl-C through.
-      await setImmediate();
-      if (pool.interrupted()) throw new Interrupted();
-    }
-    try {
-      whole = await work(game, {
-        result,
-        games,
-        maxSteps,
-        maxStates,
-        policyFor,
-        rng: runOf(name, game, flags).rng,
-        simulate,
-        onProgress,
-      });
-    } catch (thrown) {
-      if (!(thrown instanceof Interrupted)) throw thrown;
-    }
+  const finished = new Promise<Tuning | undefined>((resolve, reject) => {
+    finish = resolve;
+    thread.on('error', reject);
+    thread.on('exit', (code) => reject(new Error(`The game's code ended its thread, with exit code ${code}.`)));
+    thread.on('message', (message: Report | Remark) => {
+      if ('point' in message) progress(`${count(points.push(message.point), 'point')} done`);
+      else if ('failure' in message) reject(new ThreadError(message.failure));
+      else if ('tuning' in message) resolve(message.tuning);
+      else relay(message);
+    });
   });
-
+  const tuning = await interruptible(() => finished, finish).finally(() => thread.terminate());
   clearProgress();
-  const seen = new Set(points.flatMap((point) => point.seen));
-  if (result !== undefined && points.length > 0 && !seen.has(result))
-    note(`No game ended in "${result}". The results were: ${[...seen].join(', ') || 'none'}.`);
-  return { game, subject: result ?? 'score', points, whole };
+  return { game, subject: result ?? 'score', points, tuning };
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { evaluate } from 'rollstep/analysis';
-import { addExactFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { convergence, showBounds } from '../output/figures.js';
@@ -21,7 +21,8 @@ export function oddsCommand(program: Command): void {
     if (searches)
       throw new UsageError('The policy "search" has too many branches for exact odds. Use rollstep simulate.');
     const { game } = module;
-    const evaluation = evaluate(game, (await loadPolicies(module, flags))(game), await exactOptions(game, flags));
+    const policy = (await loadPolicies(module, flags))(game);
+    const evaluation = await withExactOptions(game, flags, (options) => evaluate(game, policy, options));
     if (flags.json) return printJson(evaluation);
 
     const { results, score, meanSteps } = evaluation;
@@ -30,7 +31,7 @@ export function oddsCommand(program: Command): void {
     print(table([['result', 'chance'], ...names.map((result) => [result, showBounds(results[result]!)])]));
     print(`\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}`);
     print(
-      `Expected length: ${meanSteps === null ? 'unknown, since play may not end' : `${meanSteps.toFixed(2)} steps`}`,
+      `Expected length: ${meanSteps === null ? 'unknown, since play may not end, or was not followed to every end' : `${meanSteps.toFixed(2)} steps`}`,
     );
     print(convergence(evaluation));
   });

@@ -3,12 +3,14 @@ import { type Command, Option } from 'commander';
 import type { Policy } from 'rollstep';
 import { type Match, replay, startMatch } from 'rollstep/replay';
 import { BUILT_IN, type GameModule, loadGame } from '../input/game-module.js';
-import { glanceAtHeader, reportLogError } from '../input/logs.js';
+import { glanceAtHeader } from '../input/log-header.js';
+import { reportLogError } from '../input/logs.js';
 import { addSearchFlags, loadPolicy, POLICY_NAMES, type SearchFlags } from '../input/policy.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { gameCommand, loadConfigured, type SettingFlags } from '../input/settings.js';
 import { assignment, each } from '../input/values.js';
 import { count } from '../output/figures.js';
+import { requireWholeOutput } from '../output/stdout.js';
 import { note } from '../output/terminal.js';
 import { keyScreen } from '../play/key-screen.js';
 import { lineScreen } from '../play/line-screen.js';
@@ -64,6 +66,7 @@ export function playCommand(program: Command): void {
 
     const ending = await runSession({ module, match, bots, log, screen }).finally(screen.close);
     if (ending === 'interrupted') process.exitCode = 130;
+    if (ending === 'no-output') requireWholeOutput();
     if (ending !== 'no-input') return;
     note('The input ended before the game did.');
     process.exitCode = 1;

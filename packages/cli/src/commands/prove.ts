@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
-import { addExploreFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { addExploreFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
@@ -10,7 +10,12 @@ export function proveCommand(program: Command): void {
   addExploreFlags(gameCommand(program, 'prove', "check a game's invariants in every reachable state", examples)).action(
     async (name: string, flags: ExactFlags) => {
       const { game } = await loadConfigured(name, flags);
-      const proof = prove(game, await exactOptions(game, flags));
+      const proof = await withExactOptions(
+        game,
+        flags,
+        (options) => prove(game, options),
+        ({ holds }) => holds,
+      );
       const { holds, complete, states, counterexample } = proof;
       if (!holds) process.exitCode = 1;
       if (flags.json) return printJson(proof);

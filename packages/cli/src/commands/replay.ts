@@ -2,13 +2,15 @@ import type { Command } from 'commander';
 import type { Game, Text } from 'rollstep';
 import { type LogError, type Match, type Replayed, replay, replayActions, stateAt, timeline } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
-import { addLogFlags, forEachLog, gamesOf, glanceAtHeader, type LogFlags, reportLogError } from '../input/logs.js';
+import { glanceAtHeader } from '../input/log-header.js';
+import { addLogFlags, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
-import { drained, note, print, printJson } from '../output/terminal.js';
+import { drained } from '../output/stdout.js';
+import { note, print, printJson } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 
 interface Flags extends LogFlags, SeedFlags, SettingFlags {
@@ -106,7 +108,7 @@ async function tell(match: Match, text: Text, to: number): Promise<void> {
     if (step > 0) lines.unshift(`step ${step}: ${game.seats > 1 ? `seat ${seat}: ` : ''}${narrator.action(action)}`);
     if (step > 0) lines.push(...narrator.status(view));
     if (lines.length > 0) print(lines.join('\n'));
-    await drained();
+    if (!(await drained())) return;
     if (step < to) continue;
 
     const outcome = game.outcome(state);

@@ -7,8 +7,9 @@ import { gameCommand, loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count, percent } from '../output/figures.js';
 import { csv, histogram, table } from '../output/table.js';
-import { print, printJson } from '../output/terminal.js';
-import { withPool } from '../threads/pool.js';
+import { note, print, printJson } from '../output/terminal.js';
+import { interruptible } from '../threads/interrupt.js';
+import { openPool } from '../threads/pool.js';
 
 interface Flags extends RunFlags {
   readonly first: number;
@@ -36,11 +37,15 @@ export function simulateCommand(program: Command): void {
       if (flags.logOf !== undefined)
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
-      await withPool(flags.threads, async (pool) => {
-        const simulation = await pool.simulate(run, flags.first, flags.games);
-        if (flags.json) printJson(simulation);
+      const pool = await openPool(flags.threads);
+      try {
+        const simulation = await interruptible(() => pool.simulate(run, flags.first, flags.games), pool.interrupt);
+        if (!simulation) note('No game was finished.');
+        else if (flags.json) printJson(simulation);
         else print(flags.csv ? asCsv(simulation) : `${game.id}, played by ${policyTitle(flags)}: ${tell(simulation)}`);
-      });
+      } finally {
+        await pool.close();
+      }
     });
 }
 

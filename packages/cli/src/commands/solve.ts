@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
 import { startMatch, timeline } from 'rollstep/replay';
-import { addExactFlags, type ExactFlags, exactOptions } from '../input/exact.js';
+import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
@@ -14,12 +14,14 @@ export function solveCommand(program: Command): void {
   addExactFlags(gameCommand(program, 'solve', 'the value of best play, and of each first action', examples)).action(
     async (name: string, flags: ExactFlags) => {
       const { game, text } = await loadConfigured(name, flags);
-      const options = await exactOptions(game, flags);
-      const { score, converged, states, advise } = solve(game, options);
-      const first = options.from ?? onlyStart(game);
-      const advice = first === undefined ? [] : advise(first);
-      if (flags.json) return printJson({ score, converged, states, advice });
+      const answer = await withExactOptions(game, flags, (options) => {
+        const { score, converged, states, advise, warnings } = solve(game, options);
+        const first = options.from ?? onlyStart(game);
+        return { score, converged, states, advice: first === undefined ? [] : advise(first), warnings };
+      });
+      if (flags.json) return printJson(answer);
 
+      const { score, advice, warnings } = answer;
       const { action: nameOf } = createNarrator(game, text);
       print(
         `${game.id}, with best play\n\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}\n`,
@@ -28,7 +30,8 @@ export function solveCommand(program: Command): void {
         print(
           `${table([['first action', 'score'], ...advice.map((row) => [nameOf(row.action), showBounds(row.score)])])}\n`,
         );
-      print(convergence({ states, converged }));
+      print(convergence(answer));
+      for (const warning of warnings) print(`\nWarning: ${warning}`);
     },
   );
 }

@@ -1,7 +1,6 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
-import { sweep } from 'rollstep/analysis';
 import { createFile, fileError } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand } from '../input/settings.js';
@@ -31,11 +30,11 @@ export function sweepCommand(program: Command): void {
     if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
     if (flags.svg !== undefined && existsSync(flags.svg)) throw fileError('write', flags.svg, { code: 'EEXIST' });
 
-    const { game, subject, points } = await balance(name, flags, (at, options) => sweep(at, { ...options, vary }));
+    const { game, subject, points } = await balance(name, flags, { vary });
     if (flags.json) printJson(points);
     if (points.length === 0) return;
     if (!flags.json) print(flags.csv ? pointsCsv(points) : pointsTable(points, subject));
     if (flags.svg !== undefined)
-      writeFileSync(createFile(flags.svg), chart(points, `${game.id}, played by ${policyTitle(flags)}: ${subject}`));
+      createFile(flags.svg, chart(points, `${game.id}, played by ${policyTitle(flags)}: ${subject}`));
   });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { type Tuning, tune } from 'rollstep/analysis';
+import type { Tuning } from 'rollstep/analysis';
 import { gameCommand } from '../input/settings.js';
-import { range, rate } from '../input/values.js';
+import { once, range, rate } from '../input/values.js';
 import { percent } from '../output/figures.js';
 import { pointsCsv, pointsTable } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
@@ -19,20 +19,22 @@ export function tuneCommand(program: Command): void {
     'duel --policy attack --vary player.damage=15..30:0.5 --target 0.5 --result won',
   ];
   const command = gameCommand(program, 'tune', 'find the value of a setting that gives a target rate', examples)
-    .requiredOption('--vary <path=range>', 'min..max or min..max:step', range)
+    .requiredOption(
+      '--vary <path=range>',
+      'min..max or min..max:step',
+      once(range, 'tune varies one setting. For two, use sweep.'),
+    )
     .requiredOption('--target <rate>', 'the rate to aim for, such as 0.5 or 50%', rate)
     .option('--within <rate>', 'how near counts as reached, where the rate passes the target (default: 5%)', rate);
 
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
     const { vary, target, within } = flags;
-    const { subject, points, whole } = await balance(name, flags, (game, options) =>
-      tune(game, { ...options, ...vary, target, within }),
-    );
-    if (whole && !whole.reached) process.exitCode = 1;
-    if (flags.json) return printJson(whole ?? { points });
-    if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(whole?.points ?? points, subject));
-    if (whole && flags.csv) note(verdict(whole, flags));
-    else if (whole) print(`\n${verdict(whole, flags)}`);
+    const { subject, points, tuning } = await balance(name, flags, { ...vary, target, within });
+    if (tuning && !tuning.reached) process.exitCode = 1;
+    if (flags.json) return printJson(tuning ?? { points });
+    if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(tuning?.points ?? points, subject));
+    if (tuning && flags.csv) note(verdict(tuning, flags));
+    else if (tuning) print(`\n${verdict(tuning, flags)}`);
   });
 }
 

@@ -1,16 +1,9 @@
 import { type Command, Option } from 'commander';
 import { parseRng, type Rng } from 'rollstep';
-import { verify } from 'rollstep/replay';
+import { type Verified, verify } from 'rollstep/replay';
 import { readJson } from '../input/json-file.js';
-import {
-  addLogFlags,
-  fail,
-  forEachLog,
-  gamesOf,
-  glanceAtHeader,
-  type LogFlags,
-  reportLogError,
-} from '../input/logs.js';
+import { glanceAtHeader } from '../input/log-header.js';
+import { addLogFlags, fail, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { count } from '../output/figures.js';
@@ -40,11 +33,14 @@ export function verifyCommand(program: Command): void {
     const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
       // The settings fit only the game that is being verified.
-      const id = flags.game ? undefined : glanceAtHeader(text)?.game;
-      const games = await Promise.all(
-        known.map(async (game) => (flags.game || game.id === id ? configure(game) : game)),
-      );
-      const verified = verify(games, text, { rng });
+      async function verifyAs(id: unknown): Promise<Verified> {
+        const games = known.map(async (game) => (flags.game || game.id === id ? configure(game) : game));
+        return verify(await Promise.all(games), text, { rng });
+      }
+      const glanced = glanceAtHeader(text)?.game;
+      let verified = await verifyAs(glanced);
+      // A header that defeats the glance must not get past the settings.
+      if (verified.ok && verified.match.game.id !== glanced) verified = await verifyAs(verified.match.game.id);
 
       if (!verified.ok) {
         const { error } = verified;

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
 import type { ExactOptions } from 'rollstep/analysis';
+import { failureOf } from '../failure.js';
 import { reportStates } from '../output/figures.js';
+import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
-import { readJson } from './json-file.js';
 import type { SettingFlags } from './settings.js';
+import { readStartState } from './start-state.js';
 import { notNegative, wholeFrom } from './values.js';
 
 export interface ExactFlags extends SettingFlags {
@@ -29,8 +31,25 @@ export function addExactFlags(command: Command): Command {
   );
 }
 
-export async function exactOptions(game: Game, { from, maxStates, tolerance }: ExactFlags): Promise<ExactOptions> {
-  const state = from === undefined ? undefined : game.parseState(await readJson(from));
-  if (state?.ok === false) throw new UsageError(`${from}: ${state.error.message}`);
-  return { from: state?.value, maxStates, tolerance, onProgress: reportStates };
+/**
+ * Does exact work with the options that the flags give. A `--from` state that breaks a law or an invariant gets a
+ * warning if the work succeeds, and the blame if it does not.
+ */
+export async function withExactOptions<Result>(
+  game: Game,
+  { from, maxStates, tolerance }: ExactFlags,
+  work: (options: ExactOptions) => Result,
+  succeeded: (result: Result) => boolean = () => true,
+): Promise<Result> {
+  const start = from === undefined ? undefined : await readStartState(game, from);
+  const options = { from: start?.state, maxStates, tolerance, onProgress: reportStates };
+  if (start?.fault === undefined) return work(options);
+  try {
+    const result = work(options);
+    if (!succeeded(result)) throw new UsageError(start.fault);
+    warn(start.fault);
+    return result;
+  } catch (thrown) {
+    throw failureOf(thrown).exitCode === 1 ? new UsageError(start.fault) : thrown;
+  }
 }

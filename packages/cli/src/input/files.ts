@@ -1,4 +1,4 @@
-import { createReadStream, openSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { decodeText } from 'rollstep';
 import { LOG_LIMITS } from 'rollstep/replay';
 import { messageOf, UsageError } from '../usage-error.js';
@@ -10,6 +10,7 @@ const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
   EEXIST: 'it exists already, and is never overwritten. Choose another name',
 };
 
@@ -40,11 +41,18 @@ export async function readText(path: string, limit: number = MAX_SETTINGS_BYTES)
   return decodeText(await readBytes(path, limit));
 }
 
-/** Opens a file that must not exist yet. */
-export function createFile(path: string): number {
+/** Writes a file that must not exist yet. It is there whole, or not at all. */
+export function createFile(path: string, text: string): void {
+  let file: number | undefined;
   try {
-    return openSync(path, 'wx');
+    file = openSync(path, 'wx');
+    try {
+      writeFileSync(file, text);
+    } finally {
+      closeSync(file);
+    }
   } catch (thrown) {
+    if (file !== undefined) rmSync(path, { force: true });
     throw fileError('write', path, thrown);
   }
 }

@@ -8,6 +8,7 @@ import * as duel from 'rollstep/duel';
 import * as dungeon from 'rollstep/dungeon';
 import type { LawOptions } from 'rollstep/testing';
 import { messageOf, UsageError } from '../usage-error.js';
+import { checkExports } from './check-exports.js';
 
 /** What the command looks for in a game's module. Only the game, its default export, is needed. */
 export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pick<SimulateOptions, 'measures'> {
@@ -31,8 +32,10 @@ export async function loadGame(name: string): Promise<GameModule> {
     );
   }
   const exports = await importFile(name);
-  if (isGame(exports.default)) return gameModuleOf(exports);
-  throw new UsageError(`The default export of ${name} is not a game. Write: export default defineGame({ ... })`);
+  if (!isGame(exports.default))
+    throw new UsageError(`The default export of ${name} is not a game. Write: export default defineGame({ ... })`);
+  checkExports(name, exports.default, exports);
+  return gameModuleOf(exports);
 }
 
 let typeScript: Promise<unknown> | undefined;
@@ -52,14 +55,6 @@ export async function importFile(path: string): Promise<Exports> {
   }
 }
 
-function gameModuleOf({
-  default: game,
-  text = {},
-  policies = {},
-  sample,
-  secrets,
-  reveals,
-  measures,
-}: Exports): GameModule {
-  return { game, text, policies, sample, secrets, reveals, measures } as GameModule;
+function gameModuleOf({ default: game, text, policies, sample, secrets, reveals, measures }: Exports): GameModule {
+  return { game, text: text ?? {}, policies: policies ?? {}, sample, secrets, reveals, measures } as GameModule;
 }

@@ -50,13 +50,3 @@ export function fail(code: 1 | 2, message: string): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
   complain(message);
 }
-
-/** A log's header, if the text opens with one. It is only a glance: `replay` does the checking. */
-export function glanceAtHeader(text: string): Record<string, unknown> | undefined {
-  try {
-    const header = JSON.parse(/\S.*/.exec(text.slice(0, LOG_LIMITS.lineCharacters))![0]) as Record<string, unknown>;
-    return header.log === 'rollstep' ? header : undefined;
-  } catch {
-    return undefined;
-  }
-}

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
 import { reportStates } from '../output/figures.js';
-import { note } from '../output/terminal.js';
+import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 import { type GameModule, importFile } from './game-module.js';
 import { each, wholeFrom } from './values.js';
@@ -77,7 +77,8 @@ export async function loadPolicy(
 }
 
 function bestPolicy(game: Game): Policy {
-  const { policy, converged } = solve(game, { onProgress: reportStates });
-  if (!converged) note(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);
+  const { policy, converged, warnings } = solve(game, { onProgress: reportStates });
+  warnings.forEach(warn);
+  if (!converged) warn(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);
   return policy;
 }

@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
-import { parseMap } from 'rollstep/dungeon';
-import { note } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
-import { readText } from './files.js';
 import { type GameModule, loadGame } from './game-module.js';
 import { readJson } from './json-file.js';
+import { fitToMap, readMap } from './map-file.js';
 import { assignment, each, jsonOrText } from './values.js';
 
 export interface SettingFlags {
@@ -65,14 +63,7 @@ async function configured(game: Game, { config, map, set = [] }: SettingFlags): 
   if (map !== undefined) overrides = { ...overrides, map: await readMap(map) };
   for (const [path, text] of set)
     overrides = withSetting(overrides, game.config, path.split(/[.[\]]+/).filter(Boolean), text);
-  return game.configure(overrides);
-}
-
-async function readMap(path: string): Promise<(0 | 1)[][]> {
-  const parsed = parseMap(await readText(path));
-  if (!parsed.ok) throw new UsageError(`${path}: ${parsed.error.message}.`);
-  for (const warning of parsed.warnings) note(`${path}: ${warning}.`);
-  return parsed.map;
+  return game.configure(map === undefined ? overrides : fitToMap(game, overrides, map));
 }
 
 function withSetting(overrides: unknown, current: unknown, [key, ...rest]: string[], text: string): unknown {

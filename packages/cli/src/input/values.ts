@@ -32,6 +32,17 @@ export function each<Value>(parse: (text: string) => Value): (text: string, earl
   return (text, earlier) => [...(earlier ?? []), parse(text)];
 }
 
+/** For a flag that a user might expect to repeat, where the last would win in silence. */
+export function once<Value>(
+  parse: (text: string) => Value,
+  advice: string,
+): (text: string, earlier: Value | undefined) => Value {
+  return (text, earlier) => {
+    if (earlier !== undefined) throw new InvalidArgumentError(`It is given twice, and ${advice}`);
+    return parse(text);
+  };
+}
+
 export function assignment(text: string): [name: string, value: string] {
   const at = text.indexOf('=');
   if (at > 0) return [text.slice(0, at), text.slice(at + 1)];

@@ -1,15 +1,20 @@
 import type { Point } from 'rollstep/analysis';
 import { percent } from './figures.js';
 import { showSetting } from './points.js';
-import { harmless } from './terminal.js';
+import { harmless, spelt } from './terminal.js';
 
 const PLOT = { left: 64, top: 48, width: 560, height: 300 };
 
 /** Okabe and Ito's colours, which most colour-blind people can tell apart. */
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
 
+/** What XML 1.0 forbids, even as a character reference. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
 const xml = (text: string): string =>
-  harmless(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  harmless(text)
+    .replace(NOT_XML, spelt)
+    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const label = (x: number, y: number, anchor: string, text: string, more = ''): string =>
   `<text x="${x}" y="${y}" text-anchor="${anchor}"${more}>${xml(text)}</text>`;
 const yOf = (rate: number): number => Math.round(10 * (PLOT.top + PLOT.height * (1 - rate))) / 10;

@@ -1,31 +1,58 @@
 // Everything is printed through here, so that no text from a log, config or game can drive the terminal.
+import { parentPort } from 'node:worker_threads';
+import { write } from './stdout.js';
 
 const CONTROLS = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** The text with its control characters spelt out, other than line breaks and tabs. JSON stays JSON. */
 export function harmless(text: string): string {
-  return text.replace(CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(CONTROLS, spelt);
+}
+
+/** A UTF-16 code unit as its escape, such as `\u001b`. */
+export function spelt(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** A result, on stdout. */
 export function print(text: string): void {
   clearProgress();
-  process.stdout.write(`${harmless(text)}\n`);
+  write(`${harmless(text)}\n`);
 }
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }
 
-/** Waits while the reader of a long output catches up. */
-export async function drained(): Promise<void> {
-  if (process.stdout.writableNeedDrain) await new Promise((resolve) => process.stdout.once('drain', resolve));
+/** What another thread has to say. Its own stderr would stay silent for as long as it is busy. */
+export interface Remark {
+  readonly kind: 'note' | 'warn' | 'progress';
+  readonly text: string;
+}
+
+/** Says what another thread sent. */
+export function relay({ kind, text }: Remark): void {
+  ({ note, warn, progress })[kind]?.(text);
+}
+
+function send(remark: Remark): void {
+  parentPort!.postMessage(remark, []);
 }
 
 /** A message, on stderr. */
 export function note(text: string): void {
+  if (parentPort) return send({ kind: 'note', text });
   clearProgress();
   process.stderr.write(`${harmless(text)}\n`);
+}
+
+const warned = new Set<string>();
+
+/** A reason to doubt a result, on stderr. It is given once, however many threads, seats or points meet it. */
+export function warn(text: string): void {
+  if (parentPort) return send({ kind: 'warn', text });
+  if (!warned.has(text)) note(`warning: ${text}`);
+  warned.add(text);
 }
 
 export function complain(text: string): void {
@@ -39,6 +66,7 @@ let progressWidth = 0;
 
 /** Tells how long work is going, on stderr: in place on a terminal, and otherwise in a line every few seconds. */
 export function progress(text: string): void {
+  if (parentPort) return send({ kind: 'progress', text });
   const { isTTY, columns } = process.stderr;
   if (performance.now() - lastProgress < (isTTY ? 250 : 2000)) return;
   lastProgress = performance.now();

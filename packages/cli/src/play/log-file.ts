@@ -1,10 +1,14 @@
-import { appendFileSync, ftruncateSync, openSync } from 'node:fs';
+import { accessSync, appendFileSync, constants, readFileSync, realpathSync, statSync, truncateSync } from 'node:fs';
 import { decodeText } from 'rollstep';
 import { type Match, writeLog } from 'rollstep/replay';
 import { createFile, fileError, readBytes } from '../input/files.js';
 import { UsageError } from '../usage-error.js';
+import { withLock } from './lock.js';
 
-/** Appends a match's latest step. It is with the operating system before this returns, and so outlives `kill -9`. */
+/**
+ * Appends a match's latest step. It is with the operating system before this returns, and so outlives `kill -9`.
+ * If anything else has written to the file, it throws and writes nothing.
+ */
 export type LogFile = (match: Match) => void;
 
 export interface SavedLog {
@@ -14,9 +18,9 @@ export interface SavedLog {
 }
 
 export function createLog(path: string, match: Match, compact: boolean): LogFile {
-  const file = createFile(path);
-  append(path, file, writeLog(match, { compact }));
-  return appender(path, file, compact);
+  const text = writeLog(match, { compact });
+  createFile(path, text);
+  return appender(path, Buffer.byteLength(text), compact);
 }
 
 export async function readLog(path: string): Promise<SavedLog> {
@@ -33,25 +37,41 @@ export function continueLog({ path, bytes, text }: SavedLog, lastLineCut: boolea
       `${path} was saved with another encoding or line ending, so it cannot be added to. Add --log with a new file.`,
     );
   }
-  let file: number;
+  const unended = !lastLineCut && whole < bytes.length;
+  change(path, (file) => {
+    accessSync(file, constants.W_OK);
+    if (!statSync(file).isFile()) throw new Error('it is not a file. Add --log with a new one');
+    if (!readFileSync(file).equals(bytes)) throw stale(path);
+    // By its path: Windows does not truncate a file through a handle that appends.
+    if (lastLineCut) truncateSync(file, whole);
+    if (unended) appendFileSync(file, '\n');
+  });
+  return appender(path, unended ? bytes.length + 1 : whole, compact);
+}
+
+function appender(path: string, size: number, compact: boolean): LogFile {
+  return (match) => {
+    const line = writeLog(match, { compact, after: match.length - 1 });
+    change(path, (file) => {
+      if (statSync(file).size !== size) throw stale(path);
+      appendFileSync(file, line);
+    });
+    size += Buffer.byteLength(line);
+  };
+}
+
+/** Under a lock, so that no other writer comes between a look at the file and a write to it. */
+function change(path: string, edit: (file: string) => void): void {
   try {
-    file = openSync(path, 'a');
-    if (lastLineCut) ftruncateSync(file, whole);
+    const file = realpathSync(path);
+    withLock(file, () => edit(file));
   } catch (thrown) {
     throw fileError('write', path, thrown);
   }
-  if (!lastLineCut && whole < bytes.length) append(path, file, '\n');
-  return appender(path, file, compact);
 }
 
-function appender(path: string, file: number, compact: boolean): LogFile {
-  return (match) => append(path, file, writeLog(match, { compact, after: match.length - 1 }));
-}
-
-function append(path: string, file: number, text: string): void {
-  try {
-    appendFileSync(file, text);
-  } catch (thrown) {
-    throw fileError('write', path, thrown);
-  }
+function stale(path: string): Error {
+  return new Error(
+    `another process has changed it, so this one stops and leaves it as it is. Go on from there with --resume ${path}`,
+  );
 }

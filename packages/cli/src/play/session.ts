@@ -3,7 +3,7 @@ import { derive, type Policy, RollstepError, roll } from 'rollstep';
 import { type Match, play } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { createNarrator } from '../output/narrator.js';
-import { drained } from '../output/terminal.js';
+import { drained } from '../output/stdout.js';
 import { createHints } from './hint.js';
 import type { LogFile } from './log-file.js';
 import { createMenu } from './menu.js';
@@ -17,7 +17,7 @@ export interface Session {
   readonly screen: Screen;
 }
 
-type Ending = 'over' | 'quit' | Silence['ending'];
+type Ending = 'over' | 'quit' | 'no-output' | Silence['ending'];
 
 /** Plays a match at the keyboard until it ends or the player stops. */
 export async function runSession({ module, match: start, bots, log, screen }: Session): Promise<Ending> {
@@ -91,13 +91,14 @@ export async function runSession({ module, match: start, bots, log, screen }: Se
 
   report();
   for (let outcome = game.outcome(match.state); ; outcome = game.outcome(match.state)) {
-    await drained();
+    const watched = await drained();
     if (outcome) {
       const view = game.view(match.state, audience);
       screen.tell([narrator.outcome(outcome, view)]);
       screen.finish(narrator.scene(view));
       return 'over';
     }
+    if (!watched) return 'no-output';
     const seat = game.actor(match.state);
     const actions = game.actions(match.state);
     if (actions.length === 0)

@@ -1,19 +1,25 @@
 import { mergeSimulations, type Simulation } from 'rollstep/analysis';
+import { ThreadError } from '../failure.js';
 import { count } from '../output/figures.js';
-import { note, progress } from '../output/terminal.js';
-import type { Answer, Run, Task } from './worker.js';
+import { progress, type Remark, relay } from '../output/terminal.js';
+import type { Answer, Checkpoint, Run, Task } from './worker.js';
 
-/** Threads that simulate. Even one keeps the main thread free to hear Ctrl-C. */
+/** Threads that simulate, one run at a time. Even one keeps the main thread free to hear Ctrl-C. */
 export interface Pool {
-  /** After Ctrl-C, it gives the games that were finished. */
-  simulate(run: Run, first: number, games: number): Promise<Simulation>;
-  interrupted(): boolean;
+  /** Once `interrupt` is called, it soon gives the games that were finished, if any were. */
+  simulate(run: Run, first: number, games: number): Promise<Simulation | undefined>;
+  interrupt(this: void): void;
+  /** Ends the threads, even in the middle of a game. */
+  close(this: void): Promise<void>;
 }
 
 const PARTS = 100;
 const LARGEST_PART = 50_000;
+/** How long the games in progress have to finish after Ctrl-C. */
+const GRACE_MS = 500;
 
-export async function withPool(threads: number, use: (pool: Pool) => Promise<void>): Promise<void> {
+/** Starts the threads. */
+export async function openPool(threads: number): Promise<Pool> {
   const { Piscina } = await import('piscina');
   const workers = new Piscina<Task, Answer>({
     filename: new URL('worker.js', import.meta.url).href,
@@ -21,46 +27,56 @@ export async function withPool(threads: number, use: (pool: Pool) => Promise<voi
     maxThreads: threads,
   });
   const stop = new Int32Array(new SharedArrayBuffer(4));
-  const running: Promise<Answer>[] = [];
   const interrupted = (): boolean => Atomics.load(stop, 0) === 1;
+  /** The parts that are out, in order, by their first games. */
+  const running = new Map<
+    number,
+    { answer: Promise<Answer | undefined>; giveUp: () => void; finished: Simulation[] }
+  >();
   let runs = 0;
 
-  function interrupt(): void {
-    Atomics.store(stop, 0, 1);
-    process.exitCode = 130;
-    note('Interrupted. This is what was finished.');
+  workers.on('message', (message: Checkpoint | Remark) => {
+    if ('game' in message) running.get(message.first)?.finished.push(message.game);
+    else relay(message);
+  });
+
+  function send(task: Task): void {
+    const finished: Simulation[] = [];
+    let giveUp!: () => void;
+    const answer = new Promise<Answer | undefined>((resolve, reject) => {
+      giveUp = () => resolve(finished.length > 0 ? mergeSimulations(finished) : undefined);
+      workers.run(task).then(resolve, reject);
+    });
+    // It is awaited in its turn, unless an earlier part fails first.
+    answer.catch(() => {});
+    running.set(task.first, { answer, giveUp, finished });
   }
 
   // The parts, and the order in which they are merged, do not depend on the threads. So neither does the last digit.
-  async function simulate(run: Run, first: number, games: number): Promise<Simulation> {
+  async function simulate(run: Run, first: number, games: number): Promise<Simulation | undefined> {
     const [id, size] = [runs++, Math.min(LARGEST_PART, Math.ceil(games / PARTS))];
     let total: Simulation | undefined;
     for (let sent = 0; ; ) {
-      // The first part is sent even after Ctrl-C, so that there is a result.
-      const end = interrupted() ? 1 : games;
-      for (; sent < end && running.length < 3 * threads; sent += size) {
-        const answer = workers.run({ ...run, id, stop, first: first + sent, games: Math.min(size, games - sent) });
-        // It is awaited in its turn, unless an earlier part fails first.
-        answer.catch(() => {});
-        running.push(answer);
-      }
-      const part = await running.shift();
-      if (!part) return total!;
-      if ('failure' in part) throw Object.assign(new Error(), part.failure);
+      for (; sent < games && running.size < 3 * threads && !interrupted(); sent += size)
+        send({ ...run, id, stop, first: first + sent, games: Math.min(size, games - sent) });
+      const [next] = running;
+      if (!next) return total;
+      const part = await next[1].answer;
+      running.delete(next[0]);
+      if (!part) continue;
+      if ('failure' in part) throw new ThreadError(part.failure);
       total = total ? mergeSimulations([total, part]) : part;
       if (!interrupted()) progress(`${count(total.games)} of ${count(games, 'game')}`);
     }
   }
 
-  // Once only: a second Ctrl-C ends the process at once.
-  process.once('SIGINT', interrupt);
-  try {
-    await use({ simulate, interrupted });
-  } finally {
-    process.off('SIGINT', interrupt);
-    // Piscina can crash if an answer comes in while it is being destroyed.
-    Atomics.store(stop, 0, 1);
-    await Promise.allSettled(running);
-    await workers.destroy();
-  }
+  return {
+    simulate,
+    interrupt() {
+      Atomics.store(stop, 0, 1);
+      setTimeout(() => running.forEach(({ giveUp }) => giveUp()), GRACE_MS).unref();
+    },
+    // Piscina reports an answer that comes in while it is being destroyed as an error.
+    close: () => workers.on('error', () => {}).destroy(),
+  };
 }

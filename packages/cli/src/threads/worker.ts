@@ -1,9 +1,10 @@
+import { parentPort } from 'node:worker_threads';
 import type { Game, Policy, Rng } from 'rollstep';
-import { type Simulation, simulate } from 'rollstep/analysis';
+import type { Simulation } from 'rollstep/analysis';
+import { type Failure, failureOf } from '../failure.js';
 import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
-import { usersError } from '../output/frames.js';
-import { messageOf } from '../usage-error.js';
+import { simulatePart } from './part.js';
 
 /** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
 export interface Run {
@@ -14,17 +15,24 @@ export interface Run {
   readonly maxSteps: number | undefined;
 }
 
+/** One part of a run. */
 export interface Task extends Run {
   /** The same for all the tasks of a run. */
   readonly id: number;
   readonly first: number;
   readonly games: number;
-  /** Shared with the main thread, which sets it to 1 on Ctrl-C or a failure. */
+  /** Shared with the pool, which sets it to 1 on Ctrl-C. */
   readonly stop: Int32Array;
 }
 
-/** An error loses its `code` on the way between threads, so it is sent as data. */
-export type Answer = Simulation | { readonly failure: { code: unknown; message: string; cause: Error | undefined } };
+/** How a task ends. */
+export type Answer = Simulation | { readonly failure: Failure };
+
+/** A slow game that is finished, sent ahead of the answer for the part that starts with game `first`. */
+export interface Checkpoint {
+  readonly first: number;
+  readonly game: Simulation;
+}
 
 let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
@@ -35,14 +43,13 @@ export default async function work({ id, name, config, policies, stop, ...run }:
       const game = module.game.configure(config);
       ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures: module.measures };
     }
-    return simulate(ready.game, {
-      ...run,
-      policy: ready.policy,
-      measures: ready.measures,
-      onProgress: () => Atomics.load(stop, 0) === 0,
-    });
+    return simulatePart(
+      ready.game,
+      { ...run, policy: ready.policy, measures: ready.measures },
+      () => Atomics.load(stop, 0) === 0,
+      (game) => parentPort!.postMessage({ first: run.first, game } satisfies Checkpoint, []),
+    );
   } catch (thrown) {
-    const code = (thrown as { code?: unknown }).code ?? 'invalid-argument';
-    return { failure: { code, message: messageOf(thrown), cause: usersError(thrown) } };
+    return { failure: failureOf(thrown) };
   }
 }
