@@ -1,12 +1,24 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { describe, expect, it } from 'vitest';
 import { cases } from '../test/cases.js';
 import { root, run, scratchFolder, start } from '../test/run.js';
 
-const argsOf = (game, flags = []) => ['--import', 'tsx', `examples/${game}.ts`, ...flags];
-const play = (game, input, ...flags) => run('node', argsOf(game, flags), { input });
+// Bundled once, since compiling and loading would take most of each run. test/install runs the npm scripts themselves.
 const folder = scratchFolder();
+await build({
+  entryPoints: ['dragon', 'dungeon', 'duel'].map((game) => join(root, `examples/${game}.ts`)),
+  outdir: folder,
+  outExtension: { '.js': '.mjs' },
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+});
+copyFileSync(join(root, 'examples/map1.txt'), join(folder, 'map1.txt'));
+
+const argsOf = (game, flags = []) => [join(folder, `${game}.mjs`), ...flags];
+const play = (game, input, ...flags) => run('node', argsOf(game, flags), { input });
 const STACK_TRACE = /\n\s+at /;
 
 describe('the dragon adapter', () => {
@@ -65,6 +77,14 @@ describe('the dungeon adapter', () => {
       'random',
     );
     expect(stdout).toContain('+------+\n|    m |\n|p ##E |\n+------+\nHealth: 400\n');
+  });
+
+  it('chooses the places that a small map needs, keeps a given one, and says so', async () => {
+    const file = join(folder, 'corner.csv');
+    writeFileSync(file, '0.0,0.0,0.0\n1.0,1.0,0.0\n');
+    const { stdout, stderr } = await play('dungeon', 'e\n', file, '--boss', '0,1');
+    expect(stdout).toContain('|p m   |\n|####E |');
+    expect(stderr).toBe('The default exit (row 18, column 19) is off the map, so it is at row 1, column 2.\n');
   });
 
   it.each([

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decodeText, type Game, type Rng } from 'rollstep';
-import { type Dungeon, dungeon, parseMap } from 'rollstep/dungeon';
+import { type Dungeon, dungeon, fitPlaces, parseMap } from 'rollstep/dungeon';
 import { readFlags, rngOf } from './terminal.js';
 
 export const USAGE = `Usage: npm run dungeon -- [MAP] [options]
@@ -17,12 +17,14 @@ type Strategy = NonNullable<Dungeon['config']['boss']>['strategy'];
 /** The game and the Rng that the command line asks for. */
 export function readDungeonFlags(): { game: Game<Dungeon>; start: Rng } {
   const { files, seed, strategy, start, exit, boss } = readFlags(['seed', 'strategy', 'start', 'exit', 'boss'], 1);
-  const game = dungeon.configure({
+  const { overrides, notes } = fitPlaces({
     map: readMap(files[0] ?? fileURLToPath(new URL('map1.txt', import.meta.url))),
     exit: readPlace('exit', exit),
     player: { start: readPlace('start', start) },
     boss: boss === 'none' ? null : { start: readPlace('boss', boss), strategy: strategy as Strategy | undefined },
   });
+  const game = dungeon.configure(overrides);
+  for (const note of notes) console.error(note);
   return { game, start: rngOf(seed) };
 }
 

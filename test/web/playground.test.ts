@@ -112,18 +112,36 @@ it('shows where a log diverges, and keeps the game in play when one is unreadabl
   await textOf(page.getByRole('region', { name: 'Timeline' })).toContain('Step 1 of 1');
 });
 
-it("shows a map's errors in place, and plays on it once the places fit", async () => {
+it("shows a map's errors in place, and plays on it once the places that were typed fit", async () => {
   await button('Dungeon').click();
   await open('Open map', '2 3\n0 0 0\n0 x 0\n');
   await textOf(page.getByRole('alert')).toMatch(/line 3, column 3.*\n0 x 0\n {2}\^/);
+  await page.getByLabel('Exit column').fill('18');
+  await button('Apply').click();
   await open('Open map', '0;0;0\r\n0;1;0\r\n');
-  await textOf(page.getByRole('alert')).toContain('off the map');
+  await textOf(page.getByRole('alert')).toContain('exit (row 18, column 18) is off the map');
   await page.getByLabel('Exit row').fill('0');
   await page.getByLabel('Exit column').fill('1');
   await page.getByLabel('Boss strategy').selectOption('none');
   await button('Apply').click();
   await button('right').click();
   await textOf(page.getByRole('status')).toContain('You escaped');
+});
+
+it('chooses places that fit each map that is opened, says so, and plays to the end', async () => {
+  await newGame('Dungeon', '1');
+  await open('Open map', '0.0 0.0\n1.0 0.0\n');
+  await textOf(page.getByRole('alert')).toMatch(/exit .* is off the map, so it is at row 1, column 1/);
+  await open('Open map', '0 0 0 0\n1 1 1 0\n');
+  await textOf(page.getByRole('alert')).toMatch(/exit .* at row 1, column 3.*boss.start .* at row 0, column 2/);
+  expect(await page.getByLabel('Exit column').inputValue()).toBe('3');
+  await page.getByRole('heading', { level: 1 }).click();
+  await page.keyboard.type('ddds');
+  await textOf(page.getByRole('status')).toMatch(/You escaped|You were defeated/);
+  expect(replay(dungeon, await savedLog()).match.game.config).toMatchObject({
+    exit: { row: 1, col: 3 },
+    boss: { start: { row: 0, col: 2 } },
+  });
 });
 
 it('keeps text from a log as text, and fits a phone', async () => {

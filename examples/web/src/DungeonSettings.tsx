@@ -1,9 +1,11 @@
 import { type FormEvent, type ReactElement, useState } from 'react';
 import type { Game } from 'rollstep';
-import { type Dungeon, dungeon, parseMap } from 'rollstep/dungeon';
+import { type Dungeon, dungeon, fitPlaces, parseMap } from 'rollstep/dungeon';
 import { FileButton } from './FileButton.js';
+import { excerptOf } from './files.js';
 
 type Config = Dungeon['config'];
+type Place = Config['exit'];
 type Strategy = NonNullable<Config['boss']>['strategy'];
 
 interface Notice {
@@ -21,16 +23,25 @@ export function DungeonSettings({
   readonly onStart: (game: Game) => void;
 }): ReactElement {
   const config = game.config as Config;
+  const boss = config.boss ?? dungeon.config.boss!;
+  const places = { Start: config.player.start, Exit: config.exit, Boss: boss.start };
   /** A map that was read, and waits for places that fit it. */
   const [waiting, setWaiting] = useState<Config['map']>();
   const [notice, setNotice] = useState<Notice>();
-  const boss = config.boss ?? dungeon.config.boss!;
+  /** The places that the user typed. They stay when a map is opened, and the others are fitted to it. */
+  const [typed, setTyped] = useState<{ readonly [Name in keyof typeof places]?: Place }>({});
 
-  function start(overrides: Parameters<typeof dungeon.configure>[0], message = ''): void {
+  function start(map: Config['map'], given: typeof typed, strategy: Strategy | 'none', said: string[] = []): void {
+    const { overrides, notes } = fitPlaces({
+      map,
+      player: { ...config.player, start: given.Start },
+      exit: given.Exit,
+      boss: strategy === 'none' ? null : { ...boss, start: given.Boss, strategy },
+    });
     try {
-      onStart(game.configure(overrides));
+      onStart(dungeon.configure({ ...overrides, creature: config.creature, fight: config.fight }));
       setWaiting(undefined);
-      setNotice({ message, isProblem: false });
+      setNotice({ message: [...said, ...notes].join(' '), isProblem: false });
     } catch (error) {
       setNotice({ message: `${(error as Error).message} Set the places above, then apply them.`, isProblem: true });
     }
@@ -45,38 +56,37 @@ export function DungeonSettings({
         excerpt: excerptOf(text, parsed.error),
       });
     setWaiting(parsed.map);
-    start({ map: parsed.map }, [`Playing on ${name}`, ...parsed.warnings].join('; '));
+    start(parsed.map, typed, config.boss?.strategy ?? 'none', [
+      `${[`Playing on ${name}`, ...parsed.warnings].join('; ')}.`,
+    ]);
   }
 
   function apply(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
-    const place = (name: string): Config['exit'] => ({
-      row: Number(fields.get(`${name} row`)),
-      col: Number(fields.get(`${name} column`)),
+    const entered = Object.entries(places).map(([name, shown]) => {
+      const place = { row: Number(fields.get(`${name} row`)), col: Number(fields.get(`${name} column`)) };
+      return { name, place, isTyped: name in typed || place.row !== shown.row || place.col !== shown.col };
     });
-    const strategy = fields.get('strategy') as Strategy | 'none';
-    start({
-      map: waiting,
-      player: { start: place('Start') },
-      exit: place('Exit'),
-      boss: strategy === 'none' ? null : { start: place('Boss'), strategy },
-    });
+    const byName = (list: typeof entered): typeof typed =>
+      Object.fromEntries(list.map(({ name, place }) => [name, place]));
+    const nowTyped = byName(entered.filter(({ isTyped }) => isTyped));
+    setTyped(nowTyped);
+    // While a map waits, the places that were left alone are those of the map before it.
+    start(waiting ?? config.map, waiting ? nowTyped : byName(entered), fields.get('strategy') as Strategy | 'none');
   }
 
   return (
     <section>
       <h2>The map</h2>
       <form className="settings" onSubmit={apply} key={JSON.stringify([config.player.start, config.exit, config.boss])}>
-        {Object.entries({ Start: config.player.start, Exit: config.exit, Boss: boss.start }).map(
-          ([name, { row, col }]) => (
-            <fieldset key={name}>
-              <legend>{name}: row, column</legend>
-              <Coordinate name={`${name} row`} value={row} />
-              <Coordinate name={`${name} column`} value={col} />
-            </fieldset>
-          ),
-        )}
+        {Object.entries(places).map(([name, { row, col }]) => (
+          <fieldset key={name}>
+            <legend>{name}: row, column</legend>
+            <Coordinate name={`${name} row`} value={row} />
+            <Coordinate name={`${name} column`} value={col} />
+          </fieldset>
+        ))}
         <div className="row">
           <select name="strategy" aria-label="Boss strategy" defaultValue={config.boss?.strategy ?? 'none'}>
             <option value="chase">Boss: chase</option>
@@ -104,10 +114,4 @@ export function DungeonSettings({
 
 function Coordinate({ name, value }: { readonly name: string; readonly value: number }): ReactElement {
   return <input type="number" required min={0} name={name} aria-label={name} defaultValue={value} />;
-}
-
-function excerptOf(text: string, { line = 0, column = 1 }: { line?: number; column?: number }): string | undefined {
-  const from = Math.max(0, column - 30);
-  const shown = text.split(/\r\n|\r|\n/, line)[line - 1]?.slice(from, from + 40);
-  return shown && `${shown.replace(/\s/g, ' ')}\n${'^'.padStart(column - from)}`;
 }

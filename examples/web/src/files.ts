@@ -13,3 +13,13 @@ export function saveFile(name: string, text: string): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A line of a file, with a mark under the column. */
+export function excerptOf(
+  text: string,
+  { line = 0, column = 1 }: { line?: number; column?: number },
+): string | undefined {
+  const from = Math.max(0, column - 30);
+  const shown = text.split(/\r\n|\r|\n/, line)[line - 1]?.slice(from, from + 40);
+  return shown && `${shown.replace(/\s/g, ' ')}\n${'^'.padStart(column - from)}`;
+}

@@ -4,6 +4,8 @@ import { shortestDirection } from './routes.js';
 /** The `recursive` boss uses a stack frame for each open cell. */
 const MAX_RECURSIVE_CELLS = 2500;
 
+const NO_ROOM = 'the map has no two open cells side by side, so nobody can move; 0 is an open cell and 1 is a wall';
+
 interface Layout {
   readonly map: Grid;
   readonly exit: Place;
@@ -25,12 +27,6 @@ export function layoutFaults(layout: Layout): string[] {
     ];
   }
 
-  if (
-    !map.some((cells, row) => cells.some((cell, col) => cell === 0 && openDirections(map, { row, col }).length > 0))
-  ) {
-    return ['the map has no two open cells side by side, so nobody can move; 0 is an open cell and 1 is a wall'];
-  }
-
   const places = { 'player.start': player.start, exit, ...(boss && { 'boss.start': boss.start }) };
   const misplaced = Object.entries(places).flatMap(([setting, place]) => {
     if (isOpen(map, place)) return [];
@@ -38,10 +34,16 @@ export function layoutFaults(layout: Layout): string[] {
     const where = onMap ? 'in a wall' : `off the map of ${map.length} rows and ${cols} columns, which count from 0`;
     return [`${setting} (${showPlace(place)}) is ${where}; set ${setting} to an open cell`];
   });
-  if (misplaced.length > 0) return misplaced;
+  if (misplaced.length > 0) return hasRoom(map) ? misplaced : [NO_ROOM];
 
   const fault = playerFault(layout) ?? bossFault(layout);
   return fault === undefined ? [] : [fault];
+}
+
+function hasRoom(map: Grid): boolean {
+  return map.some((cells, row) =>
+    cells.some((cell, col) => cell === 0 && openDirections(map, { row, col }).length > 0),
+  );
 }
 
 function playerFault({ map, exit, player: { start } }: Layout): string | undefined {

@@ -1,4 +1,5 @@
 import { cellsOf, isCell, type Line, tokensOf } from './lines.js';
+import { wholeOf } from './numbers.js';
 
 export interface Header {
   readonly line: Line;
@@ -23,10 +24,13 @@ function headerAt(lines: readonly Line[]): Header | undefined {
   const line = lines[0]!;
   const onOneLine = tokensOf(line).length === 2;
   const words = lines.slice(0, onOneLine ? 1 : 2).flatMap(tokensOf);
-  if (words.length !== 2 || !words.every(({ text }) => (onOneLine ? /^\d+$/ : /^[1-9]\d*$/).test(text)))
-    return undefined;
+  if (words.length !== 2) return undefined;
+  // On a line of its own, "010" is a row.
+  const [first, second] = words.map(({ text }) =>
+    (onOneLine ? /^\d/ : /^[1-9]/).test(text) ? wholeOf(text) : undefined,
+  );
+  if (first === undefined || second === undefined) return undefined;
 
-  const [first, second] = words.map(({ text }) => Number(text)) as [number, number];
   const body = lines.slice(onOneLine ? 1 : 2);
   const width = body[0] && cellsOf(body[0]).length;
   const widthFirst = width === first && width !== second;

@@ -1,4 +1,5 @@
 import { MAX_SIDE } from '../grid.js';
+import { isDecimal, isNumber, wholeOf } from './numbers.js';
 
 /** A line of a map file that is not blank. */
 export interface Line {
@@ -39,9 +40,21 @@ export function isSpoiltRow(line: Line, width: number): boolean {
 
 /** A line's words. Spaces, quotes and one comma or semicolon part them; empty cells at either end are margins. */
 export function tokensOf({ text }: Line): Token[] {
+  const withCommas = text.includes(',') ? split(text, /[^\s,;"][^\s;"]*/g) : [];
+  return hasDecimalCommas(text, withCommas) ? withCommas : split(text, /[^\s,;"]+/g);
+}
+
+/** A comma is a decimal comma where something else parts the numbers: `0,0;1,0` is two cells, and `0,0,1,0` four. */
+function hasDecimalCommas(line: string, words: readonly Token[]): boolean {
+  if (words.length < 2 || !words.every(({ text }) => text === '' || (isNumber(text) && !text.endsWith(','))))
+    return false;
+  return /[;\t]|"\s*,\s*"/.test(line) || words.every(({ text }) => text.includes(',') && wholeOf(text) !== undefined);
+}
+
+function split(text: string, words: RegExp): Token[] {
   const tokens: Token[] = [];
   let end = 0;
-  for (const word of text.matchAll(/[^\s,;"]+/g)) {
+  for (const word of text.matchAll(words)) {
     const gap = tokens.length > 0 && word.index - end > 1 && /[,;][\s"]*[,;]/.exec(text.slice(end, word.index));
     if (gap) tokens.push({ text: '', column: end + gap.index + 2 });
     tokens.push({ text: word[0], column: word.index + 1 });
@@ -55,7 +68,7 @@ export function tokensOf({ text }: Line): Token[] {
 export function cellsOf(line: Line): Token[] {
   const tokens = tokensOf(line);
   const only = tokens.length === 1 && tokens[0];
-  if (!only) return tokens;
+  if (!only || isDecimal(only.text)) return tokens;
   return Array.from(only.text.slice(0, MAX_SIDE + 1), (text, index) => ({ text, column: only.column + index }));
 }
 
@@ -64,6 +77,12 @@ export function marginOf({ text }: Line): number {
   return /^[\s,;"]*/.exec(text)![0].replace(/[\s"]/g, '').length;
 }
 
-export function isCell({ text }: Token): boolean {
-  return text === '0' || text === '1';
+/** 0 or 1, also where it is written as `0.0` or `1.000e+00`. */
+export function cellValue({ text }: Token): 0 | 1 | undefined {
+  const value = text === '0' || text === '1' ? Number(text) : isDecimal(text) && wholeOf(text);
+  return value === 0 || value === 1 ? value : undefined;
+}
+
+export function isCell(token: Token): boolean {
+  return cellValue(token) !== undefined;
 }

@@ -24,6 +24,14 @@ it.each([
   ['no header', '0 1 0\n1 0 0\n'],
   ['a comment and no header', '# level 1\n0 1 0\n1 0 0\n'],
   ['no header and nothing between cells', '010\n100\n'],
+  ['decimal points', '2.0 3.0\n0.0 1.0 -0.0\n1. 0.00 0\n'],
+  ['exponents', '2.000e+00 3.000e+00\n0.000e+00 1.000e+00 0.000e+00\n1.00E+00 0e0 0.000e+00\n'],
+  ['decimals in a header on two lines', '2.0\n3.0\n0.0,1.0,0.0\n1.0,0.0,0.0\n'],
+  ['decimal commas and semicolons', '2,0;3,0;\n0,0;1,0;0,0\n1,00E+00;0;0,00\n'],
+  ['decimal commas and tabs', '0,0\t1,0\t0,0\n1,0\t0,0\t0,0\n'],
+  ['decimal commas and spaces', '0,0 1,0 0,0\n1,0 0,0 0,0\n'],
+  ['quoted decimal commas', '"0,0","1,0","0,0"\n"1,0","0,0","0,0"\n'],
+  ['commas and spaces mixed', '0,1 0\n1,0 0\n'],
   ['a Ctrl-Z at the end', '2 3\r\n0 1 0\r\n1 0 0\r\n\x1a'],
 ])('reads a map with %s', (_, text) => expect(parseMap(text)).toEqual({ ok: true, map, warnings: [] }));
 
@@ -70,6 +78,11 @@ it.each([
   ['2 3\n010\n1x0', 'bad-cell', 3, 2],
   ['2 3\n0,,0\n1,0,0', 'bad-cell', 2, 3],
   ['2 3\n0 10\n1 0 0', 'bad-cell', 2, 3],
+  ['0.0 0.5\n0.0 1.0', 'bad-cell', 1, 5],
+  ['0 0.99999999999999999999\n0 1', 'bad-cell', 1, 3],
+  ['0 1e-999\n0 1', 'bad-cell', 1, 3],
+  ['0,0;0,1\n0,0;1,0', 'bad-cell', 1, 5],
+  ['0,0;;1,0\n0,0;1,0;0,0', 'bad-cell', 1, 5],
   ['0,1,0\n,1,0,0', 'bad-cell', 2, 1],
   ['A title\n0 1 0\n1 0 0', 'bad-cell', 1, 1],
   ['0 1 0\n# # #\n1 0 0', 'bad-cell', 2, 1],
@@ -92,6 +105,34 @@ it.each([
   const message = expect.stringContaining(`line ${line}, column ${column}: `);
   expect(parseMap(text)).toEqual({ ok: false, error: { code, line, column, message } });
 });
+
+it('reads a column of decimals as one column', () => expect(parseMap('0.0\n1.0\n0.0').map).toEqual([[0], [1], [0]]));
+
+it.each([
+  ['3 2\n0 0\n2 1\n0 0 1\n1 0 0', /^line 2, .*lines 2 and 3 look like start and exit/],
+  ['2 3\n0 0 1 2\n0 0 1\n1 0 0', /^line 2, .*start and exit/],
+  ['2 3\n0 0 1\n1 0 0\nstart: 0 0\nexit: 1 2', /^line 4, .*start and exit/],
+  ['0 0\n1 2\n0 0 1\n1 0 0', /^line 1, .*start and exit/],
+  ['3 2 1 1\n0 1\n0 0\n1 0', /^line 1, .*header has 4 numbers.*"3 2"/],
+  ['Cave\n2 4 0 0\n0 0 1 1\n1 0 0 0', /^line 2, .*header has 4 numbers.*"2 4"/],
+  ['3\n000\n110\n000', /header has one number.*"3 3"/],
+  ['17,17,-1\n-1,17,17', /found "17".*tile ids/],
+  ['2 3\n0 0 1\n1 5.0 0', /found "5.0".*tile ids/],
+  ['0 2 0\n1 0 0', /column 3: .*found "2"/],
+  ['0120\n1000', /column 3: .*found "2"/],
+  [',0,1,2\n0,0,0,1\n1,1,0,0', /numbers the columns/],
+  ['####\n#..#\n####', /starts with # is a comment/],
+  ['XXXX\nX..X', /found "X"$/],
+  ['3 3\n0 1 0\n1 0 0\n1 0', /too short$/],
+  ['0 1 0\n1 0 0\n1 0', /too short$/],
+])('names the real cause in %j, and no title', (text, cause) => {
+  const { message } = parseMap(text).error;
+  expect(message).toMatch(cause);
+  expect(message).not.toContain('title');
+});
+
+it('speaks of a title where words stand above a grid', () =>
+  expect(parseMap('The cave\n0 1 0\n1 0 0').error.message).toContain('A title needs a header'));
 
 it('quotes no control character', () => {
   expect(parseMap('0 \x1b[2J').error.message).toContain('"\\u{1b}[2J"');

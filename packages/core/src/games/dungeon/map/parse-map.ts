@@ -1,6 +1,8 @@
 import { MAX_SIDE } from '../grid.js';
+import { badCell } from './bad-cell.js';
 import { findHeader, type Header } from './header.js';
-import { cellsOf, isCell, isComment, isSpoiltRow, type Line, linesOf, marginOf } from './lines.js';
+import { cellsOf, cellValue, isCell, isComment, isSpoiltRow, type Line, linesOf, marginOf } from './lines.js';
+import { diagnose, isColumnNumbers } from './other-formats.js';
 
 /** Why a map file was refused. Lines and columns count from 1, and the message repeats them. */
 export interface MapError {
@@ -39,16 +41,20 @@ export function parseMap(text: string): ParsedMap {
     return refuse('too-large', `the file has too many lines; ${LIMIT}`, lines[MAX_SIDE]!.number);
 
   const start = lines.findIndex((line) => !isComment(line));
-  if (start === -1) return refuse('no-grid', 'there is no grid; expected rows of 0 (open) and 1 (wall)', 1);
-  const header = findHeader(lines.slice(start));
-  if (!header) {
-    const width = cellsOf(lines[start]!).length;
-    return readGrid(
-      lines.filter((line, index) => index >= start || isSpoiltRow(line, width)),
-      undefined,
-    );
+  if (start === -1) {
+    const comments = lines.length > 0 ? ', and a line that starts with # is a comment' : '';
+    return refuse('no-grid', `there is no grid; expected rows of 0 (open) and 1 (wall)${comments}`, 1);
   }
+  const header = findHeader(lines.slice(start));
+  const width = cellsOf(lines[start]!).length;
+  const content = lines.filter((line, index) => index >= start || isSpoiltRow(line, width));
+  const parsed = header ? readBelow(header) : readGrid(content, undefined);
+  if (parsed.ok || parsed.error.code === 'too-large' || isColumnNumbers(content[0]!)) return parsed;
+  const found = diagnose(content, header);
+  return found ? refuse(parsed.error.code, found.problem, found.line.number) : parsed;
+}
 
+function readBelow(header: Header): ParsedMap {
   const { line, rows, cols, body } = header;
   const says = `the header says ${rows} rows and ${cols} columns`;
   if (rows > MAX_SIDE || cols > MAX_SIDE) return refuse('too-large', `${says}; ${LIMIT}`, line.number);
@@ -66,14 +72,8 @@ function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap 
     const cells = cellsOf(line);
     const bad = cells.find((cell) => !isCell(cell));
     if (bad) {
-      const isTitle = !header && line === body[0] && cells.filter(isCell).length <= cells.length / 2;
-      const hint = isTitle ? '. A title needs a header, such as "20 20", below it' : '';
-      return refuse(
-        'bad-cell',
-        `expected a cell, 0 or 1, and found ${showCell(bad.text)}${hint}`,
-        line.number,
-        bad.column,
-      );
+      const below = !header && line === body[0] ? body.slice(1) : undefined;
+      return refuse('bad-cell', badCell(bad, line, below), line.number, bad.column);
     }
     if (cells.length > MAX_SIDE)
       return refuse('too-large', `this row is too long; ${LIMIT}`, line.number, cells[MAX_SIDE]!.column);
@@ -88,7 +88,7 @@ function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap 
         line.number,
       );
     }
-    map.push(cells.map(({ text }) => (text === '1' ? 1 : 0)));
+    map.push(cells.map((cell) => cellValue(cell)!));
   }
 
   if (body.length < rows) {
@@ -111,11 +111,6 @@ function refuseExcess(line: Line, header: Header | undefined): ParsedMap {
       ? (['extra-rows', `there are more rows than the ${header.rows} that the header says`] as const)
       : (['after-grid', `there is more after the grid's ${header.rows} rows; remove it`] as const);
   return refuse(code, problem, line.number, cells[0]!.column);
-}
-
-function showCell(text: string): string {
-  if (text === '') return 'an empty cell';
-  return `"${text.slice(0, 20).replace(/\p{C}/gu, (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`)}"`;
 }
 
 function refuse(code: MapError['code'], problem: string, line?: number, column = 1): ParsedMap {
