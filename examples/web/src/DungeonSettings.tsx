@@ -24,12 +24,15 @@ export function DungeonSettings({
 }): ReactElement {
   const config = game.config as Config;
   const boss = config.boss ?? dungeon.config.boss!;
-  const places = { Start: config.player.start, Exit: config.exit, Boss: boss.start };
+  const places: Record<string, Place> = { Start: config.player.start, Exit: config.exit, Boss: boss.start };
   /** A map that was read, and waits for places that fit it. */
   const [waiting, setWaiting] = useState<Config['map']>();
   const [notice, setNotice] = useState<Notice>();
   /** The places that the user typed. They stay when a map is opened, and the others are fitted to it. */
-  const [typed, setTyped] = useState<{ readonly [Name in keyof typeof places]?: Place }>({});
+  const [everTyped, setTyped] = useState<Readonly<Record<string, Place>>>({});
+  // Another game, or a log, may have replaced them since.
+  const isShown = (name: string, { row, col }: Place): boolean => places[name]?.row === row && places[name].col === col;
+  const typed = Object.fromEntries(Object.entries(everTyped).filter((entry) => waiting || isShown(...entry)));
 
   function start(map: Config['map'], given: typeof typed, strategy: Strategy | 'none', said: string[] = []): void {
     const { overrides, notes } = fitPlaces({
@@ -64,9 +67,9 @@ export function DungeonSettings({
   function apply(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
-    const entered = Object.entries(places).map(([name, shown]) => {
+    const entered = Object.keys(places).map((name) => {
       const place = { row: Number(fields.get(`${name} row`)), col: Number(fields.get(`${name} column`)) };
-      return { name, place, isTyped: name in typed || place.row !== shown.row || place.col !== shown.col };
+      return { name, place, isTyped: name in typed || !isShown(name, place) };
     });
     const byName = (list: typeof entered): typeof typed =>
       Object.fromEntries(list.map(({ name, place }) => [name, place]));

@@ -13,6 +13,8 @@ export interface Wanted {
 const allows = ({ given }: Wanted, { row, col }: Place): boolean =>
   (given.row ?? row) === row && (given.col ?? col) === col;
 
+const leavesRoom = (cell: Place, others: Place[]): boolean => others.length !== 1 || !samePlace(cell, others[0]!);
+
 /** Those that pass the test, or all of them if none does. */
 function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
   const passed = items.filter(test);
@@ -30,10 +32,15 @@ export function choosePlaces(
   exit: Wanted,
   boss: Wanted | null,
 ): [Place, Place, Place | null] {
-  const region = chooseRegion(map, boss ? [start, exit, boss] : [start, exit]);
+  const regions = regionsOf(map);
+  const anyLairs = boss ? regions.flat().filter((cell) => allows(boss, cell)) : [];
+  const region = chooseRegion(regions, [
+    (cell) => allows(start, cell) && leavesRoom(cell, anyLairs),
+    (cell) => allows(exit, cell),
+    (cell) => !boss || allows(boss, cell),
+  ]);
   const cellsFor = (wanted: Wanted | null): Place[] => (wanted ? region.filter((cell) => allows(wanted, cell)) : []);
   const [starts, exits, lairs] = [cellsFor(start), cellsFor(exit), cellsFor(boss)];
-  const leavesRoom = (cell: Place, others: Place[]): boolean => others.length !== 1 || !samePlace(cell, others[0]!);
 
   /** Where it is now if that is among the cells, or else the cell whose nearest of `others` is farthest. */
   function choose({ at }: Wanted, cells: Place[], others: Place[]): Place {
@@ -44,7 +51,10 @@ export function choosePlaces(
     return greatest(cells, (cell) => Math.min(...tables.map((table) => table[cellOf(map, cell)]!))) ?? at;
   }
 
-  const freeStarts = preferring(starts, (cell) => leavesRoom(cell, exits) && leavesRoom(cell, lairs));
+  const freeStarts = [exits, lairs].reduce(
+    (cells, others) => preferring(cells, (cell) => leavesRoom(cell, others)),
+    starts,
+  );
   const player = choose(start, freeStarts, [exit.at]);
   const apart = (cells: Place[]): Place[] => preferring(cells, (cell) => !samePlace(cell, player));
   const goal = choose(
@@ -52,21 +62,16 @@ export function choosePlaces(
     preferring(apart(exits), (cell) => leavesRoom(cell, lairs)),
     [player],
   );
-  const lair =
-    boss &&
-    choose(
-      boss,
-      preferring(apart(lairs), (cell) => !samePlace(cell, goal)),
-      [player, goal],
-    );
-  return [player, goal, lair];
+  if (!boss) return [player, goal, null];
+
+  // A boss whose row or column was given may have room only in another region.
+  const hasRoom = lairs.some((cell) => !samePlace(cell, player));
+  const freeLairs = preferring(apart(hasRoom ? lairs : anyLairs), (cell) => !samePlace(cell, goal));
+  return [player, goal, choose(boss, freeLairs, [player, goal])];
 }
 
-/** The largest region that agrees with what the user gave. Of equals, the first. */
-function chooseRegion(map: Grid, places: Wanted[]): Place[] {
-  const agreeing = places.reduce(
-    (regions, wanted) => preferring(regions, (region) => region.some((cell) => allows(wanted, cell))),
-    regionsOf(map),
-  );
+/** The largest region that has a cell for each need, as far as one does. Of equals, the first. */
+function chooseRegion(all: Place[][], needs: ((cell: Place) => boolean)[]): Place[] {
+  const agreeing = needs.reduce((regions, need) => preferring(regions, (region) => region.some(need)), all);
   return greatest(agreeing, (region) => region.length) ?? [];
 }

@@ -53,6 +53,14 @@ it('keeps half a place, and no boss', () => {
   expect(placesOf(fitted({ map: bend, exit: { row: 1 }, boss: null }))).toEqual([at(0, 0), at(1, 2), undefined]);
 });
 
+it('puts a boss in another region if its given row is there', () => {
+  expect(placesOf(fitted({ map: mapOf('000', '111', '100'), exit: at(0, 2), boss: { start: { row: 2 } } }))).toEqual([
+    at(0, 0),
+    at(0, 2),
+    at(2, 1),
+  ]);
+});
+
 it('takes its defaults from a given config', () => {
   const { config } = dungeon.configure({ exit: at(0, 2), boss: null });
   expect(fitPlaces({ map: bend }, config).notes).toEqual([]);
@@ -65,7 +73,7 @@ it('leaves configure to refuse a given place, or a map with no room, and nothing
   expect(() => fitted({ map: mapOf('01', '10') })).toThrow('no two open cells side by side');
 });
 
-it('finds a game wherever trying every place finds one, and moves nothing that was given', () => {
+it('finds the games that trying every place finds on 2,000 small maps, and moves nothing that was given', () => {
   const cells = [0, 1].flatMap((row) => [0, 1, 2].map((col) => at(row, col)));
   const maps = fc.array(fc.array(fc.constantFrom(0, 0, 1), { minLength: 3, maxLength: 3 }), {
     minLength: 2,

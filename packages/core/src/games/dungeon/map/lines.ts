@@ -48,7 +48,11 @@ export function tokensOf({ text }: Line): Token[] {
 function hasDecimalCommas(line: string, words: readonly Token[]): boolean {
   if (words.length < 2 || !words.every(({ text }) => text === '' || (isNumber(text) && !text.endsWith(','))))
     return false;
-  return /[;\t]|"\s*,\s*"/.test(line) || words.every(({ text }) => text.includes(',') && wholeOf(text) !== undefined);
+  const filled = words.filter(({ text }) => text !== '');
+  const gapAfter = ({ column, text }: Token, next: Token): string =>
+    line.slice(column + text.length - 1, next.column - 1);
+  if (filled.slice(1).every((word, index) => /[;\t,]/.test(gapAfter(filled[index]!, word)))) return true;
+  return words.every(({ text }) => text.includes(',') && wholeOf(text) !== undefined);
 }
 
 function split(text: string, words: RegExp): Token[] {

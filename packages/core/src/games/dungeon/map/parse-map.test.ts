@@ -31,7 +31,7 @@ it.each([
   ['decimal commas and tabs', '0,0\t1,0\t0,0\n1,0\t0,0\t0,0\n'],
   ['decimal commas and spaces', '0,0 1,0 0,0\n1,0 0,0 0,0\n'],
   ['quoted decimal commas', '"0,0","1,0","0,0"\n"1,0","0,0","0,0"\n'],
-  ['commas and spaces mixed', '0,1 0\n1,0 0\n'],
+  ['commas and spaces mixed', '\t0,1 0\n\t1,0 0\n'],
   ['a Ctrl-Z at the end', '2 3\r\n0 1 0\r\n1 0 0\r\n\x1a'],
 ])('reads a map with %s', (_, text) => expect(parseMap(text)).toEqual({ ok: true, map, warnings: [] }));
 
@@ -122,6 +122,7 @@ it.each([
   ['0120\n1000', /column 3: .*found "2"/],
   [',0,1,2\n0,0,0,1\n1,1,0,0', /numbers the columns/],
   ['####\n#..#\n####', /starts with # is a comment/],
+  [',1,0\n1,0,0', /a cell may be empty/],
   ['XXXX\nX..X', /found "X"$/],
   ['3 3\n0 1 0\n1 0 0\n1 0', /too short$/],
   ['0 1 0\n1 0 0\n1 0', /too short$/],

@@ -77,11 +77,13 @@ function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap 
     }
     if (cells.length > MAX_SIDE)
       return refuse('too-large', `this row is too long; ${LIMIT}`, line.number, cells[MAX_SIDE]!.column);
-    const misfit = `this row has ${cells.length} cells, and ${header ? 'the header says' : 'the first row has'} ${cols}`;
+    const isShifted = marginOf(line) !== marginOf(body[0]!);
+    const shift = isShifted ? 'this row and the first start in different columns, so a cell may be empty; ' : '';
+    const misfit = `${shift}this row has ${cells.length} cells, and ${header ? 'the header says' : 'the first row has'} ${cols}`;
     if (cells.length < cols)
       return refuse('short-row', `${misfit}: it is too short`, line.number, cells.at(-1)!.column + 1);
     if (cells.length > cols) return refuse('long-row', `${misfit}: it is too long`, line.number, cells[cols]!.column);
-    if (marginOf(line) !== marginOf(body[0]!)) {
+    if (isShifted) {
       return refuse(
         'bad-cell',
         'this row starts in another column than the first; fill or remove the empty cells',
