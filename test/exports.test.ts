@@ -59,3 +59,8 @@ it('the root, which a git URL installs, mirrors the two packages', () => {
   expect(JSON.stringify(workspace.exports).replaceAll('./packages/core/', './')).toBe(JSON.stringify(core.exports));
   expect([workspace.version, cli.version]).toEqual([core.version, core.version]);
 });
+
+it('the lock file names no registry', () => {
+  const sources = Object.values(JSON.parse(read('package-lock.json')).packages).map(({ resolved }) => resolved ?? '');
+  expect(sources.filter((source) => source.includes('://'))).toEqual([]);
+});

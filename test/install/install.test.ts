@@ -1,41 +1,16 @@
 // Installs the working tree outside the checkout, in each way that a user can, and follows the README.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blocksOf } from '../markdown.js';
-import { root, run, scratchFolder, start } from '../run.js';
+import { root, start } from '../run.js';
+import { outside } from './outside.js';
 
-const folder = scratchFolder();
-const clone = join(folder, 'rollstep');
+const { clone, env, sh, newApp } = outside();
 const blocks = blocksOf(join(root, 'README.md'));
 const commands = blocks.filter(({ language }) => language === 'sh').flatMap(({ body }) => body.trim().split('\n'));
 const isInstall = (command) => command.startsWith('npm install');
 const isServer = (command) => command.startsWith('npm run web');
-
-// npm and vitest hand their own settings down, and a user's shell has none of them.
-const outside = Object.entries(process.env).filter(
-  ([name]) => !/^(npm_(package|lifecycle|config_(local_prefix|workspace))|VITEST|NODE_ENV|INIT_CWD)/.test(name),
-);
-const env = {
-  ...Object.fromEntries(outside),
-  ROLLSTEP: clone,
-  NO_COLOR: '1',
-  PATH: process.env.PATH.split(':')
-    .filter((path) => !path.includes('node_modules'))
-    .join(':'),
-};
-
-async function sh(command, cwd, input) {
-  const { code, stdout, stderr } = await run('bash', ['-c', command], { cwd, env, input });
-  if (code !== 0) throw new Error(`${command} exited with ${code}\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`);
-  return stdout;
-}
-
-beforeAll(async () => {
-  const files = (await sh('git ls-files --cached --others --exclude-standard', root)).trim().split('\n');
-  for (const file of files.filter((name) => existsSync(join(root, name)))) cpSync(join(root, file), join(clone, file));
-  await sh('git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test', clone);
-});
 
 describe("the README's commands, in a fresh clone", () => {
   const inputs = { 'npm start': `1\n${'a\n'.repeat(99)}`, 'run duel': 'a\n'.repeat(999), dungeon: 'dd\ne\n' };
@@ -77,11 +52,8 @@ const installers = {
 };
 
 describe.each(Object.keys(installers))('installed from %s', (way) => {
-  const app = join(folder, way.replaceAll(' ', '-'));
+  const app = newApp(way);
   beforeAll(async () => {
-    mkdirSync(app);
-    // No "type": a .ts file here is CommonJS, as it is after `npm init`.
-    writeFileSync(join(app, 'package.json'), '{ "name": "app", "private": true }');
     await installers[way](app);
   });
 
