@@ -62,6 +62,23 @@ defineGame({ ...bare, setup: () => ({ n: '0' }), apply() {}, actions: () => [{ t
 // @ts-expect-error: apply returns a value
 defineGame({ ...bare, setup: () => ({ n: 0 }), apply: (state) => state, actions: () => [{ type: 'go' }] });
 
+const bidding = {
+  ...bare,
+  action: z.object({ type: z.literal('bid'), n: z.int() }),
+  setup: () => ({ n: 0 }),
+  apply() {},
+};
+const v1 = defineGame({ ...bidding, actions: () => [1, 2].map((n) => ({ type: 'bid', n })) });
+const v2 = defineGame({
+  ...bidding,
+  version: 2,
+  state: z.object({ count: z.int() }),
+  setup: () => ({ count: 0 }),
+  actions: () => Array.from({ length: 3 }, (_, n) => ({ type: 'bid', n })),
+});
+// @ts-expect-error: a misspelt action in a mapped list
+defineGame({ ...bidding, actions: () => [1, 2].map((n) => ({ type: 'bdi', n })) });
+
 const { state, rng } = cards.init(createRng(1));
 const next = cards.step(state, { type: 'lay', cards: [1] }, rng);
 export const code: 'invalid-action' | 'illegal-action' | 'game-over' | undefined = next.ok
@@ -100,6 +117,11 @@ export const played: Dragon['state'] = play(startMatch(dragon, rng), { type: 'he
 export const replayed: Dragon['state'] | undefined = replay([dragon, dragon], '').match?.state;
 const verified = verify(dragon, '', { rng });
 export const verdict: 'won' | 'lost' | undefined = verified.ok ? verified.outcome.result : undefined;
+export const named = replay<Dragon>(dragon, '');
+export const either: { n: number } | { count: number } | undefined = replay([v2, v1], '').match?.state;
+export const eitherVerified: boolean = verify([v2, v1], '', { rng }).ok;
+// @ts-expect-error: the match may be of the older version
+export const newer: { count: number } | undefined = replay([v2, v1], '').match?.state;
 
 const reduce = reducer(dragon, rng);
 const menu = createSlice({ name: 'menu', initialState: false, reducers: { toggle: (open) => !open } });

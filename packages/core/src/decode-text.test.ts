@@ -15,3 +15,7 @@ it.each([
 it('still reads UTF-8 that was cut inside a character', () => {
   expect(decodeText(Buffer.from('é€').subarray(0, 3))).toBe('é\ufffd');
 });
+
+it('reads the characters that Windows-1252 has and Latin-1 lacks', () => {
+  expect(decodeText(Uint8Array.of(0x93, 0x80, 0x35, 0x94, 0x96, 0x8a, 0x9c, 0x9f, 0xe9))).toBe('“€5”–ŠœŸé');
+});

@@ -2,45 +2,82 @@ import { RollstepError } from '../error.js';
 import { adopt } from '../json/adopt.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
-import { isRecord, type Path } from '../json/json.js';
+import { isRecord, type Path, valueAt } from '../json/json.js';
 import { show, showPath } from '../json/show.js';
 import type { Definition } from './definition.js';
-import { fit } from './schema.js';
+import { fit, fitUntrusted, type Schema } from './schema.js';
+import { partOf, structureOf } from './schema-parts.js';
+
+/** What went into the config's schema, and what came out. They differ by defaults and transforms. */
+export interface Configured {
+  readonly settings: unknown;
+  readonly config: unknown;
+}
 
 const NEEDS_DEFAULTS = '. Give each setting a default that fits, and each nested object .prefault({})';
 
 /** The frozen config that `overrides` make of `base`, with defaults filled in. A bad one throws. */
-export function resolveConfig(definition: Definition, base: unknown, overrides: unknown): unknown {
+export function resolveConfig({ id, config: schema }: Definition, base: Configured, overrides: unknown): Configured {
   const refuse = (problem: string): never => {
-    throw new RollstepError('invalid-config', `Bad config for ${definition.id}: ${problem}.`);
+    throw new RollstepError('invalid-config', `Bad config for ${id}: ${problem}.`);
   };
   if (!isRecord(overrides)) return refuse(`expected an object of settings; got ${show(overrides)}`);
   const given = adopt(overrides, 'config');
   if (!given.ok) return refuse(given.problem);
 
-  const merged = merge(base, given.value);
-  const fitted = definition.config && fit(definition.config, merged, 'config');
-  if (fitted?.ok === false) return refuse(fitted.problem + (equal(merged, {}) ? NEEDS_DEFAULTS : ''));
+  // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
+  const whole = !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
+  const settings = merge(schema, base.settings, given.value, base.config, whole);
+  const fitted = schema && fit(schema, settings, 'config');
+  if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
   const config = adopt(fitted ? fitted.value : {}, 'config');
   if (!config.ok) return refuse(config.problem);
 
-  const dropped = droppedKey(given.value, config.value, ['config']);
+  const dropped = droppedKey(given.value, config.value, schema);
   if (dropped) return refuse(`${showPath(dropped)} is not a setting of this game. Check its spelling, or leave it out`);
-  return frozenCopy(config.value);
+  return { settings, config: frozenCopy(config.value) };
 }
 
-function merge(base: unknown, overrides: unknown): unknown {
-  if (!isRecord(base) || !isRecord(overrides)) return overrides;
-  const merged = { ...base };
-  for (const [key, value] of Object.entries(overrides)) merged[key] = merge(base[key], value);
+/** The settings to build on: the config itself, unless its schema would change it when read again. */
+export function settingsOf({ config: schema }: Definition, { settings, config }: Configured): unknown {
+  const again = schema && fitUntrusted(schema, config, 'config');
+  return !again || (again.ok && keeps(again.value, config)) ? config : settings;
+}
+
+/** Whether a config has every value of an earlier one. It may have more settings. */
+export function keeps(config: unknown, earlier: unknown): boolean {
+  return equal(merge(undefined, config, earlier), config);
+}
+
+function merge(schema: Schema | undefined, base: unknown, given: unknown, config?: unknown, whole?: boolean): unknown {
+  const structure = structureOf(schema);
+  const from = [base === undefined && config ? structure.defaultValue : base, config].find(isRecord);
+  if (!from || !isRecord(given)) return given;
+
+  if (structure.options) {
+    const takes = (taker: Schema | undefined, value: unknown, kept = given): boolean => {
+      const fitted = taker && fitUntrusted(taker, value, '');
+      return !!fitted?.ok && !droppedKey(kept, fitted.value, taker);
+    };
+    const variant = structure.options.find((option) => takes(option, from, {}));
+    const merged = merge(variant, from, given, config, whole);
+    return !takes(schema, merged) && !takes(variant, given) && takes(schema, given) ? given : merged;
+  }
+  const merged = { ...from };
+  for (const [key, value] of Object.entries(given)) {
+    const held = valueAt(config, [key]);
+    if (!(whole && equal(value, held))) merged[key] = merge(partOf(structure, key), from[key], value, held, whole);
+  }
   return merged;
 }
 
-/** `z.object` drops unknown keys without a word, which would hide a misspelt setting. */
-function droppedKey(given: unknown, kept: unknown, path: Path): Path | undefined {
+/** `z.object` drops unknown keys without a word, which would hide a misspelt setting. A transform may drop a known one. */
+function droppedKey(given: unknown, kept: unknown, schema?: Schema, path: Path = ['config']): Path | undefined {
   if (!isRecord(given) || !isRecord(kept)) return undefined;
   for (const key of Object.keys(given)) {
-    const dropped = Object.hasOwn(kept, key) ? droppedKey(given[key], kept[key], [...path, key]) : [...path, key];
+    const part = partOf(structureOf(schema), key);
+    const known = part ?? Object.hasOwn(kept, key);
+    const dropped = known ? droppedKey(given[key], kept[key], part, [...path, key]) : [...path, key];
     if (dropped) return dropped;
   }
   return undefined;

@@ -13,6 +13,12 @@ export type Frozen<Value> = Value extends readonly unknown[]
       ? { readonly [Key in keyof Value]: Frozen<Value[Key]> }
       : Value;
 
+/**
+ * Tells the compiler to keep literals and tuples. A rule with no parameters is checked before the schemas' types are
+ * known, so without it `() => list.map((n) => ({ type: 'bid', n }))` would widen `'bid'` to `string`.
+ */
+export type Literal = '' | 0 | true | { readonly [key: string]: Literal } | readonly Literal[] | readonly [Literal];
+
 /** How a game ended: a name for the result, and a score for each seat. */
 export interface Outcome<Result extends string = string> {
   readonly result: Result;

@@ -1,13 +1,13 @@
 import { RollstepError } from '../error.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
+import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
 import type { Game } from './game.js';
 
 /** A definition bound to a config, with its defaults filled in and its answers checked. Nothing is copied or frozen. */
-export interface Rules {
+export interface Rules extends Configured {
   readonly definition: Definition;
-  readonly config: unknown;
   readonly seats: number;
   readonly scoreRange: readonly [number, number];
   /** The actions of a state that is known to be unfinished. */
@@ -41,7 +41,7 @@ export function shareOf({ scoreRange: [min, max] }: Rules, score: number): numbe
   return max === min ? 1 : (score - min) / (max - min);
 }
 
-export function bindRules(definition: Definition, config: unknown): Rules {
+export function bindRules(definition: Definition, config: unknown, settings: unknown = config): Rules {
   const { hidden, refuse } = definition;
   const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
   if (!Number.isSafeInteger(seats) || seats < 1) {
@@ -94,5 +94,5 @@ export function bindRules(definition: Definition, config: unknown): Rules {
   }
 
   const view: Rules['view'] = hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state;
-  return { definition, config, seats, scoreRange: [min, max], actions, outcome, actor, view, refusal };
+  return { definition, settings, config, seats, scoreRange: [min, max], actions, outcome, actor, view, refusal };
 }

@@ -1,6 +1,6 @@
 // One rule, two runners. Both give `apply` an action of its own and a state in which no object stands twice.
 import { Immer } from 'immer';
-import { copy, frozenCopy } from '../json/copy.js';
+import { copy, deepFreeze, frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
 import type { Turn } from './definition.js';
@@ -12,8 +12,8 @@ export interface Ran<State = unknown, Event = unknown> {
   readonly events: readonly Event[];
 }
 
-// An instance of our own, which an app's `setAutoFreeze(false)` does not reach.
-const immer = new Immer({ autoFreeze: true });
+// Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
+const immer = new Immer({ autoFreeze: false });
 
 export function runSetup({ definition, config }: Rules, dice: Dice): Ran {
   const events: unknown[] = [];
@@ -30,7 +30,7 @@ export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: 
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
   const turn = { config: rules.config, dice, emit, seat: rules.actor(state) };
   const next = immer.produce(state, (draft) => apply(rules, draft, action, turn));
-  return { state: next, events: Object.freeze(events) };
+  return { state: deepFreeze(next), events: Object.freeze(events) };
 }
 
 /** The runner of simulation and search: `apply` changes `own`, a private `copy` of a state. No proxy, no events. */

@@ -1,6 +1,8 @@
 import type { $ZodErrorMap, $ZodIssue, $ZodObject } from 'zod/v4/core';
-import { valueAt } from '../json/json.js';
+import { messageOf } from '../error.js';
+import { type Path, valueAt } from '../json/json.js';
 import { escapeControls, show, showPath } from '../json/show.js';
+import { partOf, structureOf } from './schema-parts.js';
 
 /** A schema of `zod` or `zod/mini`. The type is structural, so that a schema from another copy of zod fits. */
 export interface Schema<Value = unknown> {
@@ -18,9 +20,50 @@ interface ZodParser<Value> {
 }
 
 const MAX_ISSUES = 3;
+const NO_FORM = 'it fits none of the allowed forms';
 
 /** Parses a value, or says for each misfit where it is, what was expected and what came. */
 export function fit<Value>(schema: Schema<Value>, value: unknown, name: string): Fitted<Value> {
+  try {
+    return fitWhole(schema, value, [name]);
+  } catch (thrown) {
+    // zod passes misfits up as the arguments of one call, and some 100,000 of them overflow the stack.
+    const problem = thrown instanceof RangeError && firstMisfit(schema, value, [name]);
+    if (problem) return { ok: false, problem };
+    throw thrown;
+  }
+}
+
+/** A refinement may throw on a value that it did not foresee. That too is a misfit. */
+export function fitUntrusted(schema: Schema, value: unknown, name: string): Fitted<unknown> {
+  try {
+    return fit(schema, value, name);
+  } catch (thrown) {
+    return { ok: false, problem: `its schema threw "${messageOf(thrown)}"` };
+  }
+}
+
+/** Parses the parts of a value before the whole, and stops at the first that does not fit. */
+export function firstMisfit(schema: Schema | undefined, value: unknown, path: Path): string | undefined {
+  if (!schema) return undefined;
+  const structure = structureOf(schema);
+  // A `.catch` and a loose record forgive their parts.
+  if (typeof value === 'object' && value && !(structure.catchValue ?? structure.mode)) {
+    if (structure.options?.every((option) => firstMisfit(option, value, path))) return `${showPath(path)}: ${NO_FORM}`;
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+      const problem = firstMisfit(partOf(structure, key), valueAt(value, [key]), [...path, key]);
+      if (problem) return problem;
+    }
+  }
+  try {
+    const fitted = fitWhole(schema, value, path);
+    return fitted.ok ? undefined : fitted.problem;
+  } catch (thrown) {
+    return `${showPath(path)}: its schema threw "${messageOf(thrown)}"`;
+  }
+}
+
+function fitWhole<Value>(schema: Schema<Value>, value: unknown, path: Path): Fitted<Value> {
   const parser = schema as unknown as ZodParser<Value>;
   const parsed = parser.safeParse(value);
   if (parsed.success) return { ok: true, value: parsed.data };
@@ -28,7 +71,7 @@ export function fit<Value>(schema: Schema<Value>, value: unknown, name: string):
   // zod/mini has no messages of its own. Passing ours slows a parse, so only a failure is parsed with them.
   const worded = parser.safeParse(value, { error: expectation });
   const { issues } = (worded.success ? parsed : worded).error;
-  const told = issues.slice(0, MAX_ISSUES).map((issue) => tell(issue, value, name));
+  const told = issues.slice(0, MAX_ISSUES).map((issue) => tell(issue, value, path));
   if (issues.length > MAX_ISSUES) told.push(`and ${issues.length - MAX_ISSUES} more`);
   return { ok: false, problem: told.join('; ') };
 }
@@ -42,7 +85,7 @@ const expectation: $ZodErrorMap = (issue) => {
     case 'invalid_value':
       return oneOf(issue.values);
     case 'invalid_union':
-      return Array.isArray(issue.options) ? oneOf(issue.options) : 'it fits none of the allowed forms';
+      return Array.isArray(issue.options) ? oneOf(issue.options) : NO_FORM;
     case 'too_small':
       return `${subject} ${issue.inclusive ? '>=' : '>'}${issue.minimum}`;
     case 'too_big':
@@ -57,8 +100,8 @@ const expectation: $ZodErrorMap = (issue) => {
   }
 };
 
-function tell(issue: $ZodIssue, value: unknown, name: string): string {
-  const said = `${showPath([name, ...issue.path])}: ${escapeControls(issue.message)}`;
+function tell(issue: $ZodIssue, value: unknown, path: Path): string {
+  const said = `${showPath([...path, ...issue.path])}: ${escapeControls(issue.message)}`;
   const saysWhatCame = issue.code === 'unrecognized_keys' || issue.code === 'custom';
   return saysWhatCame ? said : `${said}, got ${show(valueAt(value, issue.path))}`;
 }

@@ -1,5 +1,5 @@
-import { messageOf, type Parsed, RollstepError } from '../error.js';
-import { adopt } from '../json/adopt.js';
+import { type Parsed, RollstepError } from '../error.js';
+import { type Adopted, adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
 import { drawFrom, type LabelledDraw, recording, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
@@ -8,7 +8,7 @@ import type { Stream } from '../random/stream.js';
 import type { Position, StepError, StepResult } from './game.js';
 import type { Rules } from './rules.js';
 import { runOnDraft, runSetup } from './runners.js';
-import { fit, type Schema } from './schema.js';
+import { fitUntrusted } from './schema.js';
 
 const NO_EVENTS = Object.freeze([]);
 
@@ -67,33 +67,24 @@ export function advance(
   return Object.freeze({ ok: true, state, rng: stream.save(), events });
 }
 
-export function parseAction({ definition }: Rules, value: unknown): Parsed<unknown, 'invalid-action'> {
-  const adopted = adopt(value, 'action', AS_ACTION);
-  const fitted = adopted.ok ? fitUntrusted(definition.action, adopted.value, 'action') : adopted;
+export function parseAction(rules: Rules, value: unknown): Parsed<unknown, 'invalid-action'> {
+  return parse(rules, 'action', 'an', adopt(value, 'action', AS_ACTION));
+}
+
+export function parseState(rules: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
+  return frozenCopy(parse(rules, 'state', 'a', adopt(value, 'state')));
+}
+
+function parse<Name extends 'action' | 'state'>(
+  { definition }: Rules,
+  name: Name,
+  article: string,
+  adopted: Adopted,
+): Parsed<unknown, `invalid-${Name}`> {
+  const fitted = adopted.ok ? fitUntrusted(definition[name], adopted.value, name) : adopted;
   if (fitted.ok) return fitted;
-  return {
-    ok: false,
-    error: { code: 'invalid-action', message: `Not an action of ${definition.id}: ${fitted.problem}.` },
-  };
-}
-
-export function parseState({ definition }: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
-  const adopted = adopt(value, 'state');
-  const fitted = adopted.ok ? fitUntrusted(definition.state, adopted.value, 'state') : adopted;
-  if (fitted.ok) return { ok: true, value: frozenCopy(fitted.value) };
-  return {
-    ok: false,
-    error: { code: 'invalid-state', message: `Not a state of ${definition.id}: ${fitted.problem}.` },
-  };
-}
-
-/** A refinement may throw on a value that it did not foresee. That too is a misfit. */
-function fitUntrusted(schema: Schema, value: unknown, name: string): ReturnType<typeof fit<unknown>> {
-  try {
-    return fit(schema, value, name);
-  } catch (thrown) {
-    return { ok: false, problem: `its schema threw "${messageOf(thrown)}"` };
-  }
+  const message = `Not ${article} ${name} of ${definition.id}: ${fitted.problem}.`;
+  return { ok: false, error: { code: `invalid-${name}`, message } };
 }
 
 function rolling(stream: Stream<Rng>, draws: LabelledDraw[] | undefined): Source {

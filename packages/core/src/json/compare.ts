@@ -1,4 +1,4 @@
-import type { Path } from './json.js';
+import { type Path, valueAt } from './json.js';
 
 type Tree = Record<string, unknown>;
 
@@ -33,9 +33,17 @@ export function* differences(before: unknown, after: unknown, path: Path = []): 
     yield { path, before, after };
     return;
   }
-  const own = (tree: unknown, key: string): unknown =>
-    Object.hasOwn(tree as Tree, key) ? (tree as Tree)[key] : undefined;
-  for (const key of new Set([...Object.keys(before as Tree), ...Object.keys(after as Tree)])) {
-    yield* differences(own(before, key), own(after, key), [...path, Array.isArray(before) ? Number(key) : key]);
+  if (Array.isArray(before)) {
+    const other = after as unknown[];
+    for (let index = 0; index < Math.max(before.length, other.length); index++) {
+      if (before[index] !== other[index]) yield* differences(before[index], other[index], [...path, index]);
+    }
+    return;
+  }
+  for (const key of Object.keys(before as Tree)) {
+    yield* differences((before as Tree)[key], valueAt(after, [key]), [...path, key]);
+  }
+  for (const key of Object.keys(after as Tree)) {
+    if (!Object.hasOwn(before as Tree, key)) yield* differences(undefined, (after as Tree)[key], [...path, key]);
   }
 }

@@ -17,10 +17,19 @@ export function copy<Value>(value: Value): Value {
   return result;
 }
 
-/** A frozen deep copy, which reads through drafts. What is not JSON is kept as it is, for the test kit to report. */
+/** Freezes a value in place, class instances too, down to the parts that are frozen already. */
+export function deepFreeze<Value>(value: Value): Value {
+  // A typed array cannot be frozen.
+  if (typeof value === 'object' && !Object.isFrozen(value) && !ArrayBuffer.isView(value)) {
+    for (const part of Object.values(Object.freeze(value) as object)) deepFreeze(part);
+  }
+  return value;
+}
+
+/** A frozen deep copy, which reads through drafts. What is not JSON is frozen where it stands, for the test kit to report. */
 export function frozenCopy<Value>(value: Value): Value {
   if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as Value;
-  if (!isRecord(value)) return value;
+  if (!isRecord(value)) return deepFreeze(value);
   // Key by key: V8 is slow to freeze an object that a spread made.
   const result: Record<string, unknown> = {};
   for (const key of Object.keys(value)) result[key] = frozenCopy(value[key]);

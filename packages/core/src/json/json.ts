@@ -30,5 +30,6 @@ export function withValueAt(tree: unknown, path: Path, value: unknown): unknown 
   const [key, ...rest] = path;
   if (key === undefined) return value;
   const child = withValueAt(valueAt(tree, [key]), rest, value);
-  return Array.isArray(tree) ? tree.with(Number(key), child) : { ...(tree as object), [key]: child };
+  if (!Array.isArray(tree)) return { ...(tree as object), [key]: child };
+  return tree.map((item: unknown, index) => (index === Number(key) ? child : item));
 }

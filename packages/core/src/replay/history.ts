@@ -72,7 +72,7 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
   while (chapters.length > 0 && chapters.at(-1)!.chapter.first.step > from)
     chapters.push(chapters.at(-1)!.chapter.before!);
 
-  for (const { chapter, actions } of chapters.toReversed()) {
+  for (const { chapter, actions } of chapters.reverse()) {
     const pending: unknown[] = [];
     for (let link = actions; link; link = link.earlier) pending.push(link.action);
     for (let frame = chapter.first; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop())) {

@@ -2,6 +2,8 @@ import { messageOf } from '../error.js';
 import { MAX_DEPTH } from '../json/adopt.js';
 import { jsonFaultLine } from '../json/fault-line.js';
 import { escapeControls, show } from '../json/show.js';
+import { hasMoreValues } from '../json/size.js';
+import { sizeOf } from './line-size.js';
 import { type Failure, lineFailure } from './log-error.js';
 
 /** The most that a log may hold. Past one of these it is refused before it is played. */
@@ -10,6 +12,9 @@ export const LOG_LIMITS = Object.freeze({
   lineCharacters: 32_000_000,
   steps: 5_000_000,
   depth: MAX_DEPTH,
+  lineContainers: 2_000_000,
+  objectKeys: 1_000_000,
+  schemaValues: 2_500_000,
 });
 
 export interface Line {
@@ -36,7 +41,10 @@ export function isBlank(line: Line): boolean {
 
 /** Refuses what is not text, or has too many characters or lines. */
 export function checkSize(text: unknown): Failure | undefined {
-  if (typeof text !== 'string') return lineFailure('invalid-log', 1, `expected the text of a log; got ${show(text)}`);
+  if (typeof text !== 'string') {
+    const mend = ArrayBuffer.isView(text) ? '. Turn bytes into text with decodeText' : '';
+    return lineFailure('invalid-log', 1, `expected the text of a log; got ${show(text)}${mend}`);
+  }
   if (text.length > LOG_LIMITS.characters) {
     return lineFailure(
       'too-large',
@@ -58,37 +66,36 @@ export function checkSize(text: unknown): Failure | undefined {
   return undefined;
 }
 
+/** Refuses an action or config that is too large to give to a schema, which copies it. */
+export function checkValues(name: 'action' | 'config', value: unknown, line: number): Failure | undefined {
+  const limit = LOG_LIMITS.schemaValues;
+  if (!hasMoreValues(value, limit)) return undefined;
+  return lineFailure('too-large', line, `the ${name} has more values than the limit of ${limit}`);
+}
+
 export function parseLine({ number, text, ended }: Line): { ok: true; value: unknown } | Failure {
-  if (text.length > LOG_LIMITS.lineCharacters) {
-    return lineFailure(
-      'too-large',
-      number,
-      `it has ${text.length} characters, and the limit is ${LOG_LIMITS.lineCharacters}`,
-    );
-  }
-  // The line's own object is a level too.
-  if (text.length > MAX_DEPTH && nesting(text).deepest > MAX_DEPTH + 1) {
-    return lineFailure('too-large', number, `it nests more than ${MAX_DEPTH} levels deep`);
-  }
+  const excess = excessOf(text);
+  if (excess) return lineFailure('too-large', number, excess);
   try {
     return { ok: true, value: JSON.parse(text) };
   } catch (thrown) {
-    if (!ended && nesting(text).open > 0)
+    if (!ended && sizeOf(text).open > 0)
       return lineFailure('cut-short', number, 'the log ends in the middle of this line');
     const line = number + (jsonFaultLine(text) ?? 1) - 1;
     return lineFailure('invalid-log', line, `expected JSON: ${escapeControls(messageOf(thrown))}`);
   }
 }
 
-/** How deep the brackets go, and how many are left open. It stops just past the limit. */
-function nesting(text: string): { deepest: number; open: number } {
-  let [deepest, open, quoted] = [0, 0, false];
-  for (let index = 0; index < text.length && deepest <= MAX_DEPTH + 1; index++) {
-    const character = text[index];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) index += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') deepest = Math.max(deepest, ++open);
-    else if (character === '}' || character === ']') open--;
-  }
-  return { deepest, open };
+function excessOf(text: string): string | undefined {
+  const over = (count: number, things: string, limit: number): string | undefined =>
+    count > limit ? `it has ${count} ${things}, and the limit is ${limit}` : undefined;
+  if (text.length <= MAX_DEPTH) return undefined;
+  if (text.length > LOG_LIMITS.lineCharacters) return over(text.length, 'characters', LOG_LIMITS.lineCharacters);
+  const { deepest, widest, opened } = sizeOf(text);
+  // The line's own object is a level too.
+  if (deepest > MAX_DEPTH + 1) return `it nests more than ${MAX_DEPTH} levels deep`;
+  return (
+    over(opened, 'objects and arrays', LOG_LIMITS.lineContainers) ??
+    over(widest, 'keys in one object', LOG_LIMITS.objectKeys)
+  );
 }

@@ -4,6 +4,7 @@ import { show } from '../json/show.js';
 import { type Header, readHeader } from './header.js';
 import { checkSize, isBlank, type Line, linesOf } from './json-lines.js';
 import { type Failure, lineFailure } from './log-error.js';
+import { undrafted } from './open-match.js';
 
 export interface OpenLog<T extends GameTypes> {
   readonly ok: true;
@@ -20,7 +21,7 @@ export function openLog<T extends GameTypes>(
   text: string,
   anyVersion: boolean,
 ): OpenLog<T> | Failure {
-  const games: readonly Game<T>[] = Array.isArray(given) ? given : [given];
+  const games: readonly Game<T>[] = (Array.isArray(given) ? given : [given]).map(undrafted);
   games.forEach(rulesOf);
   const oversized = checkSize(text);
   if (oversized) return oversized;
@@ -32,7 +33,7 @@ export function openLog<T extends GameTypes>(
   if (!read.ok) return read;
   const { header } = read;
 
-  const versions = games.filter(({ id }) => id === header.game).toSorted((a, b) => b.version - a.version);
+  const versions = games.filter(({ id }) => id === header.game).sort((a, b) => b.version - a.version);
   if (versions.length === 0) {
     const known = [...new Set(games.map(({ id }) => show(id)))].join(' or ');
     return lineFailure('other-game', header.line, `this is a log of the game ${show(header.game)}, not of ${known}`);

@@ -1,10 +1,14 @@
 import type { Game, GameTypes } from '../engine/game.js';
+import { anything, orNone } from '../engine/options.js';
+import { rulesOf } from '../engine/rules.js';
 import type { Text } from '../engine/text.js';
 import { show } from '../json/show.js';
-import type { Rng } from '../random/rng.js';
+import { ownRng, type Rng } from '../random/rng.js';
+import { checkAction } from './check-action.js';
 import { checkSize, isBlank, LOG_LIMITS, linesOf, parseLine } from './json-lines.js';
 import { type Failure, lineFailure, stepFailure } from './log-error.js';
 import { play, startMatch } from './match.js';
+import { readOptions } from './read-options.js';
 import type { Replayed } from './replay.js';
 import { NO_SEED, replayKeys } from './replay-keys.js';
 
@@ -17,12 +21,16 @@ export interface ReplayActionsOptions<T extends GameTypes = GameTypes> {
 
 type Listed = { ok: true; action: unknown; line?: number } | Failure;
 
+const OPTIONS = { rng: anything, text: orNone(["a game's text, an object of functions", isText]) };
+
 /** Plays a bare list of actions: a JSON array, JSON Lines, or typed input. `warnings` has the typed lines that played nothing. */
 export function replayActions<T extends GameTypes>(
   game: Game<T>,
   list: string,
-  { rng, text }: ReplayActionsOptions<NoInfer<T>> = {},
+  options?: ReplayActionsOptions<NoInfer<T>>,
 ): Replayed<T> & { readonly warnings: readonly string[] } {
+  const { rng: given, text } = readOptions('replayActions', options, arguments[3], OPTIONS);
+  const rng = (given ?? undefined) === undefined ? undefined : ownRng(given!);
   const oversized = checkSize(list);
   if (oversized) return { ...oversized, warnings: [] };
   // An object further down counts too: with a comment above it, a list must not be played as so many wrong keys.
@@ -33,6 +41,8 @@ export function replayActions<T extends GameTypes>(
   let match = startMatch(game, rng);
   for (const listed of /^\s*\[/.test(list) ? inArray(list) : inLines(list)) {
     if (!listed.ok) return { ...listed, match, warnings: [] };
+    const refused = checkAction(rulesOf(match.game), listed.action, match.length + 1, listed.line);
+    if (refused) return { ...refused, match, warnings: [] };
     const played = play(match, listed.action);
     if (!played.ok) {
       return {
@@ -46,12 +56,24 @@ export function replayActions<T extends GameTypes>(
   return { ok: true, match, warnings: [] };
 }
 
-function inArray(list: string): Listed[] {
+function isText(value: unknown): boolean {
+  if (typeof value !== 'object' || Array.isArray(value)) return false;
+  const { read, automatic } = value as Text;
+  return [read, automatic].every((member) => !member || typeof member === 'function');
+}
+
+function* inArray(list: string): Generator<Listed, unknown> {
   const parsed = parseLine({ number: 1, text: list.replace(/^\ufeff/, ''), ended: false });
-  if (!parsed.ok) return [parsed];
+  if (!parsed.ok) return yield parsed;
   const actions = parsed.value as unknown[];
-  if (actions.length <= LOG_LIMITS.steps) return actions.map((action) => ({ ok: true, action }));
-  return [lineFailure('too-large', 1, `the list has ${actions.length} actions, and the limit is ${LOG_LIMITS.steps}`)];
+  if (actions.length > LOG_LIMITS.steps) {
+    return yield lineFailure(
+      'too-large',
+      1,
+      `the list has ${actions.length} actions, and the limit is ${LOG_LIMITS.steps}`,
+    );
+  }
+  for (const action of actions) yield { ok: true, action };
 }
 
 function* inLines(list: string): Generator<Listed> {

@@ -25,6 +25,13 @@ export function replayKeys<T extends GameTypes>(
   const warnings: string[] = [];
   let rng = given;
 
+  // Each key may be a step.
+  const long = lines.find((line) => line.text.length > LOG_LIMITS.steps);
+  if (long) {
+    const problem = `it has ${long.text.length} characters, and the limit for a typed line is ${LOG_LIMITS.steps}`;
+    return { ...lineFailure('too-large', long.number, problem), warnings };
+  }
+
   // With no Rng given, the lines before the seed are the ones that the adapter asked again for.
   const seedAt = text.seed
     ? (given ? lines.slice(0, 1) : lines).findIndex((line) => typeof readSeed(line.text) === 'bigint')

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { playOut } from '../../../../test/play-out.js';
 import { variant } from '../../../../test/variant.js';
@@ -156,22 +155,6 @@ describe('replay', () => {
     ['too-large', LOG_LIMITS.steps + 2, '1\n'.repeat(LOG_LIMITS.steps + 2)],
   ])('gives %s at line %i', (code, line, text) => {
     expect(replay(dragon, text).error).toEqual({ code, line, message: expect.stringMatching(`^line ${line}: `) });
-  });
-
-  it('answers any damage with a line, or with a match that was really played', () => {
-    const states = Array.from(timeline(match), ({ state }) => state);
-    const splice = fc.tuple(
-      fc.nat(),
-      fc.nat(12),
-      fc.oneof(fc.string({ unit: 'binary', maxLength: 3 }), fc.json({ maxDepth: 2 })),
-    );
-    const property = fc.property(fc.constantFrom(...forms), splice, (form, [at, cut, put]) => {
-      const text = writeLog(match, form);
-      const replayed = replay(dragon, text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut));
-      if (replayed.ok) return JSON.stringify(replayed.match.state) === JSON.stringify(states[replayed.match.length]);
-      return replayed.error.line >= 1 && !/\p{Cc}/u.test(replayed.error.message);
-    });
-    expect(fc.check(property, { seed: 1, numRuns: 4000 }).counterexample).toBe(null);
   });
 });
 

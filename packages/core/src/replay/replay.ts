@@ -1,17 +1,20 @@
-import { createGame } from '../engine/define-game.js';
-import type { Game, GameTypes } from '../engine/game.js';
+import type { Game, GameTypes, TypesOf } from '../engine/game.js';
+import { aBoolean, orNone } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { admit } from '../engine/step.js';
+import { restoreConfig } from '../engine/stored-config.js';
 import { messageOf } from '../error.js';
 import { equal } from '../json/compare.js';
 import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
+import { checkAction } from './check-action.js';
 import { divergence, type Entry, entryFault } from './entry.js';
 import { extend, type History, startHistory } from './history.js';
-import { isBlank, type Line, parseLine } from './json-lines.js';
+import { checkValues, isBlank, type Line, parseLine } from './json-lines.js';
 import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
-import { type Match, matchOf } from './match.js';
 import { type OpenLog, openLog } from './open-log.js';
+import { type Match, matchOf } from './open-match.js';
+import { readOptions } from './read-options.js';
 
 /** The whole match, or what went wrong and the match up to the last good step, if the setup was good. */
 export type Replayed<T extends GameTypes = GameTypes> =
@@ -19,26 +22,37 @@ export type Replayed<T extends GameTypes = GameTypes> =
   | { readonly ok: false; readonly match?: Match<T>; readonly error: LogError };
 
 export interface ReplayOptions {
-  /** If the log's version of the rules is not among those given, try it under the newest. */
+  /** Only if the log's version of the rules is not among those given: try it under the newest that is. */
   readonly anyVersion?: boolean | undefined;
 }
 
+const OPTIONS = { anyVersion: orNone(aBoolean) };
 const STEP_KEYS = ['action'];
 
 /** Plays a log again with the log's own config, and stops at the first step that differs. */
 export function replay<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
-  { anyVersion = false }: ReplayOptions = {},
-): Replayed<T> {
-  const log = openLog(games, text, anyVersion);
+  options?: ReplayOptions,
+): Replayed<T>;
+/** The same for versions whose types differ: the match is of any one of them. */
+export function replay<G extends Game>(
+  games: G | readonly G[],
+  text: string,
+  options?: ReplayOptions,
+): Replayed<TypesOf<G>>;
+export function replay(games: Game | readonly Game[], text: string, options?: ReplayOptions): Replayed {
+  const { anyVersion } = readOptions('replay', options, arguments[3], OPTIONS);
+  const log = openLog(games, text, anyVersion ?? false);
   if (!log.ok) return log;
-  const { config, line } = log.header;
+  const { config, settings, line } = log.header;
   if (equal(log.game.config, config)) return playLog(log);
+  const oversized = checkValues('config', config, line) ?? checkValues('config', settings, line);
+  if (oversized) return oversized;
 
-  let game: Game<T>;
+  let game: Game;
   try {
-    game = createGame(rulesOf(log.game).definition, {}, config) as Game<T>;
+    game = restoreConfig(log.game, log.header);
   } catch (thrown) {
     return lineFailure('invalid-config', line, messageOf(thrown));
   }
@@ -66,8 +80,11 @@ function playLine(history: History, line: Line): History | Failure {
   if (!isRecord(value)) return lineFailure('invalid-log', line.number, `expected a step; got ${show(value)}`);
   const fault = entryFault(value, STEP_KEYS);
   if (fault) return lineFailure('invalid-log', line.number, fault);
+  const step = history.latest.step + 1;
+  const refused = checkAction(history.rules, value.action, step, line.number);
+  if (refused) return refused;
 
-  return compared(history.latest.step + 1, line.number, value as Entry, () => {
+  return compared(step, line.number, value as Entry, () => {
     const admitted = admit(history.rules, history.latest.state, value.action);
     return admitted.ok
       ? extend(history, admitted.value)

@@ -4,7 +4,8 @@ import { frozenCopy } from '../json/copy.js';
 import { showPath } from '../json/show.js';
 import type { LabelledDraw } from '../random/call.js';
 import { framesFrom } from './history.js';
-import { checkStep, historyOf, type Match } from './match.js';
+import { checkStep } from './match.js';
+import { type Match, openMatch } from './open-match.js';
 
 /** One step of a match, in full. Step 0 is the setup: it has no seat, action or changes. */
 export interface Moment<T extends GameTypes = GameTypes> {
@@ -20,9 +21,10 @@ export interface Moment<T extends GameTypes = GameTypes> {
 
 /** A match step by step, from step `from` to its latest. Each moment is computed as it is read. */
 export function* timeline<T extends GameTypes>(match: Match<T>, from = 0): Generator<Moment<T>, undefined> {
-  checkStep(match, 'from', from);
+  const { history } = openMatch(match);
+  checkStep(history, 'from', from);
   let before: unknown;
-  for (const { step, seat, action, draws, events, state } of framesFrom(historyOf(match), Math.max(0, from - 1))) {
+  for (const { step, seat, action, draws, events, state } of framesFrom(history, Math.max(0, from - 1))) {
     if (step >= from) {
       const changes =
         step === 0

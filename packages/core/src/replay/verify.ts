@@ -1,11 +1,13 @@
 import type { Outcome } from '../engine/definition.js';
-import type { Game, GameTypes } from '../engine/game.js';
+import type { Game, GameTypes, TypesOf } from '../engine/game.js';
+import { anything } from '../engine/options.js';
 import { differences, equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
 import { ownRng, type Rng } from '../random/rng.js';
 import { type LogError, lineFailure } from './log-error.js';
 import type { Match } from './match.js';
 import { openLog } from './open-log.js';
+import { readOptions } from './read-options.js';
 import { playLog } from './replay.js';
 
 /** The outcome that the rules give for a log's actions, or why the log is refused. */
@@ -18,8 +20,15 @@ export function verify<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
   options: { readonly rng: Rng },
-): Verified<T> {
-  const rng = ownRng(options?.rng);
+): Verified<T>;
+/** The same for versions whose types differ: the match is of any one of them. */
+export function verify<G extends Game>(
+  games: G | readonly G[],
+  text: string,
+  options: { readonly rng: Rng },
+): Verified<TypesOf<G>>;
+export function verify(games: Game | readonly Game[], text: string, options: { readonly rng: Rng }): Verified {
+  const rng = ownRng(readOptions('verify', options, undefined, { rng: anything }).rng!);
   const log = openLog(games, text, false);
   if (!log.ok) return log;
   const { game, header } = log;

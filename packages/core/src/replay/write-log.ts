@@ -1,8 +1,12 @@
+import { aBoolean, aNumber, optional, orNone } from '../engine/options.js';
+import { storeConfig } from '../engine/stored-config.js';
 import { escapeControls } from '../json/show.js';
 import { compactEntry, fullEntry } from './entry.js';
 import { FORMAT } from './header.js';
 import { framesFrom } from './history.js';
-import { checkStep, historyOf, type Match } from './match.js';
+import { checkStep } from './match.js';
+import { type Match, openMatch } from './open-match.js';
+import { readOptions } from './read-options.js';
 
 export interface WriteLogOptions {
   /** Write a hash for each step, in place of its draws and state. */
@@ -11,17 +15,22 @@ export interface WriteLogOptions {
   readonly after?: number | undefined;
 }
 
+const OPTIONS = { compact: orNone(aBoolean), after: optional(aNumber) };
+
 /** A match as JSON Lines: a header, then a line for each step. */
-export function writeLog(match: Match, { compact = false, after }: WriteLogOptions = {}): string {
-  if (after !== undefined) checkStep(match, 'after', after);
-  const history = historyOf(match);
-  const { id: game, version, config } = match.game;
-  const header = { log: 'rollstep', format: FORMAT, game, version, config, rng: history.startRng };
+export function writeLog(match: Match, options?: WriteLogOptions): string {
+  const { game, history } = openMatch(match);
+  const { compact, after } = readOptions('writeLog', options, arguments[2], OPTIONS);
+  if (after !== undefined) checkStep(history, 'after', after);
+  const header = { log: 'rollstep', format: FORMAT, game: game.id, version: game.version };
 
   const lines: string[] = [];
   for (const frame of framesFrom(history, after === undefined ? 0 : after + 1)) {
     const entry = (compact ? compactEntry : fullEntry)(history.rules, frame);
-    const line = frame.step === 0 ? { ...header, ...entry } : { action: frame.action, ...entry };
+    const line =
+      frame.step === 0
+        ? { ...header, ...storeConfig(game), rng: history.startRng, ...entry }
+        : { action: frame.action, ...entry };
     lines.push(`${escapeControls(JSON.stringify(line))}\n`);
   }
   return lines.join('');

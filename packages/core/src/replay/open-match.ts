@@ -1,0 +1,66 @@
+import { isDraft, original } from 'immer';
+import { settled } from '../engine/drafts.js';
+import type { Game, GameTypes, Position } from '../engine/game.js';
+import { isGame, type Rules, rulesOf } from '../engine/rules.js';
+import { RollstepError } from '../error.js';
+import { equal } from '../json/compare.js';
+import { show } from '../json/show.js';
+import type { History } from './history.js';
+
+/** A game in play, with all its steps so far. It is immutable; to store one, write its log. */
+export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
+  readonly game: Game<T>;
+  /** The number of steps played. */
+  readonly length: number;
+}
+
+const HISTORY: unique symbol = Symbol.for('rollstep.history');
+
+/** The match that a history has come to. */
+export function matchOf<T extends GameTypes>(game: Game<T>, history: History): Match<T> {
+  const { state, rng, events, step } = history.latest;
+  return Object.freeze({ game, state, rng, events, length: step, [HISTORY]: history });
+}
+
+/** A match's game and history, and the match itself, all free of a store's drafts. One that was changed by hand throws. */
+export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<T>; game: Game<T>; history: History } {
+  const history = undrafted((given as { [HISTORY]?: History } | undefined)?.[HISTORY]);
+  if (!history) {
+    throw new RollstepError(
+      'invalid-argument',
+      `Expected a match from startMatch, play or replay; got ${show(given)}. To store a match, use writeLog.`,
+    );
+  }
+  const game = undrafted(given.game);
+  const changed = changedField(given, game, history);
+  if (changed) {
+    throw new RollstepError(
+      'invalid-argument',
+      `The ${changed} of this match was changed by hand, so its steps do not lead to it. Only play and undo change a match; to go on from a position of your own, use game.step.`,
+    );
+  }
+  const match = undrafted(given);
+  return { match: isDraft(match.state) ? matchOf(game, history) : match, game, history };
+}
+
+/** What a draft was made from, for a value that is never changed. */
+export function undrafted<Value>(value: Value): Value {
+  return isDraft(value) ? ((original<unknown>(value) as Value) ?? value) : value;
+}
+
+function changedField(match: Match, game: unknown, { rules, latest }: History): string | undefined {
+  if (!isGame(game) || !sameRules(rulesOf(game), rules)) return 'game';
+  if (!equal(settled(match.state), latest.state)) return 'state';
+  if (!equal(settled(match.rng), latest.rng)) return 'rng';
+  return match.length === latest.step ? undefined : 'length';
+}
+
+/** By value, since a store may hand back proxies. */
+function sameRules(a: Rules, b: Rules): boolean {
+  return (
+    a === b ||
+    (a.definition.apply === b.definition.apply &&
+      a.definition.version === b.definition.version &&
+      equal(a.config, b.config))
+  );
+}
