@@ -14,6 +14,9 @@ interface Flags extends SettingFlags, PolicyFlags {
   readonly json?: boolean;
 }
 
+const UNCHECKED =
+  '    No two games that differ in one of these looked the same to everyone else. Does a public part of the state give it away?';
+
 export function checkCommand(program: Command): void {
   const examples = ['./my-game.ts', 'dungeon --runs 1000 --seed 2 --policy evade'];
   addPolicyFlags(
@@ -53,7 +56,10 @@ export function checkCommand(program: Command): void {
     });
 }
 
-function tell(id: string, { seed, runs, steps, cutOff, results, actions, events }: Report): string {
+function tell(
+  id: string,
+  { seed, runs, steps, cutOff, results, actions, events, unchecked, warnings }: Report,
+): string {
   const listed = (counts: Report['results']): string =>
     Object.entries(counts)
       .map(([name, times]) => `${name} ${count(times)}`)
@@ -64,5 +70,7 @@ function tell(id: string, { seed, runs, steps, cutOff, results, actions, events 
     `  cut off: ${count(cutOff)}`,
     `  actions: ${listed(actions)}`,
     `  events:  ${listed(events)}`,
+    ...(unchecked.length > 0 ? [`  unchecked secrets: ${unchecked.join(', ')}`, UNCHECKED] : []),
+    ...warnings.map((warning) => `  warning: ${warning}`),
   ].join('\n');
 }

@@ -13,6 +13,7 @@ export const LAWS = {
   actor: 'the actor is a seat',
   key: 'states with the same key behave the same',
   runners: 'the two runners agree',
+  stored: 'a state behaves the same after JSON',
   replays: "a game's log replays",
   secrets: "no seat sees another seat's secrets",
 } as const;

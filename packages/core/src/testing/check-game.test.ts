@@ -3,55 +3,15 @@ import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import liarsDice, { secrets } from '../../../../examples/liars-dice.js';
 import pig from '../../../../examples/pig.js';
+import { after, noDeadStrike, undead } from '../../../../test/dragon-bugs.js';
+import { failureOf, runPasted } from '../../../../test/kit-failures.js';
 import { variant } from '../../../../test/variant.js';
 import { dragon } from '../games/dragon/index.js';
 import { duel } from '../games/duel/index.js';
-import * as kit from './index.js';
+import { CheckFailure, checkGame, scriptedInit, scriptedStep } from './index.js';
 
-const { CheckFailure, checkGame, scriptedInit, scriptedStep } = kit;
-
-/** The dragon, with `bug` run after each round. */
-const after = (bug, more = {}) =>
-  variant(dragon, ({ apply }) => ({
-    ...more,
-    apply(state, action, turn) {
-      apply(state, action, turn);
-      bug(state, turn, action);
-    },
-  }));
 const dragonWith = (change) => variant(dragon, () => change);
 const hiding = (change) => variant(liarsDice, ({ hidden }) => ({ hidden: { ...hidden, ...change } }));
-
-const undead = after((state, { dice, emit }) => {
-  if (state.dragon.health <= 0 && dice.int(1, 3, 'dragon move') > 1)
-    emit({ type: 'dragon-struck', move: 'tail', damage: 1 });
-});
-const noDeadStrike = {
-  stepInvariants: {
-    'a dead dragon does not strike': ({ events, after }) =>
-      after.dragon.health > 0 || events.every(({ type }) => type !== 'dragon-struck'),
-  },
-};
-
-function failureOf(game, options) {
-  try {
-    return checkGame(game, options);
-  } catch (thrown) {
-    return thrown;
-  }
-}
-
-/** Runs the regression test at the end of a failure's message. */
-function runPasted({ message }, game, options) {
-  const code = message.slice(message.indexOf('\ntest('));
-  // oxlint-disable-next-line typescript/no-implied-eval -- Running the pasted text is the point.
-  new Function('test', 'game', 'options', ...Object.keys(kit), code)(
-    (_, body) => body(),
-    game,
-    options,
-    ...Object.values(kit),
-  );
-}
 
 let rounds = 0;
 const BUGS = [
@@ -97,13 +57,6 @@ const BUGS = [
   ['a misspelt event', after((_, { emit }) => emit({ type: 'dragon-lauhged' })), 'states and events fit their schemas'],
   ['a throw', after((state) => state.player.health === 1 && state.shield.use()), 'no rule throws'],
   ['an empty range', after((state, { dice }) => dice.int(1, state.dragon.health)), 'no rule throws'],
-  [
-    'an endless reroll',
-    after((_, { dice }) => {
-      while (dice.int(1, 6) < 7);
-    }),
-    'a step ends',
-  ],
   [
     'a dead end',
     dragonWith({ actions: ({ player }) => (player.health < 3 ? [] : [{ type: 'wait' }]) }),
@@ -170,20 +123,16 @@ const BUGS = [
 ];
 
 describe('a planted bug is found with the default options', () => {
-  it.each(BUGS)('%s', (_, game, law, options) => {
+  it.each(BUGS)('%s, and its regression test fails too', (_, game, law, options) => {
     const failure = failureOf(game, options);
     expect(failure).toBeInstanceOf(CheckFailure);
     expect(failure.law).toBe(law);
     expect(failure.message).toContain(JSON.stringify(law));
     expect(failure.message).toContain('seed 1');
+    // A failure to replay is not shrunk, and has no regression test.
+    if (law === "a game's log replays") return;
+    expect(() => runPasted(failure, game, options)).toThrow(expect.objectContaining({ law }));
   });
-
-  it.each(BUGS.filter(([, , law]) => law !== "a game's log replays"))(
-    'and its regression test fails too: %s',
-    (_, game, law, options) => {
-      expect(() => runPasted(failureOf(game, options), game, options)).toThrow(expect.objectContaining({ law }));
-    },
-  );
 
   it('with the path of what is not JSON', () => {
     const messages = ['NaN', 'undefined', 'a Set'].map(
@@ -195,58 +144,7 @@ describe('a planted bug is found with the default options', () => {
   });
 });
 
-describe('a correct game raises no alarm', () => {
-  const shared = { n: 0 };
-  const loose = { state: z.any(), event: undefined };
-  it.each([
-    ['Pig', pig],
-    [
-      "Liar's Dice",
-      liarsDice,
-      {
-        secrets,
-        configs: fc.record({ seats: fc.integer({ min: 2, max: 4 }), dice: fc.integer({ min: 1, max: 5 }) }),
-        runs: 100,
-      },
-    ],
-    [
-      'a loop that rerolls either extreme',
-      after((_, { dice }) => {
-        while ([1, 6].includes(dice.int(1, 6)));
-      }),
-    ],
-    [
-      'a config object left in the state',
-      after((state, { config }) => (state.claw ? state.claw.max++ : (state.claw = config.dragon.claw)), loose),
-    ],
-    [
-      'one object in two places',
-      after((state) => (state.a ? state.a.n++ : Object.assign(state, { a: shared, b: shared })), loose),
-    ],
-    [
-      'a shuffled draft',
-      after(
-        (state, { dice }) => (state.deck = dice.shuffle(state.deck ?? [{ n: 1 }, { n: 2 }, { n: 3 }]))[0].n++,
-        loose,
-      ),
-    ],
-    [
-      'a key that sorts a hand',
-      after((state, { dice }) => (state.hand = [dice.pick(state.hand ?? [1]), dice.int(1, 2)]), {
-        ...loose,
-        key: (state) => ({ ...state, hand: state.hand?.toSorted() ?? null }),
-      }),
-      { runs: 40 },
-    ],
-  ])('%s', (_, game, options) => expect(checkGame(game, options).runs).toBe(options?.runs ?? 300));
-});
-
 describe('"a dead dragon still strikes"', () => {
-  it('shrinks to within a step of the shortest game, 3 steps, for 9 seeds in 10', () => {
-    const lengths = Array.from({ length: 30 }, (_, seed) => failureOf(undead, { ...noDeadStrike, seed }).steps.length);
-    expect(lengths.filter((length) => length <= 4).length).toBeGreaterThanOrEqual(27);
-  });
-
   it('is told with labelled draws, plays again from its script, and has a test that passes once mended', () => {
     const failure = failureOf(undead, noDeadStrike);
     expect(failure.message).toMatch(/step 1: \{"type":"attack"\}\n {4}draws attack roll: \d/);

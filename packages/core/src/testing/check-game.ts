@@ -1,17 +1,18 @@
 import * as fc from 'fast-check';
-import { badOption, checkCount } from '../engine/check-option.js';
 import type { Game, GameTypes } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
 import { seatPolicies } from '../engine/policies.js';
 import { rulesOf } from '../engine/rules.js';
 import { RollstepError } from '../error.js';
 import { explain } from './explain.js';
+import { createFindings } from './findings.js';
 import { improvise } from './improvise.js';
 import { logViolation } from './laws/log.js';
-import { type CheckOptions, DEFAULTS } from './options.js';
-import { strictReferee } from './referee.js';
+import { CHECK_OPTIONS, type CheckOptions, DEFAULTS } from './options.js';
+import { type StrictReferee, strictReferee } from './referee.js';
 import { createTally, type Report } from './report.js';
 import { shrink } from './shrink.js';
-import { follow, type Referee, runTrial, type Trial } from './trial.js';
+import { follow, runTrial, type Trial } from './trial.js';
 import { type InWorld, withWorlds } from './worlds.js';
 
 /** How many of the runs also write a log and replay it. */
@@ -20,28 +21,34 @@ const LOGGED_RUNS = 10;
 interface Table {
   readonly game: Game;
   readonly overrides: unknown;
-  readonly referee: Referee;
+  readonly referee: StrictReferee;
 }
 
 /** Plays generated games, and holds each step to the laws and the invariants. It throws a shrunk CheckFailure. */
 export function checkGame<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): Report {
   rulesOf(game);
-  return withWorlds((inWorld) => check(game, options as CheckOptions, inWorld));
+  checkOptions('checkGame', options, CHECK_OPTIONS);
+  // fast-check's global settings would change which games are played, or cut them short and call that a pass.
+  const globalSettings = fc.readConfigureGlobal();
+  fc.resetConfigureGlobal();
+  try {
+    return withWorlds((inWorld) => check(game, options as CheckOptions, inWorld));
+  } finally {
+    fc.configureGlobal(globalSettings);
+  }
 }
 
 function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
   const { seed = DEFAULTS.seed, runs = DEFAULTS.runs, maxSteps = DEFAULTS.maxSteps, policy, configs } = options;
-  if (!Number.isSafeInteger(seed)) throw badOption('seed', 'an integer', seed);
-  checkCount('runs', runs);
-  checkCount('maxSteps', maxSteps);
-
+  const findings = createFindings();
+  let tablesMade = 0;
   const tableOf = (game: Game, overrides?: unknown): Table => ({
     game,
     overrides,
-    referee: strictReferee(rulesOf(game), options, inWorld),
+    referee: strictReferee(rulesOf(game), options, { inWorld, findings, seed: (seed % 2 ** 32) + tablesMade++ }),
   });
   const tables = configs ? configs.map((overrides) => ({ overrides })) : fc.constant(tableOf(base));
-  const tally = createTally(seed);
+  const tally = createTally(seed, findings);
   const logged: [Table, number][] = [];
   let failure: [Table, Trial] | undefined;
 
@@ -63,11 +70,12 @@ function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
       return !trial.violation;
     },
   );
-  const details = fc.check(property, { seed, numRuns: runs });
+  const details = fc.check(property, { seed, numRuns: runs, noGlobalPlugins: true });
 
   if (failure) {
     const [{ game, overrides, referee }, trial] = failure;
     const rules = rulesOf(game);
+    referee.narrowTo(trial.violation!.law);
     throw explain(
       rules,
       shrink(trial, (script) => runTrial(rules, follow(rules, script), referee)),

@@ -1,9 +1,13 @@
+import { badOption } from '../engine/check-option.js';
 import type { Game, GameTypes } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
 import { type Rules, rulesOf } from '../engine/rules.js';
 import { legalAction } from '../engine/step.js';
+import { frozenCopy } from '../json/copy.js';
 import type { Draw, Source } from '../random/call.js';
 import { explain } from './explain.js';
-import type { LawOptions } from './options.js';
+import { createFindings } from './findings.js';
+import { LAW_OPTIONS, type LawOptions } from './options.js';
 import { strictReferee } from './referee.js';
 import { lenient, type Taped, taping } from './tape.js';
 import type { Referee, Script } from './trial.js';
@@ -16,6 +20,7 @@ export function checkInit<T extends GameTypes>(
   draws: readonly Draw[],
   options: NoInfer<LawOptions<T>> = {},
 ): void {
+  checkOptions('checkInit', options, LAW_OPTIONS);
   const setup: Taped[] = [];
   judge(rulesOf(game), options as LawOptions, { setup, steps: [] }, (referee) =>
     referee.start(taping(inOrder(draws), setup), setup),
@@ -31,7 +36,8 @@ export function checkStep<T extends GameTypes>(
   options: NoInfer<LawOptions<T>> = {},
 ): void {
   const rules = rulesOf(game);
-  const legal = legalAction(rules, state, action);
+  checkOptions('checkStep', options, LAW_OPTIONS);
+  const legal = frozenCopy(legalAction(rules, state, action));
   const tape: Taped[] = [];
   judge(rules, options as LawOptions, { setup: [], steps: [{ action, tape }] }, (referee) =>
     referee.step(state, legal, taping(inOrder(draws), tape), tape),
@@ -39,13 +45,14 @@ export function checkStep<T extends GameTypes>(
 }
 
 function inOrder(draws: readonly Draw[]): Source {
+  if (!Array.isArray(draws)) throw badOption('draws', 'an array, such as [6, true]', draws);
   let used = 0;
-  return lenient(() => draws[used++]);
+  return lenient(() => frozenCopy(draws[used++]));
 }
 
 function judge(rules: Rules, options: LawOptions, script: Script, run: (referee: Referee) => unknown): void {
   try {
-    withWorlds((inWorld) => run(strictReferee(rules, options, inWorld)));
+    withWorlds((inWorld) => run(strictReferee(rules, options, { inWorld, findings: createFindings() })));
   } catch (thrown) {
     throw thrown instanceof Violation ? explain(rules, { ...script, results: [], violation: thrown }) : thrown;
   }

@@ -11,8 +11,9 @@ export function runLengths(steps: number): number[] {
   return steps <= SHORT ? all : all.filter((length) => (length & (length - 1)) === 0);
 }
 
-export function without({ setup, steps }: Script, start: number, length: number): Script {
-  return { setup, steps: steps.toSpliced(start, length) };
+/** The script less a run of steps, with `instead` in their place. */
+export function without({ setup, steps }: Script, start: number, length: number, ...instead: Script['steps']): Script {
+  return { setup, steps: [...steps.slice(0, start), ...instead, ...steps.slice(start + length)] };
 }
 
 export function drawsOf({ setup, steps }: Script): Taped[] {

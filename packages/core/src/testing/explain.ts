@@ -1,5 +1,6 @@
 import { LAWS } from '../engine/laws.js';
 import type { Rules } from '../engine/rules.js';
+import { isRecord } from '../json/json.js';
 import { escapeControls, show } from '../json/show.js';
 import { showCall } from '../random/call.js';
 import { CheckFailure } from './check-failure.js';
@@ -17,7 +18,13 @@ export interface Origin {
 
 const MAX_DRAWS_SHOWN = 30;
 
-const json = (value: unknown): string => JSON.stringify(value);
+/** JSON, but for a negative zero, which a pasted test must keep. */
+function json(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(json).join(',')}]`;
+  if (!isRecord(value)) return Object.is(value, -0) ? '-0' : JSON.stringify(value);
+  const entries = Object.entries(value).filter(([, part]) => part !== undefined);
+  return `{${entries.map(([key, part]) => `${json(key)}:${json(part)}`).join(',')}}`;
+}
 
 /** The failure of a trial. With an origin, its message ends in a regression test. */
 export function explain(rules: Rules, trial: Trial, origin?: Origin): CheckFailure {

@@ -1,5 +1,14 @@
 import type { Arbitrary } from 'fast-check';
 import type { GameTypes, Overrides } from '../engine/game.js';
+import {
+  aCount,
+  aFunction,
+  aPolicy,
+  type ExpectedOptions,
+  namedFunctions,
+  optional,
+  orNone,
+} from '../engine/options.js';
 import type { Policies } from '../engine/policies.js';
 
 export const DEFAULTS = { seed: 1, runs: 300, maxSteps: 300 };
@@ -24,7 +33,7 @@ export interface StepFacts<T extends GameTypes = GameTypes> {
 export interface LawOptions<T extends GameTypes = GameTypes> {
   readonly invariants?: Readonly<Record<string, (state: T['state'], config: T['config']) => boolean>> | undefined;
   readonly stepInvariants?: Readonly<Record<string, (step: StepFacts<T>, config: T['config']) => boolean>> | undefined;
-  /** The paths of a state, such as `hands.0`, on which no other seat's view or events may depend. */
+  /** The paths of a state, such as `hands.0`, on which nothing that another seat observes may depend. */
   readonly secrets?: ((state: T['state'], seat: number) => readonly string[]) | undefined;
   /** True for an action whose events may tell something of a secret that stays one, such as "no, go fish". */
   readonly reveals?: ((action: T['action'], before: T['state']) => boolean) | undefined;
@@ -40,3 +49,25 @@ export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptio
   /** Generates the settings of each game. Those that the game refuses are passed over. */
   readonly configs?: Arbitrary<Overrides<T['config']>> | undefined;
 }
+
+/** What `checkOptions` expects of `PlayOptions`. */
+export const PLAY_OPTIONS: ExpectedOptions = { maxSteps: orNone(aCount(0)), policy: orNone(aPolicy) };
+
+/** What `checkOptions` expects of `LawOptions`. */
+export const LAW_OPTIONS: ExpectedOptions = {
+  invariants: orNone(namedFunctions),
+  stepInvariants: orNone(namedFunctions),
+  secrets: orNone(aFunction),
+  reveals: orNone(aFunction),
+  twin: optional(['a state', (value) => typeof value === 'object' && value !== null]),
+};
+
+/** What `checkOptions` expects of `CheckOptions`. */
+export const CHECK_OPTIONS: ExpectedOptions = {
+  ...PLAY_OPTIONS,
+  ...LAW_OPTIONS,
+  seed: optional(['an integer', Number.isSafeInteger]),
+  runs: optional(aCount(1)),
+  maxSteps: optional(aCount(1)),
+  configs: orNone(['a fast-check arbitrary', (value) => typeof (value as Arbitrary<unknown>).generate === 'function']),
+};

@@ -1,12 +1,12 @@
 import { Arbitrary, type Random, Stream, Value } from 'fast-check';
-import { checkCount } from '../engine/check-option.js';
 import type { Game, GameTypes, Playthrough, Policy } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
 import { seatPolicies } from '../engine/policies.js';
 import { type Rules, rulesOf } from '../engine/rules.js';
 import { equal } from '../json/compare.js';
 import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
 import { improvise } from './improvise.js';
-import { DEFAULTS, type PlayOptions } from './options.js';
+import { DEFAULTS, PLAY_OPTIONS, type PlayOptions } from './options.js';
 import { extreme, nameOf, type Taped } from './tape.js';
 import { type Director, follow, plainReferee, playthroughOf, runTrial, type Script } from './trial.js';
 
@@ -16,7 +16,8 @@ export function playthroughs<T extends GameTypes>(
   options: NoInfer<PlayOptions<T>> = {},
 ): Arbitrary<Playthrough<T>> {
   const rules = rulesOf(game);
-  const maxSteps = checkCount('maxSteps', options.maxSteps ?? DEFAULTS.maxSteps, 0);
+  checkOptions('playthroughs', options, PLAY_OPTIONS);
+  const maxSteps = options.maxSteps ?? DEFAULTS.maxSteps;
   return new Playthroughs(
     rules,
     maxSteps,

@@ -1,4 +1,5 @@
 import type { Rules } from '../engine/rules.js';
+import type { Findings } from './findings.js';
 import { kindOf } from './improvise.js';
 import type { Trial } from './trial.js';
 
@@ -14,14 +15,21 @@ export interface Report {
   readonly actions: Readonly<Record<string, number>>;
   /** Counted by `type`. */
   readonly events: Readonly<Record<string, number>>;
+  /** The secrets for which some viewer never had a twin: a game that it could not tell apart, with another secret. */
+  readonly unchecked: readonly string[];
+  /** What broke no law in these games, and easily could. */
+  readonly warnings: readonly string[];
 }
 
-export function createTally(seed: number): { add(rules: Rules, trial: Trial): void; report(): Report } {
+export function createTally(
+  seed: number,
+  findings: Findings,
+): { add(rules: Rules, trial: Trial): void; report(): Report } {
   const totals = { runs: 0, steps: 0, cutOff: 0 };
   const [results, actions, events] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
   const count = (counts: Map<string, number>, name: string): unknown => counts.set(name, (counts.get(name) ?? 0) + 1);
   const sorted = (counts: Map<string, number>): Record<string, number> =>
-    Object.fromEntries([...counts].toSorted(([a], [b]) => (a < b ? -1 : 1)));
+    Object.fromEntries([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 
   return {
     add(rules, trial) {
@@ -33,6 +41,13 @@ export function createTally(seed: number): { add(rules: Rules, trial: Trial): vo
       for (const { action } of trial.steps) count(actions, kindOf(action));
       for (const ran of trial.results) for (const event of ran.events) count(events, kindOf(event));
     },
-    report: () => ({ seed, ...totals, results: sorted(results), actions: sorted(actions), events: sorted(events) }),
+    report: () => ({
+      seed,
+      ...totals,
+      results: sorted(results),
+      actions: sorted(actions),
+      events: sorted(events),
+      ...findings.summary(),
+    }),
   };
 }

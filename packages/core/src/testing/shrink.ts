@@ -1,3 +1,4 @@
+import { LAWS } from '../engine/laws.js';
 import { equal } from '../json/compare.js';
 import { roll } from '../random/dice.js';
 import { createRng } from '../random/rng.js';
@@ -16,7 +17,8 @@ const MIXES = 6;
  * So draws are pushed to their extremes, which often ends the game sooner, and then steps are deleted again.
  */
 export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
-  let budget = BUDGET;
+  // A step of the secrets law is played in several twins too.
+  let budget = failed.violation!.law === LAWS.secrets ? BUDGET / 100 : BUDGET;
 
   function attempt(script: Script): Trial | undefined {
     if (budget <= 0) return undefined;
@@ -54,7 +56,7 @@ export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
   /** Puts a copy of one step in the place of two others: one strong move often does the work of two weak ones. */
   function* repeats({ setup, steps }: Trial): Generator<Script> {
     for (const step of steps.length <= 12 ? steps : []) {
-      for (let start = 0; start + 2 <= steps.length; start++) yield { setup, steps: steps.toSpliced(start, 2, step) };
+      for (let start = 0; start + 2 <= steps.length; start++) yield without({ setup, steps }, start, 2, step);
     }
   }
 

@@ -35,7 +35,7 @@ export function fits(call: Call, draw: unknown): draw is Draw {
     return (
       Array.isArray(draw) &&
       draw.length === call.length &&
-      draw.toSorted((a, b) => a - b).every((index, at) => index === at)
+      [...draw].sort((a, b) => a - b).every((index, at) => index === at)
     );
   }
   if (call.kind === 'chance') return draw === extreme(call, 'low') || draw === extreme(call, 'high');
@@ -50,7 +50,7 @@ export function taping(source: Source, tape: Taped[]): Source {
     if (tape.length === MAX_DRAWS)
       throw new Violation(LAWS.ends, `The step has drawn ${MAX_DRAWS} times, lately ${nameCall(call)}.`);
     const value = source(call);
-    tape.push({ call: call.kind === 'weighted' ? { ...call, weights: [...call.weights] } : call, value });
+    tape.push({ call, value });
     return value;
   };
 }
@@ -69,7 +69,7 @@ export function lenient(suggest: (call: Call) => unknown): Source {
 /** Plays a tape to a step that may have changed. Draws are matched by name, so that one more or less shifts no other. */
 export function playTape(tape: Tape): Source {
   const byName = new Map<string, Draw[]>();
-  for (const { call, value } of tape.toReversed()) {
+  for (const { call, value } of [...tape].reverse()) {
     const values = byName.get(nameOf(call)) ?? [];
     values.push(value);
     byName.set(nameOf(call), values);

@@ -6,7 +6,7 @@ import { frozenCopy } from '../json/copy.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { playTape, type Tape, type Taped, taping, valuesOf } from './tape.js';
-import { Violation } from './violation.js';
+import { attempt, Violation } from './violation.js';
 
 /** A game as the kit keeps it: a tape of dice for each step, so that deleting a step shifts no later roll. */
 export interface Script {
@@ -50,8 +50,9 @@ export function runTrial(rules: Rules, director: Director, referee: Referee): Tr
       const move = director.next(state);
       if (!move) break;
       const tape: Taped[] = [];
-      steps.push({ action: move.action, tape });
-      results.push(referee.step(state, move.action, taping(move.source, tape), tape));
+      const action = frozenCopy(move.action);
+      steps.push({ action, tape });
+      results.push(referee.step(state, action, taping(move.source, tape), tape));
     }
     return { setup, steps, results };
   } catch (thrown) {
@@ -75,6 +76,16 @@ export function follow(rules: Rules, script: Script): Director {
       return undefined;
     },
   };
+}
+
+/** One step on a tape, or with no `before`, the setup. It gives nothing if the action is refused or a rule throws. */
+export function rerun(rules: Rules, before: unknown, action: unknown, tape: Tape): Ran | undefined {
+  const dice = createDice(taping(playTape(tape), []));
+  return attempt(() => {
+    if (before === undefined) return runSetup(rules, dice);
+    const isLegal = !rules.outcome(before) && rules.refusal(before, action) === undefined;
+    return isLegal ? runOnDraft(rules, before, action, dice) : undefined;
+  });
 }
 
 export function playthroughOf({ config }: Rules, { setup, steps }: Script): Playthrough {

@@ -34,3 +34,12 @@ export function under<Value>(law: string, rule: () => Value): Value {
     );
   }
 }
+
+/** Runs a rule off the path of the real game. If it throws there, that is for another game to find. */
+export function attempt<Value>(rule: () => Value): Value | undefined {
+  try {
+    return rule();
+  } catch {
+    return undefined;
+  }
+}

@@ -3,7 +3,9 @@ import type { Rules } from '../../engine/rules.js';
 import type { Ran } from '../../engine/runners.js';
 import { admit, parseAction } from '../../engine/step.js';
 import { equal } from '../../json/compare.js';
+import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
+import { viewersOf } from '../secrets/observe.js';
 import { under, Violation } from '../violation.js';
 import type { InWorld } from '../worlds.js';
 import { firstDifference } from './first-difference.js';
@@ -17,7 +19,7 @@ const MAX_TRIED = 64;
 /** Checks what the rules say about a state: its outcome, actor, actions and views. */
 export function answersLaw(rules: Rules, inWorld: InWorld): (ran: Ran) => void {
   const { hidden } = rules.definition;
-  const viewers = hidden ? [null, ...Array(rules.seats).keys()] : [];
+  const viewers = hidden ? viewersOf(rules) : [];
   const junk = JUNK.filter((value) => parseAction(rules, value).ok);
 
   function answers({ state, events }: Ran): {
@@ -41,14 +43,16 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (ran: Ran) => void {
 
   return (ran) => {
     const first = inWorld(0, () => answers(ran));
+    checkShape('views', first.views);
+    // A rule may hand out one list each time, and change it in between.
+    const kept = frozenCopy(first);
     const differs = firstDifference(
-      first,
+      kept,
       inWorld(1, () => answers(ran)),
     );
     if (differs)
       throw new Violation(LAWS.deterministic, `Asked twice about one state, the rules gave two answers: ${differs}.`);
-    checkShape('views', first.views);
-    if (first.actions) checkActions(rules, ran.state, first.actions, junk);
+    if (kept.actions) checkActions(rules, ran.state, kept.actions, junk);
   };
 }
 

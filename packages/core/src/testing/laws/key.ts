@@ -3,6 +3,7 @@ import type { Rules } from '../../engine/rules.js';
 import { forEachSuccessor } from '../../engine/successors.js';
 import { canonical } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
+import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { createBranches } from '../../random/branches.js';
 import { under, Violation } from '../violation.js';
@@ -35,10 +36,10 @@ export function keyLaw(rules: Rules): (state: unknown) => void {
   }
 
   function behaviourOf(state: unknown): Record<string, unknown> {
-    const outcome = rules.outcome(state);
+    const outcome = frozenCopy(rules.outcome(state));
     if (outcome) return { outcome };
-    const odds = new Set(rules.actions(state).map((action) => oddsOf(state, action)));
-    return { outcome, actor: rules.actor(state), 'odds of what comes next': [...odds].toSorted() };
+    const odds = new Set(frozenCopy(rules.actions(state)).map((action) => oddsOf(state, action)));
+    return { outcome, actor: rules.actor(state), 'odds of what comes next': [...odds].sort() };
   }
 
   return (state) => {

@@ -1,0 +1,108 @@
+// A state lives in three forms: as `step` leaves it, as simulation leaves it, and as JSON gives it back. They are equal
+// as trees, and yet may differ in the sign of a zero, and in whether two places hold one object or two.
+import { LAWS } from '../../engine/laws.js';
+import type { Rules } from '../../engine/rules.js';
+import { type Ran, runInPlace, runOnDraft } from '../../engine/runners.js';
+import { messageOf } from '../../error.js';
+import { equal } from '../../json/compare.js';
+import { copy, frozenCopy } from '../../json/copy.js';
+import { createDice } from '../../random/dice.js';
+import type { Findings } from '../findings.js';
+import { viewersOf } from '../secrets/observe.js';
+import { playTape, type Tape } from '../tape.js';
+import { Violation } from '../violation.js';
+import { firstDifference } from './first-difference.js';
+import { lossesOf, unlikeZeros } from './quirks.js';
+import { repeat } from './repeat.js';
+
+const TWO_RUNNERS = 'The step was run on a draft, as step does, and on a plain copy, as simulation does';
+
+const stored = (state: unknown): unknown => frozenCopy(JSON.parse(JSON.stringify(state)));
+
+export interface CopiesLaw {
+  start(tape: Tape, ran: Ran): void;
+  step(before: unknown, action: unknown, tape: Tape, ran: Ran): void;
+}
+
+/** Demands that the three forms behave the same, and warns of what they differ in where they do. */
+export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): CopiesLaw {
+  /** Simulation's form of the latest state. A regression test gives it as its twin. */
+  let simulated = twin;
+
+  function answers(state: unknown): unknown {
+    const outcome = rules.outcome(state);
+    return frozenCopy({
+      outcome,
+      ...(!outcome && { actor: rules.actor(state), actions: rules.actions(state) }),
+      views: rules.definition.hidden && viewersOf(rules).map((viewer) => rules.view(state, viewer)),
+    });
+  }
+
+  function answersDiffer(state: unknown, form: unknown): string | undefined {
+    try {
+      return firstDifference(answers(state), answers(form));
+    } catch (thrown) {
+      return `a rule threw for only one: ${messageOf(thrown)}`;
+    }
+  }
+
+  function checkStored(state: unknown): void {
+    const causes = lossesOf(state);
+    const differs = causes.length > 0 && answersDiffer(state, stored(state));
+    if (differs)
+      throw blaming(causes, new Violation(LAWS.stored, `The rules were asked about a state and its JSON: ${differs}.`));
+    for (const cause of causes) findings.warn(cause);
+  }
+
+  function checkRunners(before: unknown, action: unknown, tape: Tape, { state }: Ran): void {
+    const from = equal(simulated, before) ? simulated : before;
+    const next = copy(from);
+    const blame = (violation: Violation, causes: string[]): Violation =>
+      blaming(causes, violation, unlikeZeros(before, from).length > 0 ? from : undefined);
+    try {
+      repeat(LAWS.runners, TWO_RUNNERS, tape, { state }, (dice) => {
+        runInPlace(rules, next, action, dice, rules.actor(before));
+        return { state: next };
+      });
+    } catch (thrown) {
+      const zeros = [...unlikeZeros(before, from), ...unlikeZeros(state, next)];
+      throw blame(thrown as Violation, [...zeros, ...lossesOf(before), ...lossesOf(next)]);
+    }
+    simulated = next;
+    const zeros = unlikeZeros(state, next);
+    const differs = zeros.length > 0 && answersDiffer(state, frozenCopy(next));
+    if (differs) throw blame(new Violation(LAWS.runners, `${TWO_RUNNERS}: ${differs}.`), zeros);
+    for (const zero of zeros) findings.warn(zero);
+  }
+
+  return {
+    start(tape, { state }) {
+      // The engine copies what the setup returns, so an object that stood twice in it is two objects from the start.
+      const returned = rules.definition.setup({
+        config: rules.config,
+        dice: createDice(playTape(tape)),
+        emit: () => undefined,
+      });
+      for (const cause of lossesOf(returned)) findings.warn(cause);
+      simulated = state;
+      checkStored(state);
+    },
+    step(before, action, tape, ran) {
+      checkRunners(before, action, tape, ran);
+      const causes = lossesOf(before);
+      try {
+        if (causes.length > 0)
+          repeat(LAWS.stored, 'The step was run on a state and on its JSON', tape, ran, (dice) =>
+            runOnDraft(rules, stored(before), action, dice),
+          );
+      } catch (thrown) {
+        throw blaming(causes, thrown as Violation);
+      }
+      checkStored(ran.state);
+    },
+  };
+}
+
+function blaming(causes: readonly string[], { law, message, cause }: Violation, twin?: unknown): Violation {
+  return new Violation(law, [message, ...[...new Set(causes)].slice(0, 3)].join('\n'), twin, cause);
+}

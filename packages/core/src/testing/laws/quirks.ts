@@ -1,0 +1,39 @@
+import { type Path, valueAt } from '../../json/json.js';
+import { showPath } from '../../json/show.js';
+
+const ALIAS_MEND = 'From the next step on it is two, and a change to one misses the other. Store an index, or a copy.';
+const ZERO_MEND = 'JSON and the two runners do not keep its sign alike. Add 0 to the number, since -0 + 0 is 0.';
+
+const nameIn = (path: Path): string => showPath(['state', ...path]);
+const zeroAt = (path: Path): string => `${nameIn(path)} is a negative zero. ${ZERO_MEND}`;
+
+/** What JSON would not keep of a state, in words: an object that stands in two places, and the sign of a zero. */
+export function lossesOf(state: unknown): string[] {
+  const { aliases, negativeZeros } = quirksOf(state);
+  return [...aliases.map((alias) => `${alias}. ${ALIAS_MEND}`), ...negativeZeros.map(zeroAt)];
+}
+
+function quirksOf(state: unknown): { aliases: string[]; negativeZeros: Path[] } {
+  const [aliases, negativeZeros]: [string[], Path[]] = [[], []];
+  const places = new Map<object, Path>();
+  function walk(tree: object, path: Path): void {
+    places.set(tree, path);
+    const entries: Iterable<[PropertyKey, unknown]> = Array.isArray(tree) ? tree.entries() : Object.entries(tree);
+    for (const [key, value] of entries) {
+      if (Object.is(value, -0)) negativeZeros.push([...path, key]);
+      if (typeof value !== 'object' || value === null) continue;
+      const first = places.get(value);
+      if (first) aliases.push(`The state holds one object twice, at ${nameIn(first)} and ${nameIn([...path, key])}`);
+      else walk(value, [...path, key]);
+    }
+  }
+  walk(state as object, []);
+  return { aliases, negativeZeros };
+}
+
+/** Where one of two equal states has a negative zero, and the other a plain one, in words. */
+export function unlikeZeros(one: unknown, other: unknown): string[] {
+  const only = (state: unknown, not: unknown): Path[] =>
+    quirksOf(state).negativeZeros.filter((path) => !Object.is(valueAt(not, path), -0));
+  return [...only(one, other), ...only(other, one)].map(zeroAt);
+}

@@ -1,0 +1,74 @@
+// Noninterference: where two games differ only in what is secret from a seat, that seat must observe the same in both.
+// The second game, a twin, is really played, beside the first, for as long as some viewer cannot tell them apart.
+import type { Rules } from '../../engine/rules.js';
+import { equal } from '../../json/compare.js';
+import { valueAt } from '../../json/json.js';
+import { drawFrom } from '../../random/call.js';
+import { createDice } from '../../random/dice.js';
+import { createRng, openRng } from '../../random/rng.js';
+import type { Findings } from '../findings.js';
+import type { LawOptions } from '../options.js';
+import { attempt } from '../violation.js';
+import { twinComparer } from './compare-twin.js';
+import { declaredSecrets } from './declared.js';
+import { viewersOf } from './observe.js';
+import { advanceTwin, newTwins, type Step, type Twin } from './twins.js';
+
+/** How many twins are played on beside a game. */
+const MAX_TWINS = 5;
+
+/** Checks each step of a game in turn. With no seed it tries every twin of a step, and with one, a few. */
+export function secretsLaw(
+  rules: Rules,
+  options: LawOptions,
+  findings: Findings,
+  seed: number | undefined,
+): (step: Omit<Step, 'number'>) => void {
+  if (!options.secrets) return () => {};
+  const keptFrom = declaredSecrets(rules, options.secrets);
+  const compare = twinComparer(rules, keptFrom, options, findings);
+  const stream = openRng(createRng(seed ?? 0));
+  const dice = createDice((call) => drawFrom(stream, call));
+  let twins: Twin[] = [];
+  let number = 0;
+
+  function survivor(step: Step, twin: Twin): Twin[] {
+    const viewers = twin.viewers.filter((viewer) => compare(step, twin, viewer));
+    return viewers.length > 0 ? [{ ...twin, viewers }] : [];
+  }
+
+  /** The twin of a regression test stands for the state before its one step, or for the state after it. */
+  function givenTwins(step: Step, state: unknown): Twin[] {
+    const { before, ran } = step;
+    const twin = { before, ran: { ...ran, state }, viewers: viewersOf(rules), origin: 'the state is the given twin' };
+    if (before === undefined) return [twin];
+    const viewers = twin.viewers.filter((viewer) =>
+      attempt(() => equal(rules.view(before, viewer), rules.view(state, viewer))),
+    );
+    return [...advanceTwin(rules, { ...twin, viewers }, step), twin];
+  }
+
+  return (played) => {
+    [twins, number] = played.before === undefined ? [[], 0] : [twins, number + 1];
+    const step = { ...played, number };
+    const { state } = step.ran;
+    for (const viewer of viewersOf(rules)) {
+      for (const path of keptFrom(state, viewer)) if (holdsSomething(valueAt(state, path))) findings.kept(path, viewer);
+    }
+
+    if (seed === undefined && options.twin !== undefined)
+      for (const twin of givenTwins(step, options.twin)) survivor(step, twin);
+    twins = twins.flatMap((twin) => advanceTwin(rules, twin, step)).flatMap((twin) => survivor(step, twin));
+    for (const born of newTwins(rules, step, seed === undefined ? undefined : dice)) {
+      for (const twin of survivor(step, born)) {
+        // Old twins mostly keep their place, so that a leak late in a game is found too.
+        if (twins.length < MAX_TWINS) twins.push(twin);
+        else if (dice.chance(1, 4)) twins[dice.int(0, MAX_TWINS - 1)] = twin;
+      }
+    }
+  };
+}
+
+function holdsSomething(value: unknown): boolean {
+  return typeof value === 'object' ? value !== null && Object.values(value).some(holdsSomething) : true;
+}
