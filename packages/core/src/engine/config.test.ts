@@ -4,6 +4,7 @@ import { code } from '../../../../test/errors.js';
 import { sweep } from '../analysis/index.js';
 import { createRng, defineGame } from '../index.js';
 import { play, replay, startMatch, verify, writeLog } from '../replay/index.js';
+import { withInput } from './stored-config.js';
 
 const gameOf = (config) =>
   defineGame({
@@ -83,6 +84,10 @@ describe('a config with transforms', () => {
       ok: true,
       match: { game: { config: { need: 90 } } },
     });
+  });
+
+  it('can be told that a whole config is new input', () => {
+    expect(withInput(flat, { need: 50, name: 'a' }).config).toEqual({ need: 500, name: 'a' });
   });
 
   it('is swept', async () => {

@@ -17,7 +17,12 @@ export interface Configured {
 const NEEDS_DEFAULTS = '. Give each setting a default that fits, and each nested object .prefault({})';
 
 /** The frozen config that `overrides` make of `base`, with defaults filled in. A bad one throws. */
-export function resolveConfig({ id, config: schema }: Definition, base: Configured, overrides: unknown): Configured {
+export function resolveConfig(
+  { id, config: schema }: Definition,
+  base: Configured,
+  overrides: unknown,
+  allNew?: boolean,
+): Configured {
   const refuse = (problem: string): never => {
     throw new RollstepError('invalid-config', `Bad config for ${id}: ${problem}.`);
   };
@@ -26,7 +31,7 @@ export function resolveConfig({ id, config: schema }: Definition, base: Configur
   if (!given.ok) return refuse(given.problem);
 
   // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
-  const whole = !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
+  const whole = !allNew && !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
   const settings = merge(schema, base.settings, given.value, base.config, whole);
   const fitted = schema && fit(schema, settings, 'config');
   if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));

@@ -30,7 +30,7 @@ export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: 
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
   const turn = { config: rules.config, dice, emit, seat: rules.actor(state) };
   const next = immer.produce(state, (draft) => apply(rules, draft, action, turn));
-  return { state: deepFreeze(next), events: Object.freeze(events) };
+  return { state: deepFreeze(next, state), events: Object.freeze(events) };
 }
 
 /** The runner of simulation and search: `apply` changes `own`, a private `copy` of a state. No proxy, no events. */

@@ -32,6 +32,14 @@ export function restoreConfig<T extends GameTypes>(game: Game<T>, stored: Stored
   return bindGame(definition, restore(definition, stored)) as Game<T>;
 }
 
+/** `configure`, where every value given is new input, even one that equals what a transform gave. */
+export function withInput<T extends GameTypes>(game: Game<T>, overrides: unknown): Game<T> {
+  const rules = rulesOf(game);
+  const { definition, config } = rules;
+  const base = { settings: settingsOf(definition, rules), config };
+  return bindGame(definition, resolveConfig(definition, base, overrides, true)) as Game<T>;
+}
+
 function restore(definition: Definition, { config, settings }: StoredConfig): Configured {
   const schema = definition.config;
   const giving = (input: unknown): Configured | undefined => {

@@ -17,11 +17,22 @@ export function copy<Value>(value: Value): Value {
   return result;
 }
 
-/** Freezes a value in place, class instances too, down to the parts that are frozen already. */
-export function deepFreeze<Value>(value: Value): Value {
+/**
+ * Freezes a value in place, class instances too, down to the parts that are frozen already. What it shares with a
+ * frozen `before` is skipped by identity, which is far quicker than asking.
+ */
+export function deepFreeze<Value>(value: Value, before?: Value): Value {
   // A typed array cannot be frozen.
-  if (typeof value === 'object' && !Object.isFrozen(value) && !ArrayBuffer.isView(value)) {
-    for (const part of Object.values(Object.freeze(value) as object)) deepFreeze(part);
+  if (typeof value !== 'object' || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
+  const parts = Object.freeze(value) as Record<PropertyKey, unknown>;
+  const old = ((Object.isFrozen(before) && before) || {}) as typeof parts;
+  if (Array.isArray(value)) {
+    // V8 reads a frozen array slowly, and spreads one fast.
+    const [items, olds] = [[...(value as unknown[])], Array.isArray(old) ? [...(old as unknown[])] : []];
+    for (let index = 0; index < items.length; index++)
+      if (items[index] !== olds[index]) deepFreeze(items[index], olds[index]);
+  } else {
+    for (const key in parts) if (parts[key] !== old[key]) deepFreeze(parts[key], old[key]);
   }
   return value;
 }
