@@ -51,6 +51,19 @@ describe("a game's module", () => {
   });
 });
 
+it("runs a setting's transform once, on every thread", async () => {
+  const tenths = COIN.replace("name: z.string().default('')", 'tenths: z.int().transform((n) => n * 10).prefault(1)');
+  const game = moduleOf(
+    tenths.replace(
+      "{ dice }) => void (state.heads = dice.chance(1, 2, 'coin'))",
+      '{ config }) => void (state.heads = config.tenths === 30)',
+    ),
+  );
+  const json = async (line) => JSON.parse((await inProcess(`${line} --games 3 --json`)).stdout);
+  expect((await json(`simulate ${game} --set tenths=3`)).meanScores).toEqual([1]);
+  expect(await json(`sweep ${game} --vary tenths=2,3 --max-states 0`)).toMatchObject([{ rate: 0 }, { rate: 1 }]);
+});
+
 describe('best play that sees a shuffle', () => {
   const game = moduleOf(COIN.replace("dice.chance(1, 2, 'coin')", "dice.shuffle([true, false], 'deck')[0]"));
 

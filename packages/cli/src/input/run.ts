@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Game } from 'rollstep';
+import { configuredOf } from '../threads/configured.js';
 import type { Run } from '../threads/worker.js';
 import { addPolicyFlags, type PolicyFlags } from './policy.js';
 import { addSeedFlags, rngOf, type SeedFlags } from './seed.js';
@@ -23,7 +24,13 @@ export function addRunFlags(command: Command): Command {
     .addOption(new Option('--csv', 'print CSV').conflicts('json'));
 }
 
-export function runOf(name: string, { config }: Game, flags: RunFlags): Run {
+export function runOf(name: string, game: Game, flags: RunFlags): Run {
   const { policy, iterations, rollout, maxSteps } = flags;
-  return { name, config, policies: { policy, iterations, rollout }, rng: rngOf(flags, 1), maxSteps };
+  return {
+    name,
+    configured: configuredOf(game),
+    policies: { policy, iterations, rollout },
+    rng: rngOf(flags, 1),
+    maxSteps,
+  };
 }

@@ -13,6 +13,7 @@ import { type Failure, failureOf } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicies } from '../input/policy.js';
 import { checkResult } from '../input/result.js';
+import { configuredOf, withConfigured } from './configured.js';
 import { openPool, type Pool } from './pool.js';
 import type { Run } from './worker.js';
 
@@ -34,7 +35,7 @@ const report = (message: Report): void => parentPort!.postMessage(message, []);
 
 async function work({ question, run, threads, ...limits }: Job): Promise<Tuning | undefined> {
   const module = await loadGame(run.name);
-  const game = module.game.configure(run.config);
+  const game = withConfigured(module.game, run.configured);
   const seen = new Set<string>();
   let pool: Pool | undefined;
   const options: BalanceOptions = {
@@ -42,9 +43,9 @@ async function work({ question, run, threads, ...limits }: Job): Promise<Tuning 
     rng: run.rng,
     maxSteps: run.maxSteps,
     policyFor: await loadPolicies(module, run.policies),
-    async simulate({ config }, { games }) {
+    async simulate(at, { games }) {
       pool ??= await openPool(threads);
-      return (await pool.simulate({ ...run, config }, 0, games))!;
+      return (await pool.simulate({ ...run, configured: configuredOf(at) }, 0, games))!;
     },
     onProgress(point) {
       for (const result of point.seen) seen.add(result);

@@ -1,15 +1,17 @@
 import { parentPort } from 'node:worker_threads';
 import type { Game, Policy, Rng } from 'rollstep';
 import type { Simulation } from 'rollstep/analysis';
+import type { Configured } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
+import { withConfigured } from './configured.js';
 import { simulatePart } from './part.js';
 
 /** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
 export interface Run {
   readonly name: string;
-  readonly config: unknown;
+  readonly configured: Configured;
   readonly policies: PolicyFlags;
   readonly rng: Rng;
   readonly maxSteps: number | undefined;
@@ -36,11 +38,11 @@ export interface Checkpoint {
 
 let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
-export default async function work({ id, name, config, policies, stop, ...run }: Task): Promise<Answer> {
+export default async function work({ id, name, configured, policies, stop, ...run }: Task): Promise<Answer> {
   try {
     if (ready?.id !== id) {
       const module = await loadGame(name);
-      const game = module.game.configure(config);
+      const game = withConfigured(module.game, configured);
       ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures: module.measures };
     }
     return simulatePart(
