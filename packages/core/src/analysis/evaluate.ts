@@ -1,15 +1,17 @@
-import type { Game, GameTypes, Policy } from '../engine/game.js';
-import { choose, type Policies, seatPolicies } from '../engine/policies.js';
-import { type Rules, rulesOf } from '../engine/rules.js';
-import { equal } from '../json/compare.js';
-import { copy } from '../json/copy.js';
-import { createBranches } from '../random/branches.js';
-import { Partition } from './exact/cycle.js';
-import type { Effort } from './exact/effort.js';
-import { findFlow } from './exact/flow.js';
-import { type Bounds, type ExactOptions, limitsOf } from './exact/options.js';
-import { type Assessment, refine } from './exact/refine.js';
-import { type Choices, Space } from './exact/space.js';
+import type { Game, GameTypes } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
+import { type Policies, seatPolicies } from '../engine/policies.js';
+import { rulesOf } from '../engine/rules.js';
+import { type Bounds, boundsBetween, cancellationOf } from './exact/bounds.js';
+import { exploreHeaviest } from './exact/explore/frontier.js';
+import { policyChoices } from './exact/explore/policy-choices.js';
+import { type Assessment, refine } from './exact/explore/refine.js';
+import { StateSpace } from './exact/explore/state-space.js';
+import { Condensation } from './exact/graph/condensation.js';
+import { ROOT } from './exact/graph/graph.js';
+import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './exact/options.js';
+import { type Effort, QUICK, THOROUGH } from './exact/solve/effort.js';
+import { findFlow } from './exact/solve/flow.js';
 
 /** How a policy fares. */
 export interface Evaluation<T extends GameTypes = GameTypes> {
@@ -17,13 +19,16 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   readonly results: Readonly<Record<T['result'], Bounds>>;
   /** Seat 0's expected score. */
   readonly score: Bounds;
-  /** An estimate, or `null` unless play is known to end, to within the tolerance. */
+  /** The expected number of steps, or `null` unless every state was explored and play always ends. */
   readonly meanSteps: number | null;
   /** Whether every pair of bounds is within the tolerance. */
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
 }
+
+/** Once the bounds have met, at most this many more states are explored to learn the mean length. */
+const FOR_THE_LENGTH = 50_000;
 
 /** A policy's exact odds, from every branch of the game's dice and of its own. */
 export function evaluate<T extends GameTypes>(
@@ -32,59 +37,63 @@ export function evaluate<T extends GameTypes>(
   options: NoInfer<ExactOptions<T>> = {},
 ): Evaluation<T> {
   const rules = rulesOf(game);
-  const { tolerance } = limitsOf(options);
-  const space = new Space(rules, choicesOf(rules, seatPolicies(rules, policy)), undefined, options);
-  const { results, score, meanSteps, converged, states } = refine(space, options, (effort) =>
-    assess(rules, space, tolerance, effort),
-  );
-  return { results, score, meanSteps, converged, states };
-}
+  checkOptions('evaluate', options, EXACT_OPTIONS);
+  const limits = limitsOf(options);
+  const space = new StateSpace(rules, policyChoices(rules, seatPolicies(rules, policy)), limits);
+  space.start(options.from);
+  let stopped = false;
+  const onProgress: ExactOptions['onProgress'] = (progress) => !(stopped = options.onProgress?.(progress) === false);
+  let latest = refine(space, ROOT, { ...options, onProgress }, (effort) => assess(space, limits.tolerance, effort));
 
-/** A policy's one choice in each state: every action that its dice can lead to, with its chance. */
-function choicesOf(rules: Rules, policies: readonly Policy[]): Choices {
-  const branches = createBranches();
-  return (state) => {
-    const seat = rules.actor(state);
-    const mix: [action: unknown, chance: number][] = [];
-    do {
-      const action = choose(rules, policies[seat]!, copy(state), state, seat, branches.dice);
-      const known = mix.find(([other]) => equal(other, action));
-      if (known) known[1] += branches.probability();
-      else mix.push([action, branches.probability()]);
-    } while (branches.next());
-    return [mix];
-  };
+  // However unlikely a state is, play from it could last long enough to change the mean.
+  if (latest.converged && latest.meanSteps === null && !stopped) {
+    const goOn = (): boolean => onProgress({ states: space.explored, score: latest.score }) as boolean;
+    const limit = space.explored + Math.min(space.explored, FOR_THE_LENGTH);
+    exploreHeaviest(space, space.graph.frontier(ROOT), latest.weights(), limit, goOn);
+    if (space.graph.frontier(ROOT).length === 0) {
+      latest = assess(space, limits.tolerance, QUICK);
+      if (!latest.counted) latest = assess(space, limits.tolerance, THOROUGH);
+    }
+  }
+  const { results, score, meanSteps, converged } = latest;
+  return { results, score, meanSteps, converged, states: space.explored };
 }
 
 function assess(
-  { seats, scoreRange: [min, max] }: Rules,
-  space: Space,
+  space: StateSpace,
   tolerance: number,
   effort: Effort,
-): Evaluation & Assessment {
-  const { arrived, endless, steps } = findFlow(space.graph, new Partition(space.graph), effort);
-  const chances = new Map<string, number>();
-  let [ended, scored] = [0, 0];
-  for (const [node, { result, scores }] of space.outcomes) {
-    chances.set(result, (chances.get(result) ?? 0) + arrived[node]!);
-    ended += arrived[node]!;
-    scored += arrived[node]! * (scores[0]! - min);
-  }
+): Omit<Evaluation, 'states'> & Assessment & { counted: boolean } {
+  const { graph, outcomes, rules } = space;
+  const [min, max] = rules.scoreRange;
+  const { arrived, endless, circling, steps } = findFlow(graph, new Condensation(graph), effort);
+  const frontier = graph.frontier(ROOT);
+  const ends = frontier.length === 0 && endless === null;
+  const unknown = frontier.reduce((sum, node) => sum + arrived[node]!, circling);
+  // Rounding leaves the total a little off 1.
+  const total = [...outcomes.keys()].reduce((sum, node) => sum + arrived[node]!, unknown + (endless ?? 0));
 
-  const unknown = Math.max(0, 1 - ended - endless);
-  const unscored = unknown + (seats > 1 ? endless : 0);
-  const gap = Math.max(unknown, unscored * (max - min));
-  const between = (lower: number, width: number, most: number): Bounds => ({
-    lower: Math.min(most, lower),
-    upper: Math.min(most, lower + width),
-  });
+  const chances = new Map<string, number>();
+  let [scored, lowest, highest] = ends ? [0, max, min] : [0, min, max];
+  for (const [node, { result, scores }] of outcomes) {
+    chances.set(result, (chances.get(result) ?? 0) + arrived[node]!);
+    scored += (arrived[node]! / total) * scores[0]!;
+    [lowest, highest] = [Math.min(lowest, scores[0]!), Math.max(highest, scores[0]!)];
+  }
+  const scoreIf = (unknownScore: number, endlessScore: number): number =>
+    scored + (unknown / total) * unknownScore + ((endless ?? 0) / total) * endlessScore;
+  const extremes = [scoreIf(lowest, min), scoreIf(highest, rules.seats === 1 ? min : max)] as const;
+  const score = boundsBetween(extremes, rules.scoreRange, cancellationOf(outcomes.values()), tolerance);
+  const gap = Math.max(unknown / total, score.upper - score.lower);
+  const chanceOf = (chance: number): Bounds =>
+    boundsBetween([chance / total, (chance + unknown) / total], [0, 1], 0, 0);
   return {
-    results: Object.fromEntries(Array.from(chances, ([result, chance]) => [result, between(chance, unknown, 1)])),
-    score: between(min + scored, unscored * (max - min), max),
-    meanSteps: endless === 0 && unknown <= Math.max(tolerance, 1e-12) ? steps : null,
+    results: Object.fromEntries(Array.from(chances, ([result, chance]) => [result, chanceOf(chance)])),
+    score,
+    meanSteps: ends ? steps : null,
+    counted: !ends || steps !== null,
     converged: gap <= tolerance,
     gap,
-    states: space.explored,
     weights: () => arrived,
   };
 }

@@ -206,6 +206,15 @@ describe('solve', () => {
   });
 
   it('gives honest bounds when the states run out, or when told to stop', () => {
+    // Each budget must hold the published value, and give tighter bounds than the one before.
+    const cuts = [100, 400, 700].map((maxStates) => solve(pig.configure({ goal: 10 }), { maxStates }));
+    expect(cuts.map(({ converged, states }) => [converged, states])).toEqual(
+      [100, 400, 700].map((states) => [false, states]),
+    );
+    for (const { score } of cuts)
+      expect([score.lower < 0.7094243226, score.upper > 0.7094243226]).toEqual([true, true]);
+    const [wide, middling, narrow] = cuts.map(({ score }) => score.upper - score.lower);
+    expect([wide < 0.5, middling < wide, narrow < middling / 2]).toEqual([true, true, true]);
     const cut = solve(duel, { maxStates: 5000 });
     expect(cut).toMatchObject({ converged: false, states: 5000 });
     expect(cut.score.upper).toBeGreaterThan(0.6970995612);

@@ -1,11 +1,12 @@
 import type { Game, GameTypes, Playthrough } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
+import { checkOptions, holds, namedFunctions, orNone } from '../engine/options.js';
 import { type Rules, rulesOf } from '../engine/rules.js';
 import { forEachStart, forEachSuccessor } from '../engine/successors.js';
 import type { RollstepError } from '../error.js';
 import { frozenCopy } from '../json/copy.js';
 import { createBranches } from '../random/branches.js';
-import { type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
+import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
 import { grown } from './states/columns.js';
 import { retrace, type Step } from './states/retrace.js';
 import { TreeSet } from './states/tree-store.js';
@@ -31,6 +32,7 @@ export interface Proof<T extends GameTypes = GameTypes> {
 /** Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails. */
 export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<ProveOptions<T>> = {}): Proof<T> {
   const rules = rulesOf(game);
+  checkOptions('prove', options, { ...EXACT_OPTIONS, invariants: orNone(namedFunctions) });
   const { maxStates, maxBytes } = limitsOf(options);
   const invariants = [rules.definition.invariants, options.invariants].flatMap((some) =>
     Object.entries(some ?? {}),
@@ -39,6 +41,8 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   const seen = new TreeSet();
   let parents = new Int32Array(256);
   let [current, states] = [-1, 0];
+  // An error from judging a state is the caller's, and not a rule's.
+  let judging = false;
   let broken: { law: string; at: number; step?: Step } | undefined;
 
   function visit(state: unknown): void {
@@ -46,7 +50,9 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     if (broken || seen.intern(state) < known) return;
     parents = grown(parents, known + 1);
     parents[known] = current;
-    const law = brokenLaw(rules, invariants, state);
+    judging = true;
+    const law = brokenLaw(rules, invariants, () => seen.get(known));
+    judging = false;
     if (law !== undefined) broken = { law, at: known };
   }
 
@@ -55,7 +61,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
       try {
         forEachSuccessor(rules, branches, state, action, visit);
       } catch (thrown) {
-        if ((thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
+        if (judging || (thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
         broken ??= { law: LAWS.noThrow, at: current, step: { action: frozenCopy(action), draws: branches.draws() } };
       }
       if (broken) return;
@@ -77,7 +83,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));
-  const { setup, steps } = retrace(rules, options.from, path.toReversed());
+  const { setup, steps } = retrace(rules, options.from, path.reverse());
   const counterexample = {
     law: broken.law,
     config: game.config,
@@ -87,20 +93,29 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   return { holds: false, complete: false, states, counterexample };
 }
 
-function brokenLaw(rules: Rules, invariants: readonly [string, Invariant][], state: unknown): string | undefined {
-  let law: string = LAWS.scores;
+/** Each invariant gets a state of its own, so that one which changes it cannot hide a fault from the next. */
+function brokenLaw(rules: Rules, invariants: readonly [string, Invariant][], fresh: () => unknown): string | undefined {
+  const state = fresh();
+  const outcome = attempt(() => rules.outcome(state));
+  if (outcome === undefined) return LAWS.scores;
+  for (const [name, invariant] of invariants)
+    if (
+      !holds(
+        name,
+        attempt(() => invariant(fresh(), rules.config)),
+      )
+    )
+      return name;
+  if (outcome) return undefined;
+  if (attempt(() => rules.actor(state)) === undefined) return LAWS.actor;
+  return attempt(() => rules.actions(state).length) ? undefined : LAWS.hasAction;
+}
+
+/** What a rule returns, or nothing if it throws. */
+function attempt<Value>(rule: () => Value): Value | undefined {
   try {
-    const over = rules.outcome(state) !== null;
-    for (const [name, invariant] of invariants) {
-      law = name;
-      if (!invariant(state, rules.config)) return law;
-    }
-    if (over) return undefined;
-    law = LAWS.actor;
-    rules.actor(state);
-    law = LAWS.hasAction;
-    return rules.actions(state).length === 0 ? law : undefined;
+    return rule();
   } catch {
-    return law;
+    return undefined;
   }
 }

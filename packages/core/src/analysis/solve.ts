@@ -1,9 +1,12 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { checkedState } from '../engine/successors.js';
-import { bestAction, rank } from './exact/advice.js';
-import type { Bounds, ExactOptions } from './exact/options.js';
-import { Solver } from './exact/solver.js';
+import type { Bounds } from './exact/bounds.js';
+import type { StateSpace } from './exact/explore/state-space.js';
+import { EXACT_OPTIONS, type ExactOptions } from './exact/options.js';
+import { bestAction, rank } from './exact/solve/advice.js';
+import { Solver } from './exact/solve/solver.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {
@@ -11,15 +14,16 @@ export interface Advice<T extends GameTypes = GameTypes> {
   readonly score: Bounds;
 }
 
+/** Best play: its value, and how to get it. */
 export interface Solution<T extends GameTypes = GameTypes> {
   /** Seat 0's expected score under best play. */
   readonly score: Bounds;
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** Reasons to doubt that the answer is to the question that was meant, each a sentence or two. */
+  /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
   readonly warnings: string[];
-  /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. It acts in any state. */
+  /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner. */
   readonly policy: Policy<T>;
   /** A state's actions, the best for its actor first. It explores further where it must, within `maxStates`. */
   advise(this: void, state: T['state']): Advice<T>[];
@@ -28,19 +32,29 @@ export interface Solution<T extends GameTypes = GameTypes> {
 /** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
 export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<ExactOptions<T>> = {}): Solution<T> {
   const rules = rulesOf(game);
-  const solver = new Solver(rules, options);
+  checkOptions('solve', options, EXACT_OPTIONS);
+  const solver = new Solver(rules, { ...options });
   const { score, converged } = solver.solveRoot();
-  const { shares } = solver;
+  const { plan, space } = solver;
   return {
     score,
     converged,
-    states: solver.space.explored,
-    warnings: solver.warnings(),
-    policy: (state) => bestAction(solver, shares, state),
-    advise(state) {
-      if (rules.outcome(checkedState(rules, "advise's argument", state))) return [];
+    states: space.explored,
+    warnings: warningsOf(space),
+    policy: (state) => bestAction(solver, plan, state),
+    advise(given) {
+      const state = checkedState(rules, "advise's argument", given);
+      if (rules.outcome(state)) return [];
       solver.focus(state);
-      return rank(solver, solver.shares, state);
+      return rank(solver, solver.plan, state);
     },
   };
+}
+
+function warningsOf({ rules, branches }: StateSpace): string[] {
+  if (branches.shuffled === undefined) return [];
+  return [
+    `${rules.definition.id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of ` +
+      'the shuffled order. If a player could not, draw each card with pick when it is needed.',
+  ];
 }

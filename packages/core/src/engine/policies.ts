@@ -1,5 +1,6 @@
 import { RollstepError } from '../error.js';
 import { equal } from '../json/compare.js';
+import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
 import { badOption } from './check-option.js';
@@ -29,8 +30,8 @@ export function someActions(rules: Rules, state: unknown): readonly unknown[] {
 }
 
 /**
- * Asks a policy for a legal action. The view is made from `shown`, which the caller has no more use for, so that a
- * policy that writes to its view changes nothing. `state` is an equal state that no policy sees.
+ * Asks a policy for a legal action. The view is made from `shown`, which the caller has no more use for, and the
+ * actions are a copy, so that a policy that writes to either changes nothing. `state` is an equal state that no policy sees.
  */
 export function choose(
   rules: Rules,
@@ -40,10 +41,14 @@ export function choose(
   seat: number,
   dice: Dice,
 ): unknown {
-  const actions = someActions(rules, shown);
-  const action = policy(rules.view(shown, seat), { actions, dice, config: rules.config, seat });
+  const actions = someActions(rules, state);
+  const action = policy(rules.view(shown, seat), { actions: copy(actions), dice, config: rules.config, seat });
   for (const listed of actions) if (equal(listed, action)) return listed;
+  return admitChoice(rules, state, seat, action);
+}
 
+/** An action that a policy chose and `actions` does not list, if it is legal all the same. */
+export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
   const admitted = admit(rules, state, action);
   if (admitted.ok) return admitted.value;
   throw new RollstepError(

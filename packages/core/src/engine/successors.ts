@@ -14,22 +14,22 @@ export function forEachSuccessor(
   visit: (next: unknown) => void,
 ): void {
   const seat = rules.actor(state);
-  do {
+  branches.forEach(() => {
     const next = copy(state);
     runInPlace(rules, next, action, branches.dice, seat);
     visit(next);
-  } while (branches.next());
+  });
 }
 
 /** Visits `from`, or if there is none, the start that each branch of the setup gives. */
 export function forEachStart(rules: Rules, branches: Branches, from: unknown, visit: (start: unknown) => void): void {
-  if (from !== undefined) return visit(checkedState(rules, 'from', from));
-  do visit(runSetup(rules, branches.dice).state);
-  while (branches.next());
+  if (from !== undefined) return branches.forEach(() => visit(checkedState(rules, 'from', from)));
+  branches.forEach(() => visit(runSetup(rules, branches.dice).state));
 }
 
+/** A private copy of a state that a caller gave. One that fails the schema throws. */
 export function checkedState(rules: Rules, name: string, state: unknown): unknown {
   const parsed = parseState(rules, state);
-  if (parsed.ok) return state;
+  if (parsed.ok) return copy(state);
   throw new RollstepError('invalid-argument', `${name} must be a state. ${parsed.error.message}`);
 }

@@ -10,10 +10,7 @@ const MAX_DEPTH = 500;
 /** The most draws over all the branches of a step, for each branch that is allowed. */
 const DRAWS_A_BRANCH = 12;
 
-/** After this many branches, a step is refused if those so far suggest a thousand times the limit. */
-const SAMPLE = 20_000;
-
-/** Dice that try every branch. Run the same code again and again with `dice`, until `next` says that none is left. */
+/** Dice that try every branch. `forEach` runs the same code again and again, with `dice` that take another branch each time. */
 export interface Branches {
   readonly dice: Dice;
   /** The first call that shuffled two items or more, in words. */
@@ -23,8 +20,8 @@ export interface Branches {
   /** The same, exactly. */
   fraction(): Fraction;
   draws(): Draw[];
-  /** Moves to the next branch. After the last it returns false, and the dice are ready for other code. */
-  next(): boolean;
+  /** Runs `run` once for each branch. It starts afresh, whatever was thrown before. */
+  forEach(run: () => void): void;
 }
 
 /** An odometer over the calls that the code makes: the last call turns fastest. */
@@ -56,23 +53,21 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     }
     depth = 0;
     probability = 1;
-    if (chosen === 0) branches = drawn = 0;
-    else if (
-      ++branches >= maxBranches ||
-      drawn > maxBranches * DRAWS_A_BRANCH ||
-      (branches === SAMPLE && branches / reading() > 1000 * maxBranches)
-    ) {
-      throw tooMany(
-        calls[chosen - 1]!,
-        `is one of a run of draws that has over ${maxBranches} branches, or very long ones`,
-      );
-    }
-    return chosen > 0;
+    if (chosen === 0) return false;
+    if (++branches >= maxBranches)
+      throw tooMany(calls[chosen - 1]!, `is one of a run of draws with over ${maxBranches} branches`);
+    if (drawn <= maxBranches * DRAWS_A_BRANCH) return true;
+    throw tooMany(
+      calls[chosen - 1]!,
+      `is in a step whose branches make over ${maxBranches * DRAWS_A_BRANCH} draws in all`,
+    );
   }
 
-  /** How far the odometer has turned, from 0 to 1. */
-  function reading(): number {
-    return calls.slice(0, chosen).reduceRight((rest, call, at) => (choices[at]! + rest) / countOf(call), 0);
+  function forEach(run: () => void): void {
+    depth = chosen = branches = drawn = 0;
+    probability = 1;
+    do run();
+    while (next());
   }
 
   function fraction(): Fraction {
@@ -87,7 +82,7 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     probability: () => probability,
     fraction,
     draws,
-    next,
+    forEach,
   };
   return self;
 }

@@ -1,5 +1,15 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes, Overrides } from '../../engine/game.js';
+import {
+  aCount,
+  aFunction,
+  anRng,
+  aPolicy,
+  aString,
+  type ExpectedOptions,
+  optional,
+  orNone,
+} from '../../engine/options.js';
 import type { Policies } from '../../engine/policies.js';
 import { rulesOf, shareOf } from '../../engine/rules.js';
 import type { RollstepError } from '../../error.js';
@@ -44,6 +54,19 @@ export interface BalanceOptions<T extends GameTypes = GameTypes> {
     | undefined;
 }
 
+export const BALANCE_OPTIONS: ExpectedOptions = {
+  result: optional(aString),
+  policy: orNone(aPolicy),
+  policyFor: orNone(aFunction),
+  // Only a simulated point needs it.
+  rng: optional(anRng),
+  games: optional(aCount(1)),
+  maxSteps: optional(aCount(1)),
+  maxStates: optional(['a whole number from 0 up', (value) => value === Infinity || aCount(0)[1](value)]),
+  onProgress: orNone(aFunction),
+  simulate: orNone(aFunction),
+};
+
 const TOLERANCE = 1e-6;
 
 /** The game with a value at each path. A bad one throws. */
@@ -75,7 +98,7 @@ export async function measure<T extends GameTypes>(
       const { lower, upper } =
         result === undefined
           ? { lower: scaled(exact.score.lower), upper: scaled(exact.score.upper) }
-          : (exact.results[result] ?? { lower: 0, upper: TOLERANCE });
+          : (Object.hasOwn(exact.results, result) && exact.results[result]) || { lower: 0, upper: TOLERANCE };
       return { settings, method: 'exact', rate: lower, lower, upper, seen: Object.keys(exact.results) };
     }
   } catch (thrown) {

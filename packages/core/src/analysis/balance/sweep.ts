@@ -1,7 +1,8 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
+import { anything, checkOptions } from '../../engine/options.js';
 import type { Json } from '../../json/json.js';
-import { type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
 
 export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
   /** One or two config paths, each with its values: `{ 'dragon.health': [10, 15, 20] }`. */
@@ -10,6 +11,7 @@ export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOp
 
 /** A result's rate at every combination of the values, with the last path changing fastest. */
 export async function sweep<T extends GameTypes>(game: Game<T>, options: NoInfer<SweepOptions<T>>): Promise<Point[]> {
+  checkOptions('sweep', options, { ...BALANCE_OPTIONS, vary: anything });
   const axes = Object.entries(options.vary ?? {});
   if (axes.length < 1 || axes.length > 2 || axes.some(([, values]) => !Array.isArray(values) || values.length === 0)) {
     throw badOption('vary', 'one or two paths, each with a list of values', options.vary);

@@ -1,6 +1,7 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
-import { type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
+import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
 
 export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
   /** The config path to set, to a value from `min` to `max` in steps of `step` (default 1). */
@@ -28,6 +29,15 @@ const PARTS = 16;
 
 /** Finds the value of a setting at which a result's rate is nearest a target, by bisection. */
 export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<TuneOptions<T>>): Promise<Tuning> {
+  checkOptions('tune', options, {
+    ...BALANCE_OPTIONS,
+    path: aString,
+    min: aNumber,
+    max: aNumber,
+    step: optional(aNumber),
+    target: aNumber,
+    within: optional(atLeast(0)),
+  });
   const { path, min, max, step = 1, target, within = 0.05 } = options;
   if (!(target >= 0 && target <= 1)) throw badOption('target', 'a rate from 0 to 1', target);
   const last = Math.floor((max - min) / step + 1e-9);
@@ -48,7 +58,7 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
 
   /** Two neighbours among the values tried, whose rates lie on either side of the target. */
   function crossing(): [number, number] | undefined {
-    const indices = [...tried.keys()].toSorted((a, b) => a - b);
+    const indices = [...tried.keys()].sort((a, b) => a - b);
     const isAbove = (index: number): boolean => tried.get(index)!.rate > target;
     const after = indices.findIndex((index) => isAbove(index) !== isAbove(indices[0]!));
     return after === -1 ? undefined : [indices[after - 1]!, indices[after]!];
@@ -62,7 +72,7 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
   for (let pair = crossing(); pair && pair[1] - pair[0] > 1 && !stopped; pair = crossing())
     await attempt(Math.floor((pair[0] + pair[1]) / 2));
 
-  const points = [...tried].toSorted(([a], [b]) => a - b).map(([, point]) => point);
+  const points = [...tried].sort(([a], [b]) => a - b).map(([, point]) => point);
   const miss = ({ rate }: Point): number => Math.abs(rate - target);
   const best = points.reduce((nearest, point) => (miss(point) < miss(nearest) ? point : nearest));
   const reached = (best.lower <= target && target <= best.upper) || (crossing() !== undefined && miss(best) <= within);

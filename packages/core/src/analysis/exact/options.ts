@@ -1,11 +1,6 @@
-import { badOption, checkCount } from '../../engine/check-option.js';
 import type { GameTypes } from '../../engine/game.js';
-
-/** Two numbers that hold the true value, up to rounding. */
-export interface Bounds {
-  readonly lower: number;
-  readonly upper: number;
-}
+import { aCount, aFunction, anything, atLeast, type ExpectedOptions, optional, orNone } from '../../engine/options.js';
+import type { Bounds } from './bounds.js';
 
 /** How far the work has come. `prove` has no score. */
 export interface Progress {
@@ -13,6 +8,7 @@ export interface Progress {
   readonly score?: Bounds;
 }
 
+/** What every exact tool takes. */
 export interface ExactOptions<T extends GameTypes = GameTypes> {
   /** The state to start from. By default every start, weighted by the dice of `setup`. */
   readonly from?: T['state'] | undefined;
@@ -24,19 +20,25 @@ export interface ExactOptions<T extends GameTypes = GameTypes> {
   readonly onProgress?: ((progress: Progress) => unknown) | undefined;
 }
 
+const [aCountInWords, isCount] = aCount(1);
+
+export const EXACT_OPTIONS: ExpectedOptions = {
+  from: anything,
+  tolerance: optional(atLeast(0)),
+  maxStates: optional([aCountInWords, (value) => value === Infinity || isCount(value)]),
+  onProgress: orNone(aFunction),
+};
+
 export const PROGRESS_EVERY = 10_000;
 
-export function limitsOf({ tolerance = 1e-9, maxStates }: ExactOptions): {
-  tolerance: number;
-  maxStates: number;
-  maxBytes: number;
-} {
-  if (typeof tolerance !== 'number' || !(tolerance >= 0)) throw badOption('tolerance', 'a number from 0 up', tolerance);
-  if (maxStates === undefined) return { tolerance, maxStates: 2_000_000, maxBytes: 500e6 };
-  // Stored words are indexed by signed 32-bit integers.
-  return {
-    tolerance,
-    maxStates: maxStates === Infinity ? maxStates : checkCount('maxStates', maxStates),
-    maxBytes: 4e9,
-  };
+/** The options' limits, with defaults filled in. */
+export interface Limits {
+  readonly tolerance: number;
+  readonly maxStates: number;
+  readonly maxBytes: number;
+}
+
+export function limitsOf({ tolerance = 1e-9, maxStates }: ExactOptions): Limits {
+  // Stored words are indexed by signed 32-bit integers, which is why the bytes have a limit in any case.
+  return { tolerance, maxStates: maxStates ?? 2_000_000, maxBytes: maxStates === undefined ? 500e6 : 4e9 };
 }

@@ -1,11 +1,11 @@
-import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
-import { rulesOf, shareOf } from '../../engine/rules.js';
+import { aCount, anRng, aPolicy, checkOptions, optional } from '../../engine/options.js';
+import { rulesOf } from '../../engine/rules.js';
 import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
 import { randomPolicy } from './random-policy.js';
 import { createTable } from './table.js';
-import { type Interval, wilson } from './wilson.js';
+import { boundedMeanInterval, type Interval } from './wilson.js';
 
 export interface EstimateOptions<T extends GameTypes = GameTypes> {
   /** Ways to play on, each tried for all seats. An action is rated by the one that does best after it. Default: at random. */
@@ -31,35 +31,45 @@ export function estimate<T extends GameTypes>(
   options: NoInfer<EstimateOptions<T>>,
 ): Estimate<T>[] {
   const rules = rulesOf(game);
+  checkOptions('estimate', options, {
+    policies: optional([
+      'a list of one policy or more',
+      (value) => Array.isArray(value) && value.length > 0 && aPolicy[1](value),
+    ]),
+    rng: anRng,
+    games: optional(aCount(1)),
+    maxSteps: optional(aCount(1)),
+  });
   const { policies = [randomPolicy], rng, games = 1000, maxSteps = 1000 } = options;
-  checkCount('games', games);
-  if (policies.length === 0) throw badOption('policies', 'a list of one policy or more', policies);
   const from = checkedState(rules, "estimate's state", state);
   const tables = policies.map((policy) => createTable<T>(rules, { policy, rng, maxSteps, from }));
-  const [min, max] = rules.scoreRange;
-  const unscaled = (share: number): number => min + share * (max - min);
+  const [min] = rules.scoreRange;
 
-  function totalsOf(playGame: (typeof tables)[number], action: unknown): { actor: number; first: number } {
-    const totals = { actor: 0, first: 0 };
+  function totalsOf(playGame: (typeof tables)[number], action: unknown): Totals {
+    const totals = { actor: 0, first: 0, steps: 0 };
     for (let index = 0; index < games; index++) {
-      const scores = playGame(index, undefined, action).outcome?.scores;
-      totals.actor += scores ? shareOf(rules, scores[rules.actor(state)]!) : 0;
-      totals.first += scores ? shareOf(rules, scores[0]!) : 0;
+      const { outcome, steps } = playGame(index, undefined, action);
+      totals.actor += outcome?.scores[rules.actor(from)] ?? min;
+      totals.first += outcome?.scores[0] ?? min;
+      totals.steps += steps;
     }
     return totals;
   }
 
-  const bestFirst = (a: { actor: number }, b: { actor: number }): number => b.actor - a.actor;
+  const bestFirst = (a: Totals, b: Totals): number => b.actor - a.actor || a.steps - b.steps;
   return game
     .actions(state)
-    .map((action) => ({ action, ...tables.map((table) => totalsOf(table, action)).toSorted(bestFirst)[0]! }))
-    .toSorted(bestFirst)
+    .map((action) => ({ action, ...tables.map((table) => totalsOf(table, action)).sort(bestFirst)[0]! }))
+    .sort(bestFirst)
     .map(({ action, first }) => {
-      const { lower, upper, confidence } = wilson(first, games);
-      return {
-        action,
-        score: unscaled(first / games),
-        interval: { lower: unscaled(lower), upper: unscaled(upper), confidence },
-      };
+      const score = Math.max(min, first / games);
+      return { action, score, interval: boundedMeanInterval(score, games, rules.scoreRange) };
     });
+}
+
+/** Sums over an action's games: the actor's score, seat 0's score, and the steps. */
+interface Totals {
+  readonly actor: number;
+  readonly first: number;
+  readonly steps: number;
 }

@@ -26,7 +26,7 @@ export function mergeSimulations<T extends GameTypes>(parts: readonly Simulation
 
 function joined(ranges: Simulation['ranges']): Simulation['ranges'] {
   const result: [number, number][] = [];
-  for (const [first, end] of ranges.toSorted(([a], [b]) => a - b)) {
+  for (const [first, end] of [...ranges].sort(([a], [b]) => a - b)) {
     const last = result.at(-1);
     if (last && first < last[1]) {
       throw new RollstepError(

@@ -1,6 +1,6 @@
 import type { Policy } from '../../engine/game.js';
 import { choose, someActions } from '../../engine/policies.js';
-import { type Rules, shareOf } from '../../engine/rules.js';
+import type { Rules } from '../../engine/rules.js';
 import { runInPlace } from '../../engine/runners.js';
 import { copy } from '../../json/copy.js';
 import { drawFrom } from '../../random/call.js';
@@ -33,6 +33,9 @@ interface Edge {
   total: number;
 }
 
+/** Each step of a playout costs this part of the spread of the scores, so that among equals the search finishes sooner. */
+const HASTE = 1e-7;
+
 /** UCT, over information sets where there is hidden information. It returns the action that was tried most. */
 export function search(
   rules: Rules,
@@ -45,6 +48,10 @@ export function search(
 
   // Many orders of rolls lead to one state, so nodes are shared among all the paths to them.
   const nodes = new Map<string, Node>();
+
+  // Scores are judged against those that playouts have really given, since the range may be far wider.
+  let [lowest, highest] = [Infinity, -Infinity];
+  const spread = (): number => (highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest)));
 
   function nodeOf(state: unknown, seat: number): Node {
     const key = seat + JSON.stringify(rules.view(state, seat));
@@ -62,11 +69,11 @@ export function search(
     const edges = legal.map((action) => edgeOf(node, action));
     for (const edge of edges) edge.offered++;
     const promise = ({ visits, offered, total }: Edge): number =>
-      visits === 0 ? Infinity : total / visits + exploration * Math.sqrt(Math.log(offered) / visits);
+      visits === 0 ? Infinity : total / visits + exploration * spread() * Math.sqrt(Math.log(offered) / visits);
     return edges.reduce((best, edge) => (promise(edge) > promise(best) ? edge : best));
   }
 
-  /** Each seat's score from 0 to 1. A game that is cut off is lost for one seat, and drawn for several. */
+  /** Each seat's score. A game that is cut off is lost for one seat, and drawn for several. */
   function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
     let state = start(dice);
     let edge: Edge | undefined = first;
@@ -86,9 +93,15 @@ export function search(
       );
       state = next;
       const outcome = rules.outcome(state);
-      if (outcome) return outcome.scores.map((score) => shareOf(rules, score));
+      if (!outcome) continue;
+      lowest = Math.min(lowest, ...outcome.scores);
+      highest = Math.max(highest, ...outcome.scores);
+      return outcome.scores.map((score) => score - HASTE * spread() * steps);
     }
-    return Array.from({ length: rules.seats }, () => (rules.seats === 1 ? 0 : 0.5));
+    const [min, max] = rules.scoreRange;
+    const score = rules.seats === 1 ? min : min / 2 + max / 2;
+    [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
+    return Array.from({ length: rules.seats }, () => score - HASTE * spread() * maxSteps);
   }
 
   const root: Node = { visits: 0, edges: new Map() };

@@ -1,13 +1,16 @@
 import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
+import { aCount, aFunction, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
 import { seatPolicies } from '../../engine/policies.js';
 import { rulesOf } from '../../engine/rules.js';
 import { checkedState } from '../../engine/successors.js';
+import { RollstepError } from '../../error.js';
+import { copy } from '../../json/copy.js';
 import { derive } from '../../random/rng.js';
 import { hashJson } from '../../replay/hash-json.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
 import { type Simulation, Totals } from './summary.js';
-import { createTable, DEFAULT_MAX_STEPS, type RunOptions } from './table.js';
+import { createTable, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './table.js';
 
 export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
   readonly games: number;
@@ -22,10 +25,19 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOpt
 /** Plays many games on the fast runner, in constant memory, and sums them up. */
 export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<SimulateOptions<T>>): Simulation<T> {
   const rules = rulesOf(game);
+  checkOptions('simulate', options, {
+    ...RUN_OPTIONS,
+    games: aCount(1),
+    first: optional(aCount(0)),
+    measures: orNone(namedFunctions),
+    onProgress: orNone(aFunction),
+  });
   const { policy, rng, games, first = 0, maxSteps = DEFAULT_MAX_STEPS, from, onProgress } = options;
-  checkCount('first + games', checkCount('first', first, 0) + checkCount('games', games));
-  if (from !== undefined) checkedState(rules, 'from', from);
-  const playGame = createTable<T>(rules, options);
+  checkCount('first + games', first + games);
+  const playGame = createTable<T>(rules, {
+    ...options,
+    from: from === undefined ? from : checkedState(rules, 'from', from),
+  });
   const measures = Object.entries(options.measures ?? {});
 
   const totals = new Totals();
@@ -37,7 +49,7 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
       totals.addScores(outcome.scores, 1);
     }
     for (const [name, measure] of measures) {
-      const value = measure(state, game.config);
+      const value = measure(measures.length > 1 ? copy(state) : state, game.config);
       if (!Number.isFinite(value)) throw badOption(`In game ${index}, the measure "${name}"`, 'a finite number', value);
       totals.addMeasure(name, value, value, value);
     }
@@ -57,10 +69,16 @@ export function simulatedMatch<T extends GameTypes>(
   index: number,
   options: NoInfer<Omit<RunOptions<T>, 'from'>>,
 ): Match<T> {
+  checkOptions('simulatedMatch', options, RUN_OPTIONS);
   const actions: T['action'][] = [];
   createTable<T>(rulesOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
   return actions.reduce<Match<T>>(
-    (match, action) => play(match, action).match,
+    (match, action) => {
+      const played = play(match, action);
+      if (played.ok) return played.match;
+      const problem = `In game ${index}, step ${match.length + 1} was simulated, but cannot be played: ${played.error.message}`;
+      throw new RollstepError('broken-rule', `${problem} checkGame will show why.`);
+    },
     startMatch(game, derive(options.rng, index)),
   );
 }

@@ -51,7 +51,7 @@ export class Totals {
 
   summary(run: string, ranges: Simulation['ranges']): Simulation {
     const { games } = this;
-    const results = [...this.results].toSorted(([a], [b]) => (a < b ? -1 : 1));
+    const results = [...this.results].sort(([a], [b]) => (a < b ? -1 : 1));
     const ended = results.reduce((sum, [, count]) => sum + count, 0);
     return {
       games,

@@ -1,6 +1,6 @@
-import { checkCount } from '../../engine/check-option.js';
 import type { Outcome } from '../../engine/definition.js';
 import type { GameTypes } from '../../engine/game.js';
+import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../engine/options.js';
 import { choose, type Policies, seatPolicies } from '../../engine/policies.js';
 import type { Rules } from '../../engine/rules.js';
 import { runInPlace } from '../../engine/runners.js';
@@ -21,6 +21,13 @@ export interface RunOptions<T extends GameTypes = GameTypes> {
   readonly from?: T['state'] | undefined;
 }
 
+export const RUN_OPTIONS: ExpectedOptions = {
+  policy: aPolicy,
+  rng: anRng,
+  maxSteps: optional(aCount(1)),
+  from: anything,
+};
+
 export interface Played {
   readonly state: unknown;
   readonly steps: number;
@@ -37,7 +44,6 @@ export function createTable<T extends GameTypes>(
   rules: Rules,
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
-  checkCount('maxSteps', maxSteps);
   const policies = seatPolicies(rules, policy);
   const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
   let number = 0;
@@ -64,7 +70,7 @@ export function createTable<T extends GameTypes>(
           steps === 1 && opening !== undefined
             ? opening
             : choose(rules, policies[seat]!, state, next, seat, policyDice);
-        actions?.push(action);
+        actions?.push(copy(action));
         runInPlace(rules, next, action, dice, seat);
         state = next;
       }

@@ -1,7 +1,9 @@
-import { badOption, checkCount } from '../../engine/check-option.js';
+import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes, Policy, PolicyContext } from '../../engine/game.js';
+import { aCount, aFunction, aPolicy, atLeast, checkOptions, optional, orNone } from '../../engine/options.js';
 import { type Policies, seatPolicies } from '../../engine/policies.js';
 import { bindRules, rulesOf } from '../../engine/rules.js';
+import { copy } from '../../json/copy.js';
 import { createRng } from '../../random/rng.js';
 import { randomPolicy } from './random-policy.js';
 import { search } from './search.js';
@@ -25,10 +27,14 @@ export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
 /** A policy that plays by Monte Carlo tree search, for any number of seats. It sees only its view and its own dice. */
 export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<TreeSearchOptions<T>> = {}): Policy<T> {
   const { definition } = rulesOf(game);
+  checkOptions('treeSearch', options, {
+    iterations: optional(aCount(1)),
+    rollout: optional(aPolicy),
+    sample: orNone(aFunction),
+    exploration: optional(atLeast(0)),
+    maxSteps: optional(aCount(1)),
+  });
   const { iterations = 1000, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
-  checkCount('iterations', iterations);
-  checkCount('maxSteps', maxSteps);
-  if (!(exploration >= 0)) throw badOption('exploration', 'a number from 0 up', exploration);
   if (definition.hidden && !sample) {
     throw badOption(
       `${game.id} has hidden information, so tree search's sample`,
@@ -49,7 +55,7 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
       maxSteps,
       rollouts: seatPolicies<T>(rules, rollout),
       rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
-      start: (own) => (sample ? sample(view, { ...context, dice: own }) : view),
+      start: (own) => (sample ? sample(copy(view), { ...context, actions: copy(actions), dice: own }) : view),
     });
   };
 }

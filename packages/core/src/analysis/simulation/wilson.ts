@@ -15,3 +15,12 @@ export function wilson(count: number, games: number): Interval {
   const spread = (Z * Math.sqrt(Math.max(0, count * (games - count)) / games + (Z * Z) / 4)) / scale;
   return { lower: count <= 0 ? 0 : centre - spread, upper: count >= games ? 1 : centre + spread, confidence: 0.95 };
 }
+
+/** Wilson's interval for a mean of scores within a range. */
+export function boundedMeanInterval(mean: number, games: number, [min, max]: readonly [number, number]): Interval {
+  // Halves, since the width of the widest range is too large for a number.
+  const share = max === min ? 1 : (mean / 2 - min / 2) / (max / 2 - min / 2);
+  const { lower, upper, confidence } = wilson(share * games, games);
+  const unscaled = (part: number): number => min * (1 - part) + max * part;
+  return { lower: unscaled(lower), upper: unscaled(upper), confidence };
+}

@@ -98,7 +98,7 @@ export class Codec {
   }
 
   private addShape(keys: string[]): Shape {
-    const sorted = keys.toSorted();
+    const sorted = [...keys].sort();
     const known = this.shapesByKeys.get(JSON.stringify(sorted));
     if (known) return known;
     const shape = { id: this.shapes.length, sorted, blank: Object.fromEntries(keys.map((key) => [key, null])) };

@@ -1,8 +1,14 @@
-import { grown } from '../states/columns.js';
+import { grown } from '../../states/columns.js';
 
 /** What a node is, where it is not the number of the seat that chooses there. */
 export const UNEXPLORED = 254;
 export const FINISHED = 255;
+
+/** The node before the game. Its one choice leads to the starts. */
+export const ROOT = 0;
+
+/** A chance below this may have lost its digits to underflow. It shows that an edge is there, and no more. */
+export const TINY = 1e-280;
 
 /**
  * The explored part of a game, in flat typed arrays. A node has a run of choices, and a choice has a run of edges,
@@ -36,6 +42,12 @@ export class Graph {
     return this.size++;
   }
 
+  /** Drops what is left of a choice whose building was cut short by an error. */
+  discardOpenChoice(): void {
+    for (const first = this.firstEdge[this.choices]!; this.edges > first; )
+      this.latestEdge[this.target[--this.edges]!] = -1;
+  }
+
   /** Adds to the choice that is being built. Edges to one target are merged. */
   addEdge(target: number, chance: number): void {
     const latest = this.latestEdge[target]!;
@@ -48,7 +60,7 @@ export class Graph {
       this.chance = grown(this.chance, this.edges + 1);
     }
     this.target[this.edges] = target;
-    this.chance[this.edges] = chance;
+    this.chance[this.edges] = Math.max(chance, TINY * 1e-20);
     this.latestEdge[target] = this.edges++;
   }
 
@@ -77,11 +89,32 @@ export class Graph {
     return this.kind[node]! < UNEXPLORED;
   }
 
-  /** The expected value of a choice. */
-  expected(choice: number, values: Float64Array): number {
+  /** The unexplored nodes that `goal` leads to, oldest first. */
+  frontier(goal: number): number[] {
+    const { kind, firstEdge, target } = this;
+    const reached = new Uint8Array(this.size);
+    const stack = [goal];
+    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
+      for (
+        let edge = firstEdge[this.firstChoice[node]!]!, end = firstEdge[this.endChoice[node]!]!;
+        edge < end;
+        edge++
+      ) {
+        const next = target[edge]!;
+        if (reached[next] === 0 && kind[next]! < UNEXPLORED) stack.push(next);
+        reached[next] = 1;
+      }
+    }
+    const frontier: number[] = [];
+    for (let node = 0; node < this.size; node++) if (reached[node] && kind[node] === UNEXPLORED) frontier.push(node);
+    return frontier;
+  }
+
+  /** A choice's expected value for a seat, from `values` that hold the two seats' side by side. */
+  expected(choice: number, values: Float64Array, seat: number): number {
     let sum = 0;
     for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
-      sum += this.chance[edge]! * values[this.target[edge]!]!;
+      sum += this.chance[edge]! * values[2 * this.target[edge]! + seat]!;
     return sum;
   }
 }

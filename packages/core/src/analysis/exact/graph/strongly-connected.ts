@@ -18,7 +18,7 @@ export interface Components {
  * Tarjan's algorithm, with a stack of its own in place of recursion. A component comes after all that it leads to,
  * and within one, a node tends to come after the nodes that it leads to.
  */
-export function findComponents(graph: Adjacency): Components {
+export function findStronglyConnected(graph: Adjacency): Components {
   const { size, target } = graph;
   const column = (): Int32Array => new Int32Array(size + 1);
   const [found, low, path, nextEdge, open, nodes, starts] = [

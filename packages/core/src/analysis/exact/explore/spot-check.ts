@@ -1,6 +1,6 @@
-import { brokenRule, type Rules } from '../../engine/rules.js';
-import { equal } from '../../json/compare.js';
-import { show } from '../../json/show.js';
+import { brokenRule, type Rules } from '../../../engine/rules.js';
+import { equal } from '../../../json/compare.js';
+import { show } from '../../../json/show.js';
 
 /** Every state is checked until the checks have run this many branches, and after that one state in `ONE_IN`. */
 const THOROUGH_BRANCHES = 2000;

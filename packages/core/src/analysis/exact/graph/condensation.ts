@@ -1,31 +1,16 @@
-import { type Components, findComponents } from './components.js';
 import type { Graph } from './graph.js';
+import { type Components, findStronglyConnected } from './strongly-connected.js';
+import type { Subgraph } from './subgraph.js';
 
-/** A component with cycles, cut out of the graph and numbered from 0, so that iterating over it stays in the cache. */
-export interface Cycle {
-  readonly size: number;
-  readonly nodes: Int32Array;
-  /** Node `n` has the choices from `firstChoice[n]` up to `firstChoice[n + 1]`; edges likewise. */
-  readonly firstChoice: Int32Array;
-  readonly firstEdge: Int32Array;
-  /** Only the edges that stay inside. */
-  readonly target: Int32Array;
-  readonly chance: Float64Array;
-  /** For each choice, its chance of leaving. It is summed, not taken from 1, so that a tiny one keeps its digits. */
-  readonly leak: Float64Array;
-  /** The edges that leave: their choice, their target in the graph and their chance. */
-  readonly exits: { readonly choice: Int32Array; readonly target: Int32Array; readonly chance: Float64Array };
-}
-
-/** A graph's components, with those that lead nowhere first. */
-export class Partition {
+/** A graph's strongly connected components, with those that lead nowhere first. */
+export class Condensation {
   readonly count: number;
   private readonly components: Components;
   private readonly placeOf: Int32Array;
 
   constructor(private readonly graph: Graph) {
     const { size, target, firstEdge, firstChoice, endChoice } = graph;
-    this.components = findComponents({
+    this.components = findStronglyConnected({
       size,
       target,
       start: (node) => firstEdge[firstChoice[node]!]!,
@@ -47,7 +32,7 @@ export class Partition {
     return nodes.subarray(starts[component], starts[component + 1]);
   }
 
-  cycle(component: number): Cycle {
+  subgraph(component: number): Subgraph {
     const { graph, placeOf } = this;
     const nodes = this.nodesOf(component);
     const offset = this.components.starts[component]!;
@@ -61,6 +46,7 @@ export class Partition {
       new Int32Array(choices + 1),
       new Float64Array(choices),
     ];
+    const seat = new Uint8Array(nodes.length);
     // Edges that stay fill these from the front, and edges that leave from the back.
     const [owner, target, chance] = [new Int32Array(edges), new Int32Array(edges), new Float64Array(edges)];
     let [own, front, back] = [0, 0, edges];
@@ -79,11 +65,13 @@ export class Partition {
         firstEdge[++own] = front;
       }
       firstChoice[at + 1] = own;
+      seat[at] = graph.kind[nodes[at]!]!;
     }
     const exits = { choice: owner.subarray(front), target: target.subarray(front), chance: chance.subarray(front) };
     return {
       size: nodes.length,
       nodes,
+      seat,
       firstChoice,
       firstEdge,
       target: target.subarray(0, front),
@@ -92,25 +80,4 @@ export class Partition {
       exits,
     };
   }
-}
-
-/** For each choice, what it gains by leaving the cycle. */
-export function gainsOf({ leak, exits }: Cycle, values: Float64Array): Float64Array {
-  const gains = new Float64Array(leak.length);
-  for (let exit = 0; exit < exits.choice.length; exit++)
-    gains[exits.choice[exit]!]! += exits.chance[exit]! * values[exits.target[exit]!]!;
-  return gains;
-}
-
-/** The expected value of a choice. */
-export function worth(
-  { firstEdge, target, chance }: Cycle,
-  choice: number,
-  gains: Float64Array,
-  values: Float64Array,
-): number {
-  let sum = gains[choice]!;
-  for (let edge = firstEdge[choice]!, end = firstEdge[choice + 1]!; edge < end; edge++)
-    sum += chance[edge]! * values[target[edge]!]!;
-  return sum;
 }

@@ -1,7 +1,7 @@
-import { grown } from '../states/columns.js';
-import { UNEXPLORED } from './graph.js';
-import { PROGRESS_EVERY } from './options.js';
-import type { Space } from './space.js';
+import { grown } from '../../states/columns.js';
+import { UNEXPLORED } from '../graph/graph.js';
+import { PROGRESS_EVERY } from '../options.js';
+import type { StateSpace } from './state-space.js';
 
 /** One node in this many is the oldest unexplored, so that a wrong guess at what matters cannot starve the rest. */
 const OLDEST_EVERY = 16;
@@ -15,11 +15,25 @@ const rankOf = (weight: number): number => Math.max(0, Math.min(LAST_RANK, Math.
  * Explores until `limit` states are explored or none is left, heaviest first. A weight is a node's chance of being
  * reached where it matters, and a new node inherits from its parent. It returns false if `goOn` said to stop.
  */
-export function exploreHeaviest(space: Space, start: Float64Array, limit: number, goOn: () => boolean): boolean {
+export function exploreHeaviest(
+  space: StateSpace,
+  frontier: readonly number[],
+  start: Float64Array,
+  limit: number,
+  goOn: () => boolean,
+): boolean {
   const { graph } = space;
   const ranks = Array.from({ length: LAST_RANK + 1 }, () => ({ nodes: [] as number[], taken: 0 }));
   let weights = start;
-  let [top, oldest] = [0, 0];
+  let [top, waited, fresh] = [0, 0, graph.size];
+
+  /** The first unexplored node of the frontier, or else of those found since. */
+  function oldest(): number | undefined {
+    while (waited < frontier.length && graph.kind[frontier[waited]!] !== UNEXPLORED) waited++;
+    if (waited < frontier.length) return frontier[waited];
+    while (fresh < graph.size && graph.kind[fresh] !== UNEXPLORED) fresh++;
+    return fresh < graph.size ? fresh : undefined;
+  }
 
   function enqueue(node: number, rank: number): void {
     ranks[rank]!.nodes.push(node);
@@ -53,12 +67,10 @@ export function exploreHeaviest(space: Space, start: Float64Array, limit: number
     }
   }
 
-  for (const [node, weight] of weights.entries())
-    if (weight > 0 && graph.kind[node] === UNEXPLORED) enqueue(node, rankOf(weight));
+  for (const node of frontier) if (weights[node]! > 0) enqueue(node, rankOf(weights[node]!));
   while (space.explored < limit && !space.isFull()) {
-    while (oldest < graph.size && graph.kind[oldest] !== UNEXPLORED) oldest++;
-    if (oldest === graph.size) break;
-    const node = (space.explored % OLDEST_EVERY === 0 ? undefined : heaviest()) ?? oldest;
+    const node = (space.explored % OLDEST_EVERY === 0 ? oldest() : undefined) ?? heaviest() ?? oldest();
+    if (node === undefined) break;
     space.explore(node);
     bequeath(node);
     if (space.explored % PROGRESS_EVERY === 0 && !goOn()) return false;

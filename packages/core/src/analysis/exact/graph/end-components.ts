@@ -1,17 +1,18 @@
-import { findComponents } from './components.js';
-import type { Cycle } from './cycle.js';
+import { findStronglyConnected } from './strongly-connected.js';
+import { type Predecessors, predecessorsOf, type Subgraph } from './subgraph.js';
 
 /** Nodes among which one seat can move for ever at no risk, and the choices by which it can leave them. */
-export interface FreeLoop {
+export interface EndComponent {
   readonly nodes: readonly number[];
   readonly exits: readonly number[];
 }
 
 /** The maximal end components: drop every choice that can leave its component, and split again until none does. */
-export function findFreeLoops(cycle: Cycle): FreeLoop[] {
-  const { size, firstChoice, firstEdge, target } = cycle;
-  const stays = Array.from(cycle.leak, (leak) => leak === 0);
+export function findEndComponents(subgraph: Subgraph): EndComponent[] {
+  const { size, firstChoice, firstEdge, target } = subgraph;
+  const stays = Array.from(subgraph.leak, (leak) => leak === 0);
   if (!stays.includes(true)) return [];
+  const predecessors = predecessorsOf(subgraph);
   const choicesOf = (node: number): number[] =>
     Array.from({ length: firstChoice[node + 1]! - firstChoice[node]! }, (_, n) => firstChoice[node]! + n);
 
@@ -24,45 +25,44 @@ export function findFreeLoops(cycle: Cycle): FreeLoop[] {
       }
       starts.push(kept.length);
     }
-    const parts = findComponents({
+    const parts = findStronglyConnected({
       size,
       target: kept,
       start: (node) => starts[node]!,
       end: (node) => starts[node + 1]!,
     });
-    if (dropLeaving(cycle, stays, parts.componentOf)) continue;
+    if (dropLeaving(subgraph, predecessors, stays, parts.componentOf)) continue;
 
-    const loops: FreeLoop[] = [];
+    const found: EndComponent[] = [];
     for (let part = 0; part < parts.count; part++) {
       const first = parts.nodes[parts.starts[part]!]!;
       if (starts[first] === starts[first + 1]) continue;
       const nodes = [...parts.nodes.subarray(parts.starts[part], parts.starts[part + 1])];
-      loops.push({ nodes, exits: nodes.flatMap(choicesOf).filter((choice) => !stays[choice]) });
+      found.push({ nodes, exits: nodes.flatMap(choicesOf).filter((choice) => !stays[choice]) });
     }
-    return loops;
+    return found;
   }
 }
 
 /** Drops the choices that can leave their part, then those that can reach a node left with none. Says if any went. */
-function dropLeaving({ size, firstChoice, firstEdge, target }: Cycle, stays: boolean[], partOf: Int32Array): boolean {
-  const owner: number[] = [];
-  const left = Array.from({ length: size }, () => 0);
-  const into = Array.from({ length: size }, (): number[] => []);
+function dropLeaving(
+  { size, firstEdge, target }: Subgraph,
+  { first, choices, nodeOf }: Predecessors,
+  stays: boolean[],
+  partOf: Int32Array,
+): boolean {
+  const staying = new Int32Array(size);
   const doomed: number[] = [];
-  for (let node = 0; node < size; node++) {
-    for (let choice = firstChoice[node]!; choice < firstChoice[node + 1]!; choice++) {
-      owner.push(node);
-      if (stays[choice]) left[node]!++;
-      for (let edge = firstEdge[choice]!; stays[choice] && edge < firstEdge[choice + 1]!; edge++) {
-        if (partOf[target[edge]!] === partOf[node]) into[target[edge]!]!.push(choice);
-        else doomed.push(choice);
-      }
-    }
+  for (const [choice, node] of nodeOf.entries()) {
+    if (stays[choice]) staying[node]!++;
+    for (let edge = firstEdge[choice]!; stays[choice] && edge < firstEdge[choice + 1]!; edge++)
+      if (partOf[target[edge]!] !== partOf[node]) doomed.push(choice);
   }
   for (const choice of doomed) {
     if (!stays[choice]) continue;
     stays[choice] = false;
-    if (--left[owner[choice]!]! === 0) for (const other of into[owner[choice]!]!) doomed.push(other);
+    const node = nodeOf[choice]!;
+    if (--staying[node]! === 0) for (let at = first[node]!; at < first[node + 1]!; at++) doomed.push(choices[at]!);
   }
   return doomed.length > 0;
 }

@@ -1,27 +1,30 @@
-import type { Outcome } from '../../engine/definition.js';
-import type { Rules } from '../../engine/rules.js';
-import { forEachStart, forEachSuccessor } from '../../engine/successors.js';
-import { type Branches, createBranches } from '../../random/branches.js';
-import { grown } from '../states/columns.js';
-import { TreeList, TreeSet } from '../states/tree-store.js';
-import { FINISHED, Graph, UNEXPLORED } from './graph.js';
-import { type ExactOptions, limitsOf } from './options.js';
+import type { Outcome } from '../../../engine/definition.js';
+import type { Rules } from '../../../engine/rules.js';
+import { forEachStart, forEachSuccessor } from '../../../engine/successors.js';
+import { type Branches, createBranches } from '../../../random/branches.js';
+import { grown } from '../../states/columns.js';
+import { TreeList, TreeSet } from '../../states/tree-store.js';
+import { FINISHED, Graph, ROOT, UNEXPLORED } from '../graph/graph.js';
+import type { Limits } from '../options.js';
 import { createSpotCheck } from './spot-check.js';
 
 /** What may be done in a state: for each choice, the actions that it mixes and their chances. */
 export type Choices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: number])[])[];
 
-/** The node before the game. Its one choice leads to the starts. */
-export const ROOT = 0;
+/** How states that are not equal come to share a node. */
+export interface Merging {
+  readonly key: (state: unknown) => unknown;
+  /** Called with each state that is given the node of an earlier one. */
+  readonly merged: (state: unknown, node: number) => void;
+}
 
 /** Ties a graph to a game: it numbers the states as they are found, and explores them one at a time. */
-export class Space {
+export class StateSpace {
   readonly graph: Graph = new Graph();
   /** The outcome of each finished node. All states with one outcome are one node. */
   readonly outcomes: Map<number, Outcome> = new Map();
   explored = 0;
 
-  private readonly limits: ReturnType<typeof limitsOf>;
   readonly branches: Branches = createBranches();
   private readonly spotCheck: (state: unknown) => void;
   private readonly keys = new TreeSet();
@@ -33,31 +36,36 @@ export class Space {
   private keyOfNode: Int32Array = new Int32Array(256);
 
   constructor(
-    private readonly rules: Rules,
+    readonly rules: Rules,
     private readonly choicesOf: Choices,
-    private readonly key: ((state: unknown) => unknown) | undefined,
-    options: ExactOptions,
+    private readonly limits: Limits,
+    private readonly merging?: Merging,
   ) {
-    this.limits = limitsOf(options);
     this.spotCheck = createSpotCheck(rules, (state) => this.nodesAfter(state));
-    this.states = key ? new TreeList() : this.keys;
+    this.states = merging ? new TreeList() : this.keys;
     this.graph.addNode(UNEXPLORED);
-    forEachStart(rules, this.branches, options.from, (start) =>
-      this.graph.addEdge(this.add(start), this.branches.probability()),
-    );
-    this.graph.closeChoice();
-    this.graph.closeNode(ROOT, 0, 1);
   }
 
-  /** The state's node, which is added if the state is new. */
-  add(state: unknown): number {
+  /** Leads the root to `from`, or else to every start. */
+  start(from: unknown): void {
+    const { rules, graph, branches } = this;
+    forEachStart(rules, branches, from, (start) => graph.addEdge(this.add(start), branches.probability()));
+    graph.closeChoice();
+    graph.closeNode(ROOT, 0, 1);
+  }
+
+  /** The state's node, which is added if the state is new. A merge is reported unless `report` is false. */
+  add(state: unknown, report = true): number {
     const outcome = this.rules.outcome(state);
     if (outcome) return this.addEnding(outcome);
     const known = this.keys.size;
-    const id = this.keys.intern(this.key ? this.key(state) : state);
-    if (id < known) return this.nodeOfKey[id]!;
+    const id = this.keys.intern(this.merging ? this.merging.key(state) : state);
+    if (id < known) {
+      if (report) this.merging?.merged(state, this.nodeOfKey[id]!);
+      return this.nodeOfKey[id]!;
+    }
 
-    if (this.key) this.states.push(state);
+    if (this.merging) this.states.push(state);
     const node = this.graph.addNode(UNEXPLORED);
     this.nodeOfKey = grown(this.nodeOfKey, id + 1);
     this.keyOfNode = grown(this.keyOfNode, node + 1);
@@ -68,13 +76,13 @@ export class Space {
 
   /** An unfinished state's node, or -1. */
   find(state: unknown): number {
-    const id = this.keys.find(this.key ? this.key(state) : state);
+    const id = this.keys.find(this.merging ? this.merging.key(state) : state);
     return id === -1 ? -1 : this.nodeOfKey[id]!;
   }
 
   /** Whether the budget of states or memory is spent. */
   isFull(): boolean {
-    const bytes = this.graph.bytes + this.keys.bytes + (this.key ? this.states.bytes : 0);
+    const bytes = this.graph.bytes + this.keys.bytes + (this.merging ? this.states.bytes : 0);
     return this.explored >= this.limits.maxStates || bytes >= this.limits.maxBytes;
   }
 
@@ -86,6 +94,7 @@ export class Space {
     const { rules, graph, branches } = this;
     const state = this.stateOf(node);
     const choices = this.choicesOf(state);
+    graph.discardOpenChoice();
     for (const choice of choices) {
       for (const [action, chance] of choice) {
         forEachSuccessor(rules, branches, state, action, (next) =>
@@ -94,10 +103,10 @@ export class Space {
       }
       graph.closeChoice();
     }
-    // Only the two sides of a solved game are ever told apart.
+    this.spotCheck(state);
+    // Only the two seats of a solved game are ever told apart.
     graph.closeNode(node, Math.min(rules.actor(state), 1), choices.length);
     this.explored++;
-    this.spotCheck(state);
   }
 
   private nodesAfter(state: unknown): number[] {

@@ -1,0 +1,146 @@
+import { someActions } from '../../../engine/policies.js';
+import type { Rules } from '../../../engine/rules.js';
+import { RollstepError } from '../../../error.js';
+import { show } from '../../../json/show.js';
+import { type Bounds, boundsBetween, cancellationOf } from '../bounds.js';
+import { KeyCheck } from '../explore/key-check.js';
+import { findPriorities } from '../explore/priorities.js';
+import { type Assessment, refine } from '../explore/refine.js';
+import { StateSpace } from '../explore/state-space.js';
+import { Condensation } from '../graph/condensation.js';
+import { ROOT } from '../graph/graph.js';
+import { type ExactOptions, limitsOf } from '../options.js';
+import { type Effort, QUICK } from './effort.js';
+import { findGuarantees } from './guarantees.js';
+import { soonestChoices } from './soonest.js';
+
+/** What one assessment found. Later exploring leaves it as it is. */
+export interface Plan {
+  /** As in `Guarantees`. */
+  readonly values: Float64Array;
+  /** Whether the node had been explored. */
+  covers(node: number): boolean;
+  /** The choice to make at a node, or -1 if it had not been explored. */
+  choiceAt(node: number): number;
+}
+
+/** A game's explored part, with what each seat can guarantee in it. */
+export class Solver {
+  readonly space: StateSpace;
+  /** Each seat's guarantee from a state that is not explored. */
+  readonly unexplored: readonly [number, number];
+  plan!: Plan;
+  /** Whether `onProgress` has said to stop. */
+  private stopped = false;
+  private cancellation = 0;
+  private readonly tolerance: number;
+  private readonly keyCheck: KeyCheck | undefined;
+
+  constructor(
+    readonly rules: Rules,
+    private readonly options: ExactOptions,
+  ) {
+    const { id, hidden, key } = rules.definition;
+    if (hidden) throw unsolvable(`${id} has hidden information, and best play would look at what a seat cannot see`);
+    if (rules.seats > 2) throw unsolvable(`${id} has ${rules.seats} seats, and best play is defined for one or two`);
+    this.tolerance = limitsOf(options).tolerance;
+    this.unexplored = [rules.scoreRange[0], -rules.scoreRange[1]];
+    const choicesOf = (state: unknown): [unknown, number][][] =>
+      someActions(rules, state).map((action) => [[action, 1]]);
+    const merging = key && {
+      key: (state: unknown) => key(state, rules.config),
+      merged: (state: unknown, node: number) => this.keyCheck!.merged(state, node),
+    };
+    this.space = new StateSpace(rules, choicesOf, limitsOf(options), merging);
+    this.keyCheck = key && new KeyCheck(this.space);
+  }
+
+  solveRoot(): Assessment {
+    this.space.start(this.options.from);
+    const assessment = this.refineAround(ROOT);
+    this.keyCheck?.run();
+    return assessment;
+  }
+
+  /** Explores further if that can still narrow the bounds of a state's actions. */
+  focus(state: unknown): void {
+    const { space } = this;
+    if (!this.stopped && !space.isFull()) {
+      const node = space.add(state, false);
+      if (!space.graph.isExplored(node)) space.explore(node);
+      if (!this.plan.covers(node) || this.gapAt(node) > this.tolerance) this.refineAround(node);
+    }
+    this.keyCheck?.run(state);
+  }
+
+  /** Seat 0's score, from what each seat can guarantee. */
+  boundsOf(first: number, second: number): Bounds {
+    return boundsBetween([first, -second], this.rules.scoreRange, this.cancellation, this.tolerance);
+  }
+
+  private refineAround(goal: number): Assessment {
+    const onProgress: ExactOptions['onProgress'] = (progress) =>
+      !(this.stopped = this.options.onProgress?.(progress) === false);
+    return refine(this.space, goal, { ...this.options, onProgress }, (effort) => this.assess(goal, effort));
+  }
+
+  private assess(goal: number, effort: Effort): Assessment {
+    const { rules, unexplored, tolerance } = this;
+    const { graph, outcomes } = this.space;
+    const oneSeat = rules.seats === 1;
+    if (!oneSeat) this.checkConstantSum();
+    const values = new Float64Array(2 * graph.size);
+    for (let at = 0; at < values.length; at++) values[at] = unexplored[at & 1]!;
+    for (const [node, { scores }] of outcomes) values.set([scores[0]!, -scores[0]!], 2 * node);
+
+    const condensation = new Condensation(graph);
+    const guarantees = findGuarantees(graph, condensation, values, {
+      oneSeat,
+      endless: oneSeat ? [unexplored[0], -unexplored[0]] : unexplored,
+      // Errors add up along a chain of components, so each is settled far more finely than the tolerance.
+      precision: effort === QUICK ? Math.min(1e-8, tolerance * 1e-4) : 0,
+      effort,
+    });
+    let soonest: Int32Array | undefined;
+    this.plan = {
+      values,
+      covers: (node) => (guarantees.choice[node] ?? -1) !== -1,
+      choiceAt: (node) => (soonest ??= soonestChoices(graph, condensation, guarantees, rules.seats))[node] ?? -1,
+    };
+    this.cancellation = cancellationOf(outcomes.values());
+    const gap = this.gapAt(goal);
+    return {
+      score: this.boundsOf(values[2 * ROOT]!, values[2 * ROOT + 1]!),
+      gap,
+      converged: gap <= tolerance,
+      weights: () => findPriorities(graph, condensation, guarantees, goal, tolerance * 1e-3),
+    };
+  }
+
+  /** The widest bounds among a node's choices. */
+  private gapAt(node: number): number {
+    let widest = 0;
+    const { graph } = this.space;
+    const { values } = this.plan;
+    for (let choice = graph.firstChoice[node]!; choice < graph.endChoice[node]!; choice++) {
+      const { lower, upper } = this.boundsOf(graph.expected(choice, values, 0), graph.expected(choice, values, 1));
+      widest = Math.max(widest, upper - lower);
+    }
+    return widest;
+  }
+
+  private checkConstantSum(): void {
+    const all = Array.from(this.space.outcomes.values(), ({ scores }) => scores as [number, number]);
+    const [first] = all;
+    const largest = all.reduce((most, [a, b]) => Math.max(most, Math.abs(a), Math.abs(b)), 0);
+    const odd = all.find(([a, b]) => Math.abs(a + b - first![0] - first![1]) > 1e-12 * largest);
+    if (odd)
+      throw unsolvable(
+        `the scores ${show(first)} and ${show(odd)} have different sums, and best play for two needs a constant one`,
+      );
+  }
+}
+
+function unsolvable(reason: string): RollstepError {
+  return new RollstepError('unsolvable', `Cannot solve: ${reason}. Use simulate, with treeSearch for strong play.`);
+}

@@ -1,0 +1,29 @@
+// Fractions as [top, bottom] in bigints, for tests that need an answer with no rounding in it.
+const gcd = (a, b) => {
+  while (b !== 0n) [a, b] = [b, a % b];
+  return a < 0n ? -a : a;
+};
+
+export const ratio = (top, bottom = 1n) => {
+  const divisor = gcd(BigInt(top), BigInt(bottom)) * (bottom < 0 ? -1n : 1n);
+  return [BigInt(top) / divisor, BigInt(bottom) / divisor];
+};
+export const plus = ([a, b], [c, d]) => ratio(a * d + c * b, b * d);
+export const minus = (x, [c, d]) => plus(x, [-c, d]);
+export const times = ([a, b], [c, d]) => ratio(a * c, b * d);
+export const over = ([a, b], [c, d]) => ratio(a * d, b * c);
+export const isLess = ([a, b], [c, d]) => a * d < c * b;
+export const toNumber = ([a, b]) => Number((a << 200n) / b) / 2 ** 200;
+
+/** Solves the square system whose rows end with their right-hand sides, by Gauss-Jordan elimination. */
+export function solveSystem(rows) {
+  for (let column = 0; column < rows.length; column++) {
+    const at = rows.findIndex((row, index) => index >= column && row[column][0] !== 0n);
+    const pivot = rows[at].map((cell) => over(cell, rows[at][column]));
+    rows[at] = rows[column];
+    rows = rows.map((row, index) =>
+      index === column ? pivot : row.map((cell, place) => minus(cell, times(row[column], pivot[place]))),
+    );
+  }
+  return rows.map((row) => row.at(-1));
+}
