@@ -1,8 +1,27 @@
+import { expect } from 'vitest';
 import pig from '../examples/pig.js';
+import { simulate } from '../packages/core/src/analysis/index.js';
 import * as dragon from '../packages/core/src/games/dragon/index.js';
 import * as duel from '../packages/core/src/games/duel/index.js';
 import * as dungeon from '../packages/core/src/games/dungeon/index.js';
+import { createRng } from '../packages/core/src/index.js';
 import { craps, lake, piglet, shutTheBox, tryOrWait } from './known-games.js';
+
+/** Converged bounds around the value. Some published values have only ten digits. */
+export const around = (value) => ({
+  converged: true,
+  score: expect.toSatisfy(
+    ({ lower, upper }) => lower - 5e-11 <= value && value <= upper + 5e-11 && upper - lower <= 1e-9,
+    `around ${value}`,
+  ),
+});
+
+/** How many standard errors seat 0's simulated chance to win lies from a value. */
+export function errorsFrom(value, game, policy, games) {
+  const { meanScores, cutOff } = simulate(game, { policy, games, rng: createRng(1) });
+  expect(cutOff).toBe(0);
+  return Math.abs(meanScores[0] - value) / Math.sqrt((value * (1 - value)) / games);
+}
 
 const bossFight = dungeon.default.configure({
   map: [[0, 0]],

@@ -5,8 +5,8 @@ const gcd = (a, b) => {
 };
 
 export const ratio = (top, bottom = 1n) => {
-  const divisor = gcd(BigInt(top), BigInt(bottom)) * (bottom < 0 ? -1n : 1n);
-  return [BigInt(top) / divisor, BigInt(bottom) / divisor];
+  const divisor = gcd(BigInt(top), bottom) * (bottom < 0n ? -1n : 1n);
+  return [BigInt(top) / divisor, bottom / divisor];
 };
 export const plus = ([a, b], [c, d]) => ratio(a * d + c * b, b * d);
 export const minus = (x, [c, d]) => plus(x, [-c, d]);

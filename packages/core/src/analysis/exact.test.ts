@@ -2,21 +2,13 @@ import { describe, expect, it } from 'vitest';
 import liarsDice from '../../../../examples/liars-dice.js';
 import pig from '../../../../examples/pig.js';
 import { code } from '../../../../test/errors.js';
-import { UNDER_A_POLICY, UNDER_BEST_PLAY } from '../../../../test/exact-values.js';
-import { chutesAndLadders, firstAction, lake, longShot, ruin, toy, tryOrWait } from '../../../../test/known-games.js';
+import { around, UNDER_BEST_PLAY } from '../../../../test/exact-values.js';
+import { chutesAndLadders, firstAction, ruin, toy, tryOrWait } from '../../../../test/known-games.js';
 import { variant } from '../../../../test/variant.js';
 import { dragon, policies } from '../games/dragon/index.js';
 import { duel } from '../games/duel/index.js';
 import { evaluate, randomPolicy, solve, transitions } from './index.js';
 
-/** Converged bounds around the value. Some published values have only ten digits. */
-const around = (value) => ({
-  converged: true,
-  score: expect.toSatisfy(
-    ({ lower, upper }) => lower - 5e-11 <= value && value <= upper + 5e-11 && upper - lower <= 1e-9,
-    `around ${value}`,
-  ),
-});
 const start = { player: { health: 10 }, dragon: { health: 20 } };
 
 describe('transitions', () => {
@@ -92,28 +84,9 @@ describe('transitions', () => {
       fractionsOf((state, _, { dice }) => void (state.n = [dice.int(1, 300), dice.int(1, 1000) / 7])),
     ).toHaveLength(300_000);
   });
-
-  it.each([
-    [
-      (dice) => {
-        while (dice.int(1, 6, 'reroll') === 6);
-      },
-      /'reroll', int\(1, 6\).*step of its own/,
-    ],
-    [(dice) => dice.shuffle([...Array(52).keys()], 'deck'), /'deck', shuffle\(52 items\).*pick/],
-    [(dice) => Array.from({ length: 30 }, () => dice.int(1, 6, 'volley')), /'volley'.*sum/],
-  ])('names the draw that has too many branches: %#', (draw, message) => {
-    expect(() => fractionsOf((_state, _action, { dice }) => void draw(dice))).toThrow(
-      code('too-many-branches', message),
-    );
-  });
 });
 
 describe('evaluate', () => {
-  it.each(UNDER_A_POLICY)('%s', (_, game, policy, value) =>
-    expect(evaluate(game, policy)).toMatchObject(around(value)),
-  );
-
   it('gives each result and the expected length', () => {
     const { results, meanSteps } = evaluate(dragon, policies.attack);
     expect(results.lost.lower).toBeCloseTo(1 - 0.1942322703624074, 13);
@@ -156,22 +129,6 @@ describe('solve', () => {
     expect(evaluate(game, solution.policy)).toMatchObject(around(value));
   });
 
-  it.each([
-    ["a fair gambler's ruin to 50,000", ruin(10_000, 50_000), 0.2],
-    ['the same with bets that all tie, one of them free', ruin(400, 2000, [0, 1, 2, 5]), 0.2],
-    ['a chain that takes 2^200 steps', longShot(200), 0.7],
-    ['a large lake with no hole', lake([...Array(39).fill('F'.repeat(40)), `${'F'.repeat(39)}G`]), 1],
-  ])('is not fooled by %s', (_, game, value) => {
-    const solution = solve(game);
-    expect(solution).toMatchObject(around(value));
-    expect(evaluate(game, solution.policy)).toMatchObject(around(value));
-  });
-
-  it('keeps honest bounds where the way out is too unlikely for a number', () => {
-    const { lower, upper } = solve(longShot(1500)).score;
-    expect([lower <= 0.7 + 1e-12, upper >= 0.7 - 1e-12]).toEqual([true, true]);
-  });
-
   it('ranks actions for the actor, with the one that makes progress before a free loop that ties', () => {
     expect(
       solve(tryOrWait)
@@ -207,14 +164,14 @@ describe('solve', () => {
 
   it('gives honest bounds when the states run out, or when told to stop', () => {
     // Each budget must hold the published value, and give tighter bounds than the one before.
-    const cuts = [100, 400, 700].map((maxStates) => solve(pig.configure({ goal: 10 }), { maxStates }));
+    const cuts = [30, 60, 100].map((maxStates) => solve(pig.configure({ goal: 10 }), { maxStates }));
     expect(cuts.map(({ converged, states }) => [converged, states])).toEqual(
-      [100, 400, 700].map((states) => [false, states]),
+      [30, 60, 100].map((states) => [false, states]),
     );
     for (const { score } of cuts)
       expect([score.lower < 0.7094243226, score.upper > 0.7094243226]).toEqual([true, true]);
     const [wide, middling, narrow] = cuts.map(({ score }) => score.upper - score.lower);
-    expect([wide < 0.5, middling < wide, narrow < middling / 2]).toEqual([true, true, true]);
+    expect([wide < 0.5, middling < wide / 2, narrow < 0.1]).toEqual([true, true, true]);
     const cut = solve(duel, { maxStates: 5000 });
     expect(cut).toMatchObject({ converged: false, states: 5000 });
     expect(cut.score.upper).toBeGreaterThan(0.6970995612);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import liarsDice, { sample } from '../../../../../examples/liars-dice.js';
 import pig from '../../../../../examples/pig.js';
-import { UNDER_A_POLICY, UNDER_BEST_PLAY } from '../../../../../test/exact-values.js';
+import { errorsFrom } from '../../../../../test/exact-values.js';
 import { chutesAndLadders, firstAction, toy } from '../../../../../test/known-games.js';
 import { dragon, policies } from '../../games/dragon/index.js';
 import { createRng, derive } from '../../index.js';
@@ -20,22 +20,7 @@ import {
 
 const rng = createRng(1);
 
-/** How many standard errors seat 0's simulated chance to win lies from a value. */
-function errorsFrom(value, game, policy, games) {
-  const { meanScores, cutOff } = simulate(game, { policy, games, rng });
-  expect(cutOff).toBe(0);
-  return Math.abs(meanScores[0] - value) / Math.sqrt((value * (1 - value)) / games);
-}
-
 describe('simulate', () => {
-  it.each(UNDER_A_POLICY)('agrees with the exact value of %s', (_, game, policy, value) => {
-    expect(errorsFrom(value, game, policy, 4000)).toBeLessThan(3.3);
-  });
-
-  it.each(UNDER_BEST_PLAY)('agrees with best play in %s', (_, game, value) => {
-    expect(errorsFrom(value, game, solve(game).policy, 2000)).toBeLessThan(3.3);
-  });
-
   it('agrees with the length of Chutes and Ladders', () => {
     // The standard deviation of the length is about 25.
     expect(

@@ -52,8 +52,14 @@ function longList(listed: readonly unknown[]): ActionList {
       if (typeof key === 'string' && Number(key) >= 0) read.push(Number(key));
       return Reflect.get(items, key) as unknown;
     },
-    defineProperty: (items, key, property) => (rewritten = true) && Reflect.defineProperty(items, key, property),
-    deleteProperty: (items, key) => (rewritten = true) && Reflect.deleteProperty(items, key),
+    defineProperty(items, key, property) {
+      rewritten = true;
+      return Reflect.defineProperty(items, key, property);
+    },
+    deleteProperty(items, key) {
+      rewritten = true;
+      return Reflect.deleteProperty(items, key);
+    },
   });
   return {
     lend() {

@@ -110,6 +110,33 @@ export class Graph {
     return frontier;
   }
 
+  /** A choice's chance of leaving its node. */
+  leaves(node: number, choice: number): number {
+    let sum = 0;
+    for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
+      if (this.target[edge] !== node) sum += this.chance[edge]!;
+    return sum;
+  }
+
+  /** `expected`, given that the choice leaves its node, or NaN if it cannot. Rounding keeps within the values it averages. */
+  expectedOnLeaving(node: number, choice: number, values: Float64Array, seat: number): number {
+    const { firstEdge, target, chance } = this;
+    let leaves = 0;
+    let sum = 0;
+    let lowest = Infinity;
+    let highest = -Infinity;
+    for (let edge = firstEdge[choice]!, end = firstEdge[choice + 1]!; edge < end; edge++) {
+      if (target[edge] === node) continue;
+      const value = values[2 * target[edge]! + seat]!;
+      leaves += chance[edge]!;
+      sum += chance[edge]! * value;
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
+    const mean = sum / leaves;
+    return mean < lowest ? lowest : mean > highest ? highest : mean;
+  }
+
   /** A choice's expected value for a seat, from `values` that hold the two seats' side by side. */
   expected(choice: number, values: Float64Array, seat: number): number {
     let sum = 0;

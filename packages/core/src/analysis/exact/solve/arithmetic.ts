@@ -24,7 +24,7 @@ export interface FixedPoint extends Arithmetic<bigint> {
   readonly bits: bigint;
   /** Rounds down. */
   from(value: number): bigint;
-  toNumber(value: bigint): number;
+  toNumber(this: void, value: bigint): number;
 }
 
 /** Fixed-point arithmetic with that many bits after the point. */

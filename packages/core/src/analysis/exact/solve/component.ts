@@ -50,7 +50,7 @@ export function solveComponent(subgraph: Subgraph, outside: Float64Array, settin
     return false;
   }
 
-  if (settles(firstIterations(subgraph))) return iterate;
+  if (settles(firstIterations(subgraph))) return capped(iterate, outside);
   const outlooks = [0, 1].map((seat) => ({
     seat,
     vertexOf: attractors[seat] ? verticesOutside(attractors[seat]) : verticesCollapsing(size, findOnce()),
@@ -59,6 +59,17 @@ export function solveComponent(subgraph: Subgraph, outside: Float64Array, settin
   }));
   const limits = { budget: { left: effort.multiplications }, scale, isTight: () => isTight(4 * Number.EPSILON) };
   if (!solveDirectly(iterate, outside, outlooks, limits)) settles(laterIterations(subgraph, effort));
+  return capped(iterate, outside);
+}
+
+/** Rounding can lift a value past the best exit, and so make a sure thing look unsure. */
+function capped(iterate: Iterate, outside: Float64Array): Iterate {
+  const { values, subgraph } = iterate;
+  for (const seat of [0, 1]) {
+    let most = -Infinity;
+    for (const node of subgraph.exits.target) most = Math.max(most, outside[2 * node + seat]!);
+    for (let at = seat; at < values.length; at += 2) if (values[at]! > most) values[at] = most;
+  }
   return iterate;
 }
 

@@ -105,7 +105,8 @@ function gameOf({ subgraph, chosen }: Iterate, outside: Float64Array, outlook: O
 
   const game: (Vertex & { moves: Move[] })[] = [];
   for (const [node, vertex] of vertexOf.entries()) {
-    for (let choice = firstChoice[node]!; vertex !== TRAPPED && choice < firstChoice[node + 1]!; choice++) {
+    if (vertex === TRAPPED) continue;
+    for (let choice = firstChoice[node]!; choice < firstChoice[node + 1]!; choice++) {
       const move = moveOf(choice, vertex);
       if (!move) continue;
       const known = (game[vertex] ??= { own: subgraph.seat[node] === seat, moves: [], chosen: move });

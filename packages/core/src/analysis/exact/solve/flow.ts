@@ -27,8 +27,7 @@ export function findFlow(graph: Graph, condensation: Condensation, effort: Effor
   function throughNode(node: number): boolean {
     const choice = graph.firstChoice[node]!;
     const [first, end] = [graph.firstEdge[choice]!, graph.firstEdge[choice + 1]!];
-    let leaves = 0;
-    for (let edge = first; edge < end; edge++) if (graph.target[edge] !== node) leaves += graph.chance[edge]!;
+    const leaves = graph.leaves(node, choice);
     if (leaves < TINY) return false;
     const visits = arrived[node]! / leaves;
     for (let edge = first; edge < end; edge++) arrived[graph.target[edge]!]! += visits * graph.chance[edge]!;

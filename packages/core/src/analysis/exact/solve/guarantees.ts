@@ -38,32 +38,24 @@ export function findGuarantees(
 
 /** A node whose only cycles lead straight back to it: a choice is worth what it gives once it leaves. False if in doubt. */
 function solveNode(graph: Graph, node: number, { values, choice: chosen }: Guarantees, { endless }: Settings): boolean {
-  const { firstEdge, target, chance } = graph;
   const seat = graph.kind[node]!;
   const rival = 1 - seat;
   let best = -Infinity;
   let conceded = Infinity;
   chosen[node] = graph.firstChoice[node]!;
   for (let choice = graph.firstChoice[node]!; choice < graph.endChoice[node]!; choice++) {
-    let leaves = 0;
-    let gets = 0;
-    let concedes = 0;
-    for (let edge = firstEdge[choice]!; edge < firstEdge[choice + 1]!; edge++) {
-      const next = target[edge]!;
-      if (next === node) continue;
-      leaves += chance[edge]!;
-      gets += chance[edge]! * values[2 * next + seat]!;
-      concedes += chance[edge]! * values[2 * next + rival]!;
-    }
+    const leaves = graph.leaves(node, choice);
     if (leaves > 0 && leaves < TINY) return false;
-    conceded = Math.min(conceded, leaves === 0 ? endless[rival]! : concedes / leaves);
-    const value = leaves === 0 ? endless[seat]! : gets / leaves;
+    conceded = Math.min(
+      conceded,
+      leaves === 0 ? endless[rival]! : graph.expectedOnLeaving(node, choice, values, rival),
+    );
+    const value = leaves === 0 ? endless[seat]! : graph.expectedOnLeaving(node, choice, values, seat);
     if (value <= best) continue;
     best = value;
     chosen[node] = choice;
   }
-  // Sums of the largest numbers can overflow.
-  values[2 * node + seat] = Math.max(best, -Number.MAX_VALUE);
-  values[2 * node + rival] = Math.max(conceded, -Number.MAX_VALUE);
+  values[2 * node + seat] = best;
+  values[2 * node + rival] = conceded;
   return true;
 }

@@ -33,26 +33,14 @@ function hasten(
   const { firstEdge, target, chance } = graph;
   const steps = new Float64Array(solved.length);
 
-  /** What a choice leads to once it leaves its node, from every `stride`th number of `column`, and with `extra` for each try. */
-  function onLeaving(
-    node: number,
-    choice: number,
-    column: Float64Array,
-    stride: number,
-    offset: number,
-    extra: number,
-  ): number {
-    let leaves = 0;
-    let sum = extra;
-    for (let edge = firstEdge[choice]!; edge < firstEdge[choice + 1]!; edge++) {
-      if (target[edge] === node) continue;
-      leaves += chance[edge]!;
-      sum += chance[edge]! * column[stride * target[edge]! + offset]!;
-    }
-    return sum / leaves;
+  function stepsAfter(node: number, choice: number): number {
+    let sum = 1;
+    for (let edge = firstEdge[choice]!; edge < firstEdge[choice + 1]!; edge++)
+      if (target[edge] !== node) sum += chance[edge]! * steps[target[edge]!]!;
+    return sum / graph.leaves(node, choice);
   }
-  const stepsAfter = (node: number, choice: number): number => onLeaving(node, choice, steps, 1, 0, 1);
-  const valueAfter = (node: number, choice: number, of: number): number => onLeaving(node, choice, values, 2, of, 0);
+  const valueAfter = (node: number, choice: number, of: number): number =>
+    graph.expectedOnLeaving(node, choice, values, of);
 
   /** A choice must keep the seat's guarantee, and leave it as much to hope for. A rival's must not give the seat more. */
   function isInPlay(node: number, choice: number): boolean {
