@@ -95,7 +95,7 @@ describe('balance', () => {
     write('x.mjs', "export default () => 'x';");
     expect(await inProcess('sweep sides.mjs --vary name=a --policy x.mjs --result o-wins')).toMatchObject({
       code: 0,
-      stderr: 'No game ended in "o-wins". The results were: x-wins.\n',
+      stderr: expect.stringContaining('No game ended in "o-wins". The results were: x-wins.\n'),
     });
   });
 

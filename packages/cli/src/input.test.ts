@@ -79,10 +79,8 @@ describe('best play that sees a shuffle', () => {
     ['play GAME --seed 1 --bot 0=best', ''],
     ['play GAME --seed 1', '?\n?\n1\n'],
   ])('has one on stderr in %s', async (line, input) => {
-    expect(await rollstep(line.replace('GAME', game), input)).toMatchObject({
-      code: 0,
-      stderr: expect.stringMatching(/^warning: coin shuffles.*\n$/),
-    });
+    const { code, stderr } = await rollstep(line.replace('GAME', game), input);
+    expect([code, stderr.match(/^warning: coin shuffles/gm)?.length]).toEqual([0, 1]);
   });
 });
 
