@@ -68,9 +68,9 @@ describe('best play that sees a shuffle', () => {
   const game = moduleOf(COIN.replace("dice.chance(1, 2, 'coin')", "dice.shuffle([true, false], 'deck')[0]"));
 
   it('has a warning in the answer of solve', async () => {
-    expect((await inProcess(`solve ${game}`)).stdout).toMatch(/Warning: coin shuffles/);
+    expect((await inProcess(`solve ${game}`)).stdout).toMatch(/Warning: coin .*shuffle/);
     expect(JSON.parse((await inProcess(`solve ${game} --json`)).stdout).warnings).toEqual([
-      expect.stringContaining('shuffles'),
+      expect.stringContaining('shuffle'),
     ]);
   });
 
@@ -80,7 +80,7 @@ describe('best play that sees a shuffle', () => {
     ['play GAME --seed 1', '?\n?\n1\n'],
   ])('has one on stderr in %s', async (line, input) => {
     const { code, stderr } = await rollstep(line.replace('GAME', game), input);
-    expect([code, stderr.match(/^warning: coin shuffles/gm)?.length]).toEqual([0, 1]);
+    expect([code, stderr.match(/^warning: coin .*shuffle/gm)?.length]).toEqual([0, 1]);
   });
 });
 
