@@ -1,5 +1,3 @@
-import { mersenneFromState } from 'pure-rand/generator/mersenne';
-import { skipN } from 'pure-rand/utils/skipN';
 import { wordsOfInteger } from './hash.js';
 import { isWord, type Stream } from './stream.js';
 
@@ -44,14 +42,12 @@ export function pythonFault({ index, block }: PythonRng): string | undefined {
 export function openPython(rng: PythonRng): Stream<PythonRng> {
   let { index } = rng;
   let block = Object.isFrozen(rng.block) ? rng.block : Object.freeze([...rng.block]);
-  let twister = mersenneFromState([index, ...block]);
 
   function topBits(count: number): number {
-    const word = twister.next();
+    const word = tempered(block[index]!);
     if (++index === SIZE) {
       index = 0;
       block = nextBlock(block);
-      twister = mersenneFromState([index, ...block]);
     }
     return word >>> (32 - count);
   }
@@ -70,9 +66,19 @@ export function openPython(rng: PythonRng): Stream<PythonRng> {
   };
 }
 
-/** pure-rand twists each word as it is read, so reading a whole block leaves the next one. */
+function tempered(raw: number): number {
+  let word = raw ^ (raw >>> 11);
+  word ^= (word << 7) & 0x9d2c5680;
+  word ^= (word << 15) & 0xefc60000;
+  return word ^ (word >>> 18);
+}
+
+/** MT19937's twist. pure-rand's would bring its jump polynomial into every bundle. */
 function nextBlock(block: readonly number[]): readonly number[] {
-  const twister = mersenneFromState([0, ...block]);
-  skipN(twister, SIZE);
-  return Object.freeze(twister.getState().slice(1));
+  const words = [...block];
+  for (let at = 0; at < SIZE; at++) {
+    const joined = (words[at]! & 0x80000000) | (words[(at + 1) % SIZE]! & 0x7fffffff);
+    words[at] = words[(at + 397) % SIZE]! ^ (joined >>> 1) ^ (joined & 1 ? 0x9908b0df : 0);
+  }
+  return Object.freeze(words);
 }
