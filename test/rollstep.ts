@@ -36,7 +36,9 @@ async function runInProcess(line, input, cwd) {
       return true;
     }),
   );
-  spies.push(vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([Buffer.from(input)])));
+  spies.push(
+    vi.spyOn(process as { stdin: Readable }, 'stdin', 'get').mockReturnValue(Readable.from([Buffer.from(input)])),
+  );
   process.chdir(cwd);
   try {
     await runCommand(wordsOf(line));

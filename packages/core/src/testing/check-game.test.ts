@@ -92,13 +92,13 @@ const BUGS = [
     'the two runners agree',
   ],
   [
-    'a transformed config',
+    'a config that is transformed differently each time',
     variant(pig, () => ({
       config: z.object({
         goal: z
           .int()
           .default(5)
-          .transform((goal) => goal * 2),
+          .transform((goal) => goal + Math.random()),
       }),
     })),
     "a game's log replays",

@@ -1,5 +1,5 @@
 import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes, Overrides } from '../../engine/game.js';
+import type { Game, GameTypes } from '../../engine/game.js';
 import {
   aCount,
   aFunction,
@@ -12,6 +12,7 @@ import {
 } from '../../engine/options.js';
 import type { Policies } from '../../engine/policies.js';
 import { rulesOf, shareOf } from '../../engine/rules.js';
+import { withInput } from '../../engine/stored-config.js';
 import type { RollstepError } from '../../error.js';
 import { type Json, readPath, valueAt, withValueAt } from '../../json/json.js';
 import type { Rng } from '../../random/rng.js';
@@ -72,13 +73,18 @@ const TOLERANCE = 1e-6;
 /** The game with a value at each path. A bad one throws. */
 export function withSettings<T extends GameTypes>(game: Game<T>, settings: Point['settings']): Game<T> {
   let config: unknown = game.config;
+  let overrides: unknown = {};
   for (const [path, value] of Object.entries(settings)) {
     const keys = readPath(path);
     if (keys.length === 0 || valueAt(config, keys) === undefined)
       throw badOption('A path to vary', `a setting of ${game.id}`, path);
     config = withValueAt(config, keys, value);
+    // An array is replaced whole, so the rest of it has to come along.
+    const arrayAt = keys.findIndex((_, depth) => Array.isArray(valueAt(config, keys.slice(0, depth))));
+    const replaced = arrayAt === -1 ? keys : keys.slice(0, arrayAt);
+    overrides = withValueAt(overrides, replaced, valueAt(config, replaced));
   }
-  return game.configure(config as Overrides<T['config']>);
+  return withInput(game, overrides);
 }
 
 export async function measure<T extends GameTypes>(
