@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 // Tests inside core import its source. All others import "rollstep" as a user does, and so run on the build.
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 600_000,
     // Node loads the build itself, which is far faster than through Vite's module runner.

@@ -14,6 +14,7 @@ export const LAWS = {
   key: 'states with the same key behave the same',
   runners: 'the two runners agree',
   stored: 'a state behaves the same after JSON',
+  aliases: 'no object that changes stands in two places',
   replays: "a game's log replays",
   secrets: "no seat sees another seat's secrets",
 } as const;

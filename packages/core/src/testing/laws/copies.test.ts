@@ -25,11 +25,14 @@ const bounce = (state) => (state.speed = -state.speed);
 const steer = (state) => (state.heading = Math.atan2(state.speed, -1));
 const wait = () => {};
 const TWICE = 'one object twice, at state.units[0] and state.target';
+const ALIAS_LAW = 'no object that changes stands in two places';
 const ZERO = 'state.speed is a negative zero';
 const CARD = { power: 2 };
 
 describe('what JSON cannot hold', () => {
   it.each([
+    ['an object changed in the same step', running(army, [(state) => aim(state) && hit(state)]), ALIAS_LAW, TWICE],
+    ['an object changed two steps later', running(army, [aim, wait, hit]), ALIAS_LAW, TWICE],
     ['a zero that only simulation negates', running(still, [bounce, wait, steer]), 'the two runners agree', ZERO],
     [
       'a zero whose sign decides the actions',
@@ -72,8 +75,15 @@ describe('what JSON cannot hold', () => {
   });
 
   it.each([
-    ['an object changed in the same step', running(army, [(state) => aim(state) && hit(state)]), TWICE],
-    ['an object changed a step later', running(army, [aim, hit]), TWICE],
+    ['an object that never changes', running(army, [aim, wait]), TWICE],
+    [
+      'a constant of which one copy changes',
+      running(
+        () => ({ bag: [] }),
+        [(state) => state.bag.push(CARD), (state) => state.bag.push(CARD), (state) => state.bag[0].power--],
+      ),
+      'state.bag[0] and state.bag[1]',
+    ],
     ['an object that the setup puts in two places', running(() => ({ units: [CARD], target: CARD }), [wait]), TWICE],
     [
       'a constant pushed twice',

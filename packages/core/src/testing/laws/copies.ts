@@ -11,6 +11,7 @@ import type { Findings } from '../findings.js';
 import { viewersOf } from '../secrets/observe.js';
 import { playTape, type Tape } from '../tape.js';
 import { Violation } from '../violation.js';
+import { aliasLaw } from './aliases.js';
 import { firstDifference } from './first-difference.js';
 import { lossesOf, unlikeZeros } from './quirks.js';
 import { repeat } from './repeat.js';
@@ -28,6 +29,7 @@ export interface CopiesLaw {
 export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): CopiesLaw {
   /** Simulation's form of the latest state. A regression test gives it as its twin. */
   let simulated = twin;
+  const watchAliases = aliasLaw();
 
   function answers(state: unknown): unknown {
     const outcome = rules.outcome(state);
@@ -57,6 +59,7 @@ export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): Copi
   function checkRunners(before: unknown, action: unknown, tape: Tape, { state }: Ran): void {
     const from = equal(simulated, before) ? simulated : before;
     const next = copy(from);
+    const checkAliases = watchAliases(before, next);
     const blame = (violation: Violation, causes: string[]): Violation =>
       blaming(causes, violation, unlikeZeros(before, from).length > 0 ? from : undefined);
     try {
@@ -68,6 +71,7 @@ export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): Copi
       const zeros = [...unlikeZeros(before, from), ...unlikeZeros(state, next)];
       throw blame(thrown as Violation, [...zeros, ...lossesOf(before), ...lossesOf(next)]);
     }
+    checkAliases(state);
     simulated = next;
     const zeros = unlikeZeros(state, next);
     const differs = zeros.length > 0 && answersDiffer(state, frozenCopy(next));

@@ -10,11 +10,22 @@ const zeroAt = (path: Path): string => `${nameIn(path)} is a negative zero. ${ZE
 /** What JSON would not keep of a state, in words: an object that stands in two places, and the sign of a zero. */
 export function lossesOf(state: unknown): string[] {
   const { aliases, negativeZeros } = quirksOf(state);
-  return [...aliases.map((alias) => `${alias}. ${ALIAS_MEND}`), ...negativeZeros.map(zeroAt)];
+  return [...aliases.map(aliasInWords), ...negativeZeros.map(zeroAt)];
 }
 
-function quirksOf(state: unknown): { aliases: string[]; negativeZeros: Path[] } {
-  const [aliases, negativeZeros]: [string[], Path[]] = [[], []];
+/** One object, and two places that hold it. */
+export interface Alias {
+  readonly object: object;
+  readonly paths: readonly [Path, Path];
+}
+
+export function aliasInWords({ paths }: Alias): string {
+  return `The state holds one object twice, at ${nameIn(paths[0])} and ${nameIn(paths[1])}. ${ALIAS_MEND}`;
+}
+
+/** A state's aliases and negative zeros, and the first place of each of its objects. */
+export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Path[]; places: Map<object, Path> } {
+  const [aliases, negativeZeros]: [Alias[], Path[]] = [[], []];
   const places = new Map<object, Path>();
   function walk(tree: object, path: Path): void {
     places.set(tree, path);
@@ -23,12 +34,12 @@ function quirksOf(state: unknown): { aliases: string[]; negativeZeros: Path[] } 
       if (Object.is(value, -0)) negativeZeros.push([...path, key]);
       if (typeof value !== 'object' || value === null) continue;
       const first = places.get(value);
-      if (first) aliases.push(`The state holds one object twice, at ${nameIn(first)} and ${nameIn([...path, key])}`);
+      if (first) aliases.push({ object: value, paths: [first, [...path, key]] });
       else walk(value, [...path, key]);
     }
   }
   walk(state as object, []);
-  return { aliases, negativeZeros };
+  return { aliases, negativeZeros, places };
 }
 
 /** Where one of two equal states has a negative zero, and the other a plain one, in words. */
