@@ -3,9 +3,9 @@
 import type { Outcome } from '../engine/definition.js';
 import type { Rules } from '../engine/rules.js';
 import { differences, equal } from '../json/compare.js';
+import { hashJson } from '../json/hash-json.js';
 import { show, showPath } from '../json/show.js';
 import type { Draw } from '../random/call.js';
-import { hashJson } from './hash-json.js';
 import type { Frame } from './history.js';
 
 type LoggedDraw = readonly [label: string, value: Draw];

@@ -4,8 +4,8 @@ import { expect, it } from 'vitest';
 import { playOut } from '../../../../test/play-out.js';
 import { dragon } from '../games/dragon/index.js';
 import { duel } from '../games/duel/index.js';
+import { writeLog } from '../replay/index.js';
 import { hashJson } from './hash-json.js';
-import { writeLog } from './index.js';
 
 const WORD = 2n ** 32n;
 const stir = (word, factor, shift) => {
