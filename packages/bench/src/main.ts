@@ -1,25 +1,27 @@
-// `npm run bench` runs every benchmark, and `npm run bench -- step size` the named ones.
+// `npm run bench` runs every benchmark, and `npm run bench -- step size` the named ones. See docs/performance.md.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { readFlags } from './flags.js';
 
-const ALL = ['step', 'size', 'replay', 'check', 'solve', 'simulate', 'threads', 'search'];
-
-const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
-const unknown = names.find((name) => !ALL.includes(name));
-if (unknown !== undefined) {
-  console.error(`There is no benchmark "${unknown}". Choose from ${ALL.join(', ')}.`);
-  process.exit(2);
+function chosen(): readonly string[] {
+  try {
+    return readFlags().names;
+  } catch (error) {
+    console.error((error as Error).message);
+    return process.exit(2);
+  }
 }
 
+const names = chosen();
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
 for (const name of names) {
   console.log(`\n${name}`);
   // A process each, so that one benchmark's heap and compiled code cannot colour the next.
   const file = fileURLToPath(new URL(`${name}.ts`, import.meta.url));
-  const { status } = spawnSync(process.execPath, ['--expose-gc', '--import', 'tsx', file], {
+  const { status } = spawnSync(process.execPath, ['--expose-gc', '--import', 'tsx', file, ...process.argv.slice(2)], {
     stdio: 'inherit',
     env: { ...process.env, NODE_ENV: 'production' },
   });
-  if (status !== 0) process.exitCode = 1;
+  if (status !== 0) process.exitCode = status === 2 ? 2 : 1;
 }
