@@ -1,7 +1,7 @@
 import type { Game, GameTypes } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
-import { rulesOf } from '../engine/rules.js';
+import { runnerOf } from '../engine/runner.js';
 import { type Bounds, boundsBetween, cancellationOf } from './exact/bounds.js';
 import { exploreHeaviest } from './exact/explore/frontier.js';
 import { policyChoices } from './exact/explore/policy-choices.js';
@@ -36,10 +36,10 @@ export function evaluate<T extends GameTypes>(
   policy: NoInfer<Policies<T>>,
   options: NoInfer<ExactOptions<T>> = {},
 ): Evaluation<T> {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('evaluate', options, EXACT_OPTIONS);
   const limits = limitsOf(options);
-  const space = new StateSpace(rules, policyChoices(rules, seatPolicies(rules, policy)), limits);
+  const space = new StateSpace(runner, policyChoices(runner, seatPolicies(runner, policy)), limits);
   space.start(options.from);
   let stopped = false;
   const onProgress: ExactOptions['onProgress'] = (progress) => !(stopped = options.onProgress?.(progress) === false);
@@ -64,8 +64,8 @@ function assess(
   tolerance: number,
   effort: Effort,
 ): Omit<Evaluation, 'states'> & Assessment & { counted: boolean } {
-  const { graph, outcomes, rules } = space;
-  const [min, max] = rules.scoreRange;
+  const { graph, outcomes, runner } = space;
+  const [min, max] = runner.scoreRange;
   const { arrived, endless, circling, steps } = findFlow(graph, new Condensation(graph), effort);
   const frontier = graph.frontier(ROOT);
   const ends = frontier.length === 0 && endless === null;
@@ -82,8 +82,8 @@ function assess(
   }
   const scoreIf = (unknownScore: number, endlessScore: number): number =>
     scored + (unknown / total) * unknownScore + ((endless ?? 0) / total) * endlessScore;
-  const extremes = [scoreIf(lowest, min), scoreIf(highest, rules.seats === 1 ? min : max)] as const;
-  const score = boundsBetween(extremes, rules.scoreRange, cancellationOf(outcomes.values()), tolerance);
+  const extremes = [scoreIf(lowest, min), scoreIf(highest, runner.seats === 1 ? min : max)] as const;
+  const score = boundsBetween(extremes, runner.scoreRange, cancellationOf(outcomes.values()), tolerance);
   const gap = Math.max(unknown / total, score.upper - score.lower);
   const chanceOf = (chance: number): Bounds =>
     boundsBetween([chance / total, (chance + unknown) / total], [0, 1], 0, 0);

@@ -1,3 +1,4 @@
+export { randomPolicy } from '../engine/random-policy.js';
 export type { BalanceOptions, Point } from './balance/measure.js';
 export { type SweepOptions, sweep } from './balance/sweep.js';
 export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
@@ -7,7 +8,6 @@ export type { ExactOptions, Progress } from './exact/options.js';
 export { type Proof, type ProveOptions, prove } from './prove.js';
 export { type Estimate, type EstimateOptions, estimate } from './simulation/estimate.js';
 export { mergeSimulations } from './simulation/merge.js';
-export { randomPolicy } from './simulation/random-policy.js';
 export { type SimulateOptions, simulate, simulatedMatch } from './simulation/simulate.js';
 export type { Simulation } from './simulation/summary.js';
 export { type Sampler, type TreeSearchOptions, treeSearch } from './simulation/tree-search.js';

@@ -1,13 +1,13 @@
+import { grown } from '../columns.js';
 import type { Game, GameTypes, Playthrough } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
 import { checkOptions, holds, namedFunctions, orNone } from '../engine/options.js';
-import { type Rules, rulesOf } from '../engine/rules.js';
+import { type Runner, runnerOf } from '../engine/runner.js';
 import { forEachStart, forEachSuccessor } from '../engine/successors.js';
 import type { RollstepError } from '../error.js';
 import { frozenCopy } from '../json/copy.js';
 import { createBranches } from '../random/branches.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
-import { grown } from './states/columns.js';
 import { retrace, type Step } from './states/retrace.js';
 import { TreeSet } from './states/tree-store.js';
 
@@ -31,14 +31,15 @@ export interface Proof<T extends GameTypes = GameTypes> {
 
 /** Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails. */
 export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<ProveOptions<T>> = {}): Proof<T> {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('prove', options, { ...EXACT_OPTIONS, invariants: orNone(namedFunctions) });
   const { maxStates, maxBytes } = limitsOf(options);
-  const invariants = [rules.definition.invariants, options.invariants].flatMap((some) =>
-    Object.entries(some ?? {}),
-  ) as [string, Invariant][];
+  const invariants = [runner.invariants, options.invariants].flatMap((some) => Object.entries(some ?? {})) as [
+    string,
+    Invariant,
+  ][];
   const branches = createBranches();
-  const seen = new TreeSet();
+  const seen = new TreeSet(runner.createCodec());
   let parents = new Int32Array(256);
   let [current, states] = [-1, 0];
   // An error from judging a state is the caller's, and not a rule's.
@@ -51,15 +52,15 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     parents = grown(parents, known + 1);
     parents[known] = current;
     judging = true;
-    const law = brokenLaw(rules, invariants, () => seen.get(known));
+    const law = brokenLaw(runner, invariants, () => seen.get(known));
     judging = false;
     if (law !== undefined) broken = { law, at: known };
   }
 
   function explore(state: unknown): void {
-    for (const action of rules.actions(state)) {
+    for (const action of runner.actions(state)) {
       try {
-        forEachSuccessor(rules, branches, state, action, visit);
+        forEachSuccessor(runner, branches, state, action, visit);
       } catch (thrown) {
         if (judging || (thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
         broken ??= { law: LAWS.noThrow, at: current, step: { action: frozenCopy(action), draws: branches.draws() } };
@@ -68,12 +69,12 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     }
   }
 
-  forEachStart(rules, branches, options.from, visit);
+  forEachStart(runner, branches, options.from, visit);
   // `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   while (!broken && ++current < seen.size) {
     const state = seen.get(current);
-    if (rules.outcome(state)) continue;
+    if (runner.outcome(state)) continue;
     const stopped = states % PROGRESS_EVERY === 0 && states > 0 && options.onProgress?.({ states }) === false;
     if (stopped || states === maxStates || seen.bytes >= maxBytes) return { holds: true, complete: false, states };
     states++;
@@ -83,7 +84,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));
-  const { setup, steps } = retrace(rules, options.from, path.reverse());
+  const { setup, steps } = retrace(runner, options.from, path.reverse());
   const counterexample = {
     law: broken.law,
     config: game.config,
@@ -94,21 +95,25 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
 }
 
 /** Each invariant gets a state of its own, so that one which changes it cannot hide a fault from the next. */
-function brokenLaw(rules: Rules, invariants: readonly [string, Invariant][], fresh: () => unknown): string | undefined {
+function brokenLaw(
+  runner: Runner,
+  invariants: readonly [string, Invariant][],
+  fresh: () => unknown,
+): string | undefined {
   const state = fresh();
-  const outcome = attempt(() => rules.outcome(state));
+  const outcome = attempt(() => runner.outcome(state));
   if (outcome === undefined) return LAWS.scores;
   for (const [name, invariant] of invariants)
     if (
       !holds(
         name,
-        attempt(() => invariant(fresh(), rules.config)),
+        attempt(() => invariant(fresh(), runner.config)),
       )
     )
       return name;
   if (outcome) return undefined;
-  if (attempt(() => rules.actor(state)) === undefined) return LAWS.actor;
-  return attempt(() => rules.actions(state).length) ? undefined : LAWS.hasAction;
+  if (attempt(() => runner.actor(state)) === undefined) return LAWS.actor;
+  return attempt(() => runner.actions(state).length) ? undefined : LAWS.hasAction;
 }
 
 /** What a rule returns, or nothing if it throws. */

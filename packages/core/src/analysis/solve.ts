@@ -1,6 +1,6 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
-import { rulesOf } from '../engine/rules.js';
+import { runnerOf } from '../engine/runner.js';
 import { checkedState } from '../engine/successors.js';
 import type { Bounds } from './exact/bounds.js';
 import type { StateSpace } from './exact/explore/state-space.js';
@@ -31,9 +31,9 @@ export interface Solution<T extends GameTypes = GameTypes> {
 
 /** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
 export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<ExactOptions<T>> = {}): Solution<T> {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('solve', options, EXACT_OPTIONS);
-  const solver = new Solver(rules, { ...options });
+  const solver = new Solver(runner, { ...options });
   const { score, converged } = solver.solveRoot();
   const { plan, space } = solver;
   return {
@@ -43,18 +43,18 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
     warnings: warningsOf(space),
     policy: (state) => bestAction(solver, plan, state),
     advise(given) {
-      const state = checkedState(rules, "advise's argument", given);
-      if (rules.outcome(state)) return [];
+      const state = checkedState(runner, "advise's argument", given);
+      if (runner.outcome(state)) return [];
       solver.focus(state);
       return rank(solver, solver.plan, state);
     },
   };
 }
 
-function warningsOf({ rules, branches }: StateSpace): string[] {
+function warningsOf({ runner, branches }: StateSpace): string[] {
   if (branches.shuffled === undefined) return [];
   return [
-    `${rules.definition.id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of ` +
+    `${runner.id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of ` +
       'the shuffled order. If a player could not, draw each card with pick when it is needed.',
   ];
 }

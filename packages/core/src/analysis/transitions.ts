@@ -1,5 +1,5 @@
 import type { Game, GameTypes } from '../engine/game.js';
-import { rulesOf } from '../engine/rules.js';
+import { runnerOf } from '../engine/runner.js';
 import { legalAction } from '../engine/step.js';
 import { forEachSuccessor } from '../engine/successors.js';
 import { frozenCopy } from '../json/copy.js';
@@ -20,13 +20,13 @@ export function transitions<T extends GameTypes>(
   state: T['state'],
   action: T['action'],
 ): Transition<T>[] {
-  const rules = rulesOf(game);
-  const legal = legalAction(rules, state, action);
+  const runner = runnerOf(game);
+  const legal = legalAction(runner, state, action);
 
   const branches = createBranches();
-  const states = new TreeSet();
+  const states = new TreeSet(runner.createCodec());
   const fractions: Fraction[] = [];
-  forEachSuccessor(rules, branches, state, legal, (next) => {
+  forEachSuccessor(runner, branches, state, legal, (next) => {
     const id = states.intern(next);
     fractions[id] = addFractions(fractions[id] ?? [0n, 1n], branches.fraction());
   });

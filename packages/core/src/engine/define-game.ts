@@ -39,7 +39,7 @@ export function createGame(definition: Definition, base: unknown, overrides: unk
 /** The game of a config that has been resolved. */
 export function bindGame(definition: Definition, { settings, config }: Configured): Game {
   const rules = bindRules(definition, config, settings);
-  const { id, version, hidden } = definition;
+  const { id, version, hidden } = rules;
 
   function checkViewer(seat: number | null): void {
     if (seat === null || (Number.isInteger(seat) && seat >= 0 && seat < rules.seats)) return;
@@ -53,7 +53,7 @@ export function bindGame(definition: Definition, { settings, config }: Configure
     config,
     seats: rules.seats,
     scoreRange: frozenCopy(rules.scoreRange),
-    hidden: hidden !== undefined,
+    hidden,
     configure(overrides) {
       const origin = origins.get(overrides as object);
       if (origin?.definition === definition) return bindGame(definition, origin);
@@ -73,7 +73,7 @@ export function bindGame(definition: Definition, { settings, config }: Configure
     viewEvents(events, seat) {
       if (!hidden) return settled(events);
       checkViewer(seat);
-      return frozenCopy(events.map((event) => hidden.viewEvent(event, seat, config)).filter((event) => event !== null));
+      return frozenCopy(rules.viewEvents(events, seat));
     },
     parseAction: (value) => frozenCopy(parseAction(rules, value)),
     parseState: (value) => parseState(rules, value),

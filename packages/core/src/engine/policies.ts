@@ -1,24 +1,22 @@
 import { RollstepError } from '../error.js';
-import { equal } from '../json/compare.js';
-import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
 import { badOption } from './check-option.js';
 import type { GameTypes, Policy } from './game.js';
+import { randomPolicy } from './random-policy.js';
 import { brokenRule, type Rules } from './rules.js';
+import type { Runner } from './runner.js';
 import { admit } from './step.js';
 
 /** One policy for every seat, or a list with one a seat. */
 export type Policies<T extends GameTypes = GameTypes> = Policy<T> | readonly Policy<T>[];
 
 export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Policies<T>): readonly Policy[] {
-  const policies: unknown = Array.isArray(given) ? given : Array.from({ length: seats }, () => given);
-  if (
-    (policies as unknown[]).length === seats &&
-    (policies as unknown[]).every((policy) => typeof policy === 'function')
-  ) {
+  const policies: unknown[] = Array.isArray(given)
+    ? [...(given as unknown[])]
+    : Array.from({ length: seats }, () => given);
+  if (policies.length === seats && policies.every((policy) => typeof policy === 'function'))
     return policies as Policy[];
-  }
   throw badOption('policy', `a function, or a list of ${seats}, one for each seat`, given);
 }
 
@@ -26,25 +24,28 @@ export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Polic
 export function someActions(rules: Rules, state: unknown): readonly unknown[] {
   const actions = rules.actions(state);
   if (actions.length > 0) return actions;
-  throw brokenRule(rules.definition, `${show(state)} has no outcome and no action. Give it one or the other`);
+  throw brokenRule(rules, `${show(state)} has no outcome and no action. Give it one or the other`);
 }
 
 /**
  * Asks a policy for a legal action. The view is made from `shown`, which the caller has no more use for, and the
  * actions are a copy, so that a policy that writes to either changes nothing. `state` is an equal state that no policy sees.
  */
-export function choose(
-  rules: Rules,
+export function askPolicy(
+  runner: Runner,
   policy: Policy,
   shown: unknown,
   state: unknown,
   seat: number,
   dice: Dice,
 ): unknown {
-  const actions = someActions(rules, state);
-  const action = policy(rules.view(shown, seat), { actions: copy(actions), dice, config: rules.config, seat });
-  for (const listed of actions) if (equal(listed, action)) return listed;
-  return admitChoice(rules, state, seat, action);
+  const actions = someActions(runner, state);
+  if (policy === randomPolicy) return randomPolicy(undefined, { actions, dice });
+  const context = { actions: runner.copyActions.run(actions), dice, config: runner.config, seat };
+  const action = policy(runner.view(shown, seat), context);
+  for (let index = 0; index < actions.length; index++)
+    if (runner.sameAction.run(actions[index], action)) return actions[index];
+  return admitChoice(runner, state, seat, action);
 }
 
 /** An action that a policy chose and `actions` does not list, if it is legal all the same. */

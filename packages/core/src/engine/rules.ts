@@ -1,13 +1,31 @@
 import { RollstepError } from '../error.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
+import type { Dice } from '../random/dice.js';
 import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
 import type { Game } from './game.js';
 
+/** Where a rule's events go. */
+export type Emit = (event: unknown) => undefined;
+
 /** A definition bound to a config, with its defaults filled in and its answers checked. Nothing is copied or frozen. */
 export interface Rules extends Configured {
+  /** Only `engine/` reads this. */
   readonly definition: Definition;
+  readonly id: string;
+  readonly version: number;
+  readonly schemas: Pick<Definition, 'state' | 'action' | 'event'>;
+  readonly invariants: NonNullable<Definition['invariants']>;
+  readonly hidden: boolean;
+  /** Whether a `refuse` decides what is legal, and not the list of actions. */
+  readonly refuses: boolean;
+  readonly key: ((state: unknown) => unknown) | undefined;
+  /** The first state, which may share objects with the rules: copy it. */
+  readonly start: (dice: Dice, emit?: Emit) => unknown;
+  /** Plays a legal action. It changes the state, and may change the action, so both must be the caller's own. */
+  readonly apply: (state: unknown, action: unknown, dice: Dice, seat: number, emit?: Emit) => void;
+  readonly viewEvents: (events: readonly unknown[], seat: number | null) => readonly unknown[];
   readonly seats: number;
   readonly scoreRange: readonly [number, number];
   /** The actions of a state that is known to be unfinished. */
@@ -32,7 +50,7 @@ export function rulesOf(game: unknown): Rules {
   throw new RollstepError('invalid-game', `Expected a game that defineGame made; got ${show(game)}.`);
 }
 
-export function brokenRule({ id }: Definition, problem: string): RollstepError {
+export function brokenRule({ id }: { readonly id: string }, problem: string): RollstepError {
   return new RollstepError('broken-rule', `A rule of ${id} is broken: ${problem}.`);
 }
 
@@ -42,7 +60,7 @@ export function shareOf({ scoreRange: [min, max] }: Rules, score: number): numbe
 }
 
 export function bindRules(definition: Definition, config: unknown, settings: unknown = config): Rules {
-  const { hidden, refuse } = definition;
+  const { id, version, hidden, refuse, key, invariants = {} } = definition;
   const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
   if (!Number.isSafeInteger(seats) || seats < 1) {
     throw brokenRule(definition, `seats must be a whole number from 1 up; got ${show(seats)}`);
@@ -54,6 +72,18 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     throw brokenRule(definition, `scoreRange must be finite numbers [min, max]; got ${show(scoreRange)}`);
   }
   const isScore = (score: unknown): boolean => typeof score === 'number' && score >= min && score <= max;
+
+  function start(dice: Dice, emit: Emit = ignore): unknown {
+    const state = definition.setup({ config, dice, emit });
+    if (typeof state === 'object' && state !== null) return state;
+    throw brokenRule(definition, `setup must return the first state, an object or an array; got ${show(state)}`);
+  }
+
+  function apply(state: unknown, action: unknown, dice: Dice, seat: number, emit: Emit = ignore): void {
+    const returned: unknown = definition.apply(state, action, { config, dice, emit, seat });
+    if (returned === undefined) return;
+    throw brokenRule(definition, `apply must change the state and return nothing; it returned ${show(returned)}`);
+  }
 
   function actions(state: unknown): readonly unknown[] {
     const listed = definition.actions(state, config);
@@ -93,6 +123,29 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     return `${show(action)} is not legal now. Choose one of ${show(legal)}.`;
   }
 
-  const view: Rules['view'] = hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state;
-  return { definition, settings, config, seats, scoreRange: [min, max], actions, outcome, actor, view, refusal };
+  return {
+    definition,
+    settings,
+    config,
+    id,
+    version,
+    schemas: definition,
+    invariants,
+    seats,
+    scoreRange: [min, max],
+    start,
+    apply,
+    actions,
+    outcome,
+    actor,
+    refusal,
+    hidden: hidden !== undefined,
+    refuses: refuse !== undefined,
+    key: key && ((state) => key(state, config)),
+    view: hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state,
+    viewEvents: (events, seat) =>
+      hidden ? events.map((event) => hidden.viewEvent(event, seat, config)).filter((event) => event !== null) : events,
+  };
 }
+
+function ignore(): undefined {}

@@ -5,9 +5,9 @@ import { drawFrom, type LabelledDraw, recording, type Source } from '../random/c
 import { createDice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
+import { runOnDraft, runSetup } from './draft-runner.js';
 import type { Position, StepError, StepResult } from './game.js';
 import type { Rules } from './rules.js';
-import { runOnDraft, runSetup } from './runners.js';
 import { fitUntrusted } from './schema.js';
 
 const NO_EVENTS = Object.freeze([]);

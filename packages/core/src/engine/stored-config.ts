@@ -4,7 +4,7 @@ import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
 import { type Configured, keeps, resolveConfig, settingsOf } from './config.js';
-import { bindGame } from './define-game.js';
+import { bindGame, createGame } from './define-game.js';
 import type { Definition } from './definition.js';
 import type { Game, GameTypes } from './game.js';
 import { largeMisfit } from './large-misfit.js';
@@ -30,6 +30,11 @@ export function restoreConfig<T extends GameTypes>(game: Game<T>, stored: Stored
   if (equal(game.config, stored.config)) return game;
   const { definition } = rulesOf(game);
   return bindGame(definition, restore(definition, stored)) as Game<T>;
+}
+
+/** The game's rules with the default config, made afresh. */
+export function withDefaults(game: Game): Game {
+  return createGame(rulesOf(game).definition, {}, {});
 }
 
 /** `configure`, where every value given is new input, even one that equals what a transform gave. */

@@ -2,29 +2,25 @@ import { RollstepError } from '../error.js';
 import { copy } from '../json/copy.js';
 import type { Branches } from '../random/branches.js';
 import type { Rules } from './rules.js';
-import { runInPlace, runSetup } from './runners.js';
+import { type Runner, successor } from './runner.js';
 import { parseState } from './step.js';
 
 /** Runs an action once for each branch of its dice. While `visit` runs, `branches` tells of that branch. */
 export function forEachSuccessor(
-  rules: Rules,
+  runner: Runner,
   branches: Branches,
   state: unknown,
   action: unknown,
   visit: (next: unknown) => void,
 ): void {
-  const seat = rules.actor(state);
-  branches.forEach(() => {
-    const next = copy(state);
-    runInPlace(rules, next, action, branches.dice, seat);
-    visit(next);
-  });
+  const seat = runner.actor(state);
+  branches.forEach(() => visit(successor(runner, state, action, branches.dice, seat)));
 }
 
 /** Visits `from`, or if there is none, the start that each branch of the setup gives. */
-export function forEachStart(rules: Rules, branches: Branches, from: unknown, visit: (start: unknown) => void): void {
-  if (from !== undefined) return branches.forEach(() => visit(checkedState(rules, 'from', from)));
-  branches.forEach(() => visit(runSetup(rules, branches.dice).state));
+export function forEachStart(runner: Runner, branches: Branches, from: unknown, visit: (start: unknown) => void): void {
+  if (from !== undefined) return branches.forEach(() => visit(checkedState(runner, 'from', from)));
+  branches.forEach(() => visit(runner.copy.run(runner.start(branches.dice))));
 }
 
 /** A private copy of a state that a caller gave. One that fails the schema throws. */

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import type { Game, GameTypes } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { seatPolicies } from '../engine/policies.js';
-import { rulesOf } from '../engine/rules.js';
+import { runnerOf } from '../engine/runner.js';
 import { RollstepError } from '../error.js';
 import { explain } from './explain.js';
 import { createFindings } from './findings.js';
@@ -26,7 +26,7 @@ interface Table {
 
 /** Plays generated games, and holds each step to the laws and the invariants. It throws a shrunk CheckFailure. */
 export function checkGame<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): Report {
-  rulesOf(game);
+  runnerOf(game);
   checkOptions('checkGame', options, CHECK_OPTIONS);
   // fast-check's global settings would change which games are played, or cut them short and call that a pass.
   const globalSettings = fc.readConfigureGlobal();
@@ -45,7 +45,7 @@ function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
   const tableOf = (game: Game, overrides?: unknown): Table => ({
     game,
     overrides,
-    referee: strictReferee(rulesOf(game), options, { inWorld, findings, seed: (seed % 2 ** 32) + tablesMade++ }),
+    referee: strictReferee(runnerOf(game), options, { inWorld, findings, seed: (seed % 2 ** 32) + tablesMade++ }),
   });
   const tables = configs ? configs.map((overrides) => ({ overrides })) : fc.constant(tableOf(base));
   const tally = createTally(seed, findings);
@@ -58,14 +58,14 @@ function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
     fc.noBias(fc.noShrink(fc.nat())),
     (given, runSeed) => {
       const table = 'game' in given ? given : tableOf(configured(base, given.overrides), given.overrides);
-      const rules = rulesOf(table.game);
+      const runner = runnerOf(table.game);
       const trial = runTrial(
-        rules,
-        improvise(rules, runSeed, maxSteps, policy && seatPolicies(rules, policy)),
+        runner,
+        improvise(runner, runSeed, maxSteps, policy && seatPolicies(runner, policy)),
         table.referee,
       );
       if (trial.violation) failure = [table, trial];
-      else tally.add(rules, trial);
+      else tally.add(runner, trial);
       if (logged.length < LOGGED_RUNS) logged.push([table, runSeed]);
       return !trial.violation;
     },
@@ -74,11 +74,11 @@ function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
 
   if (failure) {
     const [{ game, overrides, referee }, trial] = failure;
-    const rules = rulesOf(game);
+    const runner = runnerOf(game);
     referee.narrowTo(trial.violation!.law);
     throw explain(
-      rules,
-      shrink(trial, (script) => runTrial(rules, follow(rules, script), referee)),
+      runner,
+      shrink(trial, (script) => runTrial(runner, follow(runner, script), referee)),
       { seed, overrides, options },
     );
   }
@@ -91,7 +91,7 @@ function check(base: Game, options: CheckOptions, inWorld: InWorld): Report {
   for (const [{ game, overrides }, runSeed] of logged) {
     const violation = logViolation(game, runSeed, maxSteps);
     if (violation)
-      throw explain(rulesOf(game), { setup: [], steps: [], results: [], violation }, { seed, overrides, options });
+      throw explain(runnerOf(game), { setup: [], steps: [], results: [], violation }, { seed, overrides, options });
   }
   return tally.report();
 }

@@ -1,7 +1,7 @@
 import { badOption } from '../engine/check-option.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
-import { type Rules, rulesOf } from '../engine/rules.js';
+import { type Runner, runnerOf } from '../engine/runner.js';
 import { legalAction } from '../engine/step.js';
 import { frozenCopy } from '../json/copy.js';
 import type { Draw, Source } from '../random/call.js';
@@ -22,7 +22,7 @@ export function checkInit<T extends GameTypes>(
 ): void {
   checkOptions('checkInit', options, LAW_OPTIONS);
   const setup: Taped[] = [];
-  judge(rulesOf(game), options as LawOptions, { setup, steps: [] }, (referee) =>
+  judge(runnerOf(game), options as LawOptions, { setup, steps: [] }, (referee) =>
     referee.start(taping(inOrder(draws), setup), setup),
   );
 }
@@ -35,11 +35,11 @@ export function checkStep<T extends GameTypes>(
   draws: readonly Draw[],
   options: NoInfer<LawOptions<T>> = {},
 ): void {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('checkStep', options, LAW_OPTIONS);
-  const legal = frozenCopy(legalAction(rules, state, action));
+  const legal = frozenCopy(legalAction(runner, state, action));
   const tape: Taped[] = [];
-  judge(rules, options as LawOptions, { setup: [], steps: [{ action, tape }] }, (referee) =>
+  judge(runner, options as LawOptions, { setup: [], steps: [{ action, tape }] }, (referee) =>
     referee.step(state, legal, taping(inOrder(draws), tape), tape),
   );
 }
@@ -50,10 +50,10 @@ function inOrder(draws: readonly Draw[]): Source {
   return lenient(() => frozenCopy(draws[used++]));
 }
 
-function judge(rules: Rules, options: LawOptions, script: Script, run: (referee: Referee) => unknown): void {
+function judge(runner: Runner, options: LawOptions, script: Script, run: (referee: Referee) => unknown): void {
   try {
-    withWorlds((inWorld) => run(strictReferee(rules, options, { inWorld, findings: createFindings() })));
+    withWorlds((inWorld) => run(strictReferee(runner, options, { inWorld, findings: createFindings() })));
   } catch (thrown) {
-    throw thrown instanceof Violation ? explain(rules, { ...script, results: [], violation: thrown }) : thrown;
+    throw thrown instanceof Violation ? explain(runner, { ...script, results: [], violation: thrown }) : thrown;
   }
 }

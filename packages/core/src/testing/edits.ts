@@ -1,5 +1,5 @@
 // The ways in which a script is made smaller. An edited script need not be playable: `follow` makes it so.
-import { extreme, nameOf, type Side, type Tape, type Taped } from './tape.js';
+import { type Extreme, extreme, nameOf, type Tape, type Taped } from './tape.js';
 import type { Script } from './trial.js';
 
 /** Up to this many steps, runs of every length are deleted. Longer scripts lose runs of 1, 2, 4, 8 and so on. */
@@ -25,8 +25,8 @@ export function namesIn(script: Script): string[] {
 }
 
 /** The script with the chosen draws at their lowest or highest. */
-export function pushed({ setup, steps }: Script, side: Side, chosen: (draw: Taped) => boolean): Script {
+export function pushed({ setup, steps }: Script, end: Extreme, chosen: (draw: Taped) => boolean): Script {
   const push = (tape: Tape): Tape =>
-    tape.map((draw) => (chosen(draw) ? { ...draw, value: extreme(draw.call, side) } : draw));
+    tape.map((draw) => (chosen(draw) ? { ...draw, value: extreme(draw.call, end) } : draw));
   return { setup: push(setup), steps: steps.map(({ action, tape }) => ({ action, tape: push(tape) })) };
 }

@@ -29,7 +29,7 @@ function json(value: unknown): string {
 /** The failure of a trial. With an origin, its message ends in a regression test. */
 export function explain(rules: Rules, trial: Trial, origin?: Origin): CheckFailure {
   const { law, message, cause } = trial.violation!;
-  const lines = [`${rules.definition.id} breaks the law "${law}".`, message];
+  const lines = [`${rules.id} breaks the law "${law}".`, message];
   if (origin && law !== LAWS.replays)
     lines.push(
       '',

@@ -1,12 +1,12 @@
 import type { Policy } from '../engine/game.js';
-import { choose, someActions } from '../engine/policies.js';
-import type { Rules } from '../engine/rules.js';
+import { askPolicy, someActions } from '../engine/policies.js';
+import type { Runner } from '../engine/runner.js';
 import { copy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
 import { drawFrom, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { createRng, openRng } from '../random/rng.js';
-import { extreme, MAX_UNFAIR_DRAWS, nameOf, type Side } from './tape.js';
+import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
 import type { Director } from './trial.js';
 
 /** What a report counts an action or event as: its `type`, or else itself. */
@@ -20,7 +20,7 @@ export function kindOf(value: unknown): string {
  * which way each draw leans, and which kinds of action it favours. Uniform play would rarely attack ten times running.
  */
 export function improvise(
-  rules: Rules,
+  runner: Runner,
   seed: number,
   maxSteps: number,
   policies: readonly Policy[] | undefined,
@@ -30,7 +30,7 @@ export function improvise(
   const dice = createDice(fair);
   const extremePercent = dice.pick([0, 0, 25, 60, 95]);
   const steadyPercent = dice.pick([50, 100]);
-  const leaning = settled((): Side => dice.pick(['low', 'high']));
+  const leaning = settled((): Extreme => dice.pick(['low', 'high']));
   const favour = dice.chance(1, 3) ? () => 1 : settled(() => dice.pick([1, 10, 100]));
 
   function source(): Source {
@@ -43,9 +43,9 @@ export function improvise(
   }
 
   function act(state: unknown): unknown {
-    const seat = rules.actor(state);
-    if (policies) return choose(rules, policies[seat]!, copy(state), state, seat, dice);
-    const actions = someActions(rules, state);
+    const seat = runner.actor(state);
+    if (policies) return askPolicy(runner, policies[seat]!, copy(state), state, seat, dice);
+    const actions = someActions(runner, state);
     const kinds = actions.map(kindOf);
     // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.
     const distinct = [...new Set(kinds)];

@@ -2,7 +2,7 @@ import { Arbitrary, type Random, Stream, Value } from 'fast-check';
 import type { Game, GameTypes, Playthrough, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { seatPolicies } from '../engine/policies.js';
-import { type Rules, rulesOf } from '../engine/rules.js';
+import { type Runner, runnerOf } from '../engine/runner.js';
 import { equal } from '../json/compare.js';
 import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
 import { improvise } from './improvise.js';
@@ -15,19 +15,19 @@ export function playthroughs<T extends GameTypes>(
   game: Game<T>,
   options: NoInfer<PlayOptions<T>> = {},
 ): Arbitrary<Playthrough<T>> {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('playthroughs', options, PLAY_OPTIONS);
   const maxSteps = options.maxSteps ?? DEFAULTS.maxSteps;
   return new Playthroughs(
-    rules,
+    runner,
     maxSteps,
-    options.policy && seatPolicies(rules, options.policy),
+    options.policy && seatPolicies(runner, options.policy),
   ) as unknown as Arbitrary<Playthrough<T>>;
 }
 
 class Playthroughs extends Arbitrary<Playthrough> {
   constructor(
-    private readonly rules: Rules,
+    private readonly runner: Runner,
     private readonly maxSteps: number,
     private readonly policies: readonly Policy[] | undefined,
   ) {
@@ -35,7 +35,7 @@ class Playthroughs extends Arbitrary<Playthrough> {
   }
 
   generate(random: Random): Value<Playthrough> {
-    return this.played(improvise(this.rules, random.nextInt(0, 2 ** 31 - 1), this.maxSteps, this.policies));
+    return this.played(improvise(this.runner, random.nextInt(0, 2 ** 31 - 1), this.maxSteps, this.policies));
   }
 
   canShrinkWithoutContext(_value: unknown): _value is Playthrough {
@@ -45,14 +45,14 @@ class Playthroughs extends Arbitrary<Playthrough> {
   shrink(_value: Playthrough, context: unknown): Stream<Value<Playthrough>> {
     const script = context as Script;
     return new Stream(edits(script))
-      .map((edited) => this.played(follow(this.rules, edited)))
+      .map((edited) => this.played(follow(this.runner, edited)))
       .filter((candidate) => isSimpler(candidate.context as Script, script));
   }
 
   private played(director: Director): Value<Playthrough> {
-    const { setup, steps, violation } = runTrial(this.rules, director, plainReferee(this.rules));
+    const { setup, steps, violation } = runTrial(this.runner, director, plainReferee(this.runner));
     if (violation) throw violation;
-    return new Value(playthroughOf(this.rules, { setup, steps }), { setup, steps });
+    return new Value(playthroughOf(this.runner, { setup, steps }), { setup, steps });
   }
 }
 
@@ -61,9 +61,9 @@ function* edits(script: Script): Generator<Script> {
     for (let start = script.steps.length - length; start >= 0; start -= length > 4 ? length : 1)
       yield without(script, start, length);
   }
-  for (const side of ['high', 'low'] as const) {
-    for (const name of namesIn(script)) yield pushed(script, side, ({ call }) => nameOf(call) === name);
-    for (const draw of drawsOf(script).filter(isMiddling)) yield pushed(script, side, (other) => other === draw);
+  for (const end of ['high', 'low'] as const) {
+    for (const name of namesIn(script)) yield pushed(script, end, ({ call }) => nameOf(call) === name);
+    for (const draw of drawsOf(script).filter(isMiddling)) yield pushed(script, end, (other) => other === draw);
   }
 }
 

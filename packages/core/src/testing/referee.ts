@@ -1,7 +1,7 @@
+import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
 import { LAWS } from '../engine/laws.js';
 import { holds } from '../engine/options.js';
-import type { Rules } from '../engine/rules.js';
-import { type Ran, runOnDraft, runSetup } from '../engine/runners.js';
+import type { Runner } from '../engine/runner.js';
 import { messageOf } from '../error.js';
 import { show } from '../json/show.js';
 import type { Source } from '../random/call.js';
@@ -36,22 +36,23 @@ export interface StrictReferee extends Referee {
 }
 
 /** A referee that holds each step to the laws and the invariants. It remembers keys from game to game. */
-export function strictReferee(rules: Rules, options: LawOptions, { inWorld, findings, seed }: Setting): StrictReferee {
-  const { config } = rules;
-  const invariants = [
-    ...Object.entries(rules.definition.invariants ?? {}),
-    ...Object.entries(options.invariants ?? {}),
-  ];
+export function strictReferee(
+  runner: Runner,
+  options: LawOptions,
+  { inWorld, findings, seed }: Setting,
+): StrictReferee {
+  const { config } = runner;
+  const invariants = [...Object.entries(runner.invariants), ...Object.entries(options.invariants ?? {})];
   const stepInvariants = Object.entries(options.stepInvariants ?? {});
-  const checkAnswers = answersLaw(rules, inWorld);
-  const checkKey = keyLaw(rules);
-  const copies = copiesLaw(rules, findings, options.twin);
-  let checkSecrets = secretsLaw(rules, options, findings, seed);
+  const checkAnswers = answersLaw(runner, inWorld);
+  const checkKey = keyLaw(runner);
+  const copies = copiesLaw(runner, findings, options.twin);
+  let checkSecrets = secretsLaw(runner, options, findings, seed);
   if (options.twin !== undefined) checkKey(options.twin);
 
   function runTwice(source: Source, tape: Tape, run: (dice: Dice) => Ran): Ran {
     const ran = inWorld(0, () => under(LAWS.noThrow, () => run(createDice(source))));
-    checkShapes(rules, ran);
+    checkShapes(runner, ran);
     inWorld(1, () => repeat(LAWS.deterministic, SAME_STEP, tape, ran, run));
     return ran;
   }
@@ -68,7 +69,7 @@ export function strictReferee(rules: Rules, options: LawOptions, { inWorld, find
     },
 
     start(source, tape) {
-      const ran = runTwice(source, tape, (dice) => runSetup(rules, dice));
+      const ran = runTwice(source, tape, (dice) => runSetup(runner, dice));
       checkState(ran);
       inWorld(0, () => copies.start(tape, ran));
       checkSecrets({ before: undefined, action: undefined, tape, ran });
@@ -76,7 +77,7 @@ export function strictReferee(rules: Rules, options: LawOptions, { inWorld, find
     },
 
     step(before, action, source, tape) {
-      const ran = runTwice(source, tape, (dice) => runOnDraft(rules, before, action, dice));
+      const ran = runTwice(source, tape, (dice) => runOnDraft(runner, before, action, dice));
       const facts = { before, action, events: ran.events, after: ran.state };
       for (const [name, invariant] of stepInvariants) demand(name, () => invariant(facts, config), ran.state);
       checkState(ran);

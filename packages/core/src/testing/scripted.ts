@@ -1,7 +1,7 @@
 import { badOption } from '../engine/check-option.js';
+import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { rulesOf } from '../engine/rules.js';
-import { type Ran, runOnDraft, runSetup } from '../engine/runners.js';
 import { legalAction } from '../engine/step.js';
 import { RollstepError } from '../error.js';
 import { show } from '../json/show.js';

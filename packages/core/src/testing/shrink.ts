@@ -3,7 +3,7 @@ import { equal } from '../json/compare.js';
 import { roll } from '../random/dice.js';
 import { createRng } from '../random/rng.js';
 import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
-import { extreme, nameOf, type Side } from './tape.js';
+import { type Extreme, extreme, nameOf } from './tape.js';
 import type { Script, Trial } from './trial.js';
 
 /** How much one shrink may play, in steps and draws. */
@@ -40,15 +40,15 @@ export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
   }
 
   /** Pushes the draws of each name together, then those that are left one by one. */
-  function pushDraws(from: Trial, sideOf: (name: string) => Side): Trial {
+  function pushDraws(from: Trial, endOf: (name: string) => Extreme): Trial {
     let best = from;
     for (const name of namesIn(from))
-      best = attempt(pushed(best, sideOf(name), ({ call }) => nameOf(call) === name)) ?? best;
+      best = attempt(pushed(best, endOf(name), ({ call }) => nameOf(call) === name)) ?? best;
     for (let index = 0; budget > 0 && index < Math.min(drawsOf(best).length, 200); index++) {
       const draw = drawsOf(best)[index]!;
-      const side = sideOf(nameOf(draw.call));
-      if (!equal(draw.value, extreme(draw.call, side)))
-        best = attempt(pushed(best, side, (other) => other === draw)) ?? best;
+      const end = endOf(nameOf(draw.call));
+      if (!equal(draw.value, extreme(draw.call, end)))
+        best = attempt(pushed(best, end, (other) => other === draw)) ?? best;
     }
     return best;
   }
@@ -62,9 +62,9 @@ export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
 
   function shorter(best: Trial): Trial | undefined {
     for (let mix = 0; mix < MIXES + 2; mix++) {
-      const sideOf = (name: string): Side =>
+      const endOf = (name: string): Extreme =>
         (['high', 'low'] as const)[mix < 2 ? mix : roll(createRng(`${mix} ${name}`), (dice) => dice.int(0, 1))[0]]!;
-      const trial = deleteSteps(pushDraws(best, sideOf));
+      const trial = deleteSteps(pushDraws(best, endOf));
       if (trial.steps.length < best.steps.length) return trial;
       for (const script of mix < 2 ? repeats(trial) : []) {
         const repeated = attempt(script);

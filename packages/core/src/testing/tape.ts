@@ -3,7 +3,7 @@ import { type Call, type Draw, drawFrom, nameCall, type Source } from '../random
 import { createRng, openRng } from '../random/rng.js';
 import { Violation } from './violation.js';
 
-export type Side = 'low' | 'high';
+export type Extreme = 'low' | 'high';
 
 /** A draw with the call that it answered. */
 export interface Taped {
@@ -24,9 +24,9 @@ export function nameOf(call: Call): string {
   return call.label ?? call.kind;
 }
 
-export function extreme(call: Call, side: Side): Draw {
-  if (call.kind !== 'shuffle') return drawFrom({ int: (min, max) => (side === 'low' ? min : max) }, call);
-  return Array.from({ length: call.length }, (_, index) => (side === 'low' ? index : call.length - 1 - index));
+export function extreme(call: Call, end: Extreme): Draw {
+  if (call.kind !== 'shuffle') return drawFrom({ int: (min, max) => (end === 'low' ? min : max) }, call);
+  return Array.from({ length: call.length }, (_, index) => (end === 'low' ? index : call.length - 1 - index));
 }
 
 /** Whether the call can give that draw. */

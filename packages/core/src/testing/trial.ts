@@ -1,6 +1,6 @@
+import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
 import type { Playthrough } from '../engine/game.js';
 import type { Rules } from '../engine/rules.js';
-import { type Ran, runOnDraft, runSetup } from '../engine/runners.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
 import type { Source } from '../random/call.js';

@@ -1,10 +1,10 @@
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { aCount, anRng, aPolicy, checkOptions, optional } from '../../engine/options.js';
-import { rulesOf } from '../../engine/rules.js';
+import { randomPolicy } from '../../engine/random-policy.js';
+import { runnerOf } from '../../engine/runner.js';
 import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
-import { randomPolicy } from './random-policy.js';
-import { createTable } from './table.js';
+import { createPlayout } from './playout.js';
 import { boundedMeanInterval, type Interval } from './wilson.js';
 
 export interface EstimateOptions<T extends GameTypes = GameTypes> {
@@ -30,7 +30,7 @@ export function estimate<T extends GameTypes>(
   state: T['state'],
   options: NoInfer<EstimateOptions<T>>,
 ): Estimate<T>[] {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('estimate', options, {
     policies: optional([
       'a list of one policy or more',
@@ -41,15 +41,15 @@ export function estimate<T extends GameTypes>(
     maxSteps: optional(aCount(1)),
   });
   const { policies = [randomPolicy], rng, games = 1000, maxSteps = 1000 } = options;
-  const from = checkedState(rules, "estimate's state", state);
-  const tables = policies.map((policy) => createTable<T>(rules, { policy, rng, maxSteps, from }));
-  const [min] = rules.scoreRange;
+  const from = checkedState(runner, "estimate's state", state);
+  const tables = policies.map((policy) => createPlayout<T>(runner, { policy, rng, maxSteps, from }));
+  const [min] = runner.scoreRange;
 
   function totalsOf(playGame: (typeof tables)[number], action: unknown): Totals {
     const totals = { actor: 0, first: 0, steps: 0 };
     for (let index = 0; index < games; index++) {
       const { outcome, steps } = playGame(index, undefined, action);
-      totals.actor += outcome?.scores[rules.actor(from)] ?? min;
+      totals.actor += outcome?.scores[runner.actor(from)] ?? min;
       totals.first += outcome?.scores[0] ?? min;
       totals.steps += steps;
     }
@@ -63,7 +63,7 @@ export function estimate<T extends GameTypes>(
     .sort(bestFirst)
     .map(({ action, first }) => {
       const score = Math.max(min, first / games);
-      return { action, score, interval: boundedMeanInterval(score, games, rules.scoreRange) };
+      return { action, score, interval: boundedMeanInterval(score, games, runner.scoreRange) };
     });
 }
 

@@ -1,8 +1,6 @@
 import type { Policy } from '../../engine/game.js';
-import { choose, someActions } from '../../engine/policies.js';
-import type { Rules } from '../../engine/rules.js';
-import { runInPlace } from '../../engine/runners.js';
-import { copy } from '../../json/copy.js';
+import { askPolicy, someActions } from '../../engine/policies.js';
+import type { Runner } from '../../engine/runner.js';
 import { drawFrom } from '../../random/call.js';
 import { createDice, type Dice } from '../../random/dice.js';
 import { derive, openRng, type Rng, streamsOf } from '../../random/rng.js';
@@ -38,10 +36,10 @@ const HASTE = 1e-7;
 
 /** UCT, over information sets where there is hidden information. It returns the action that was tried most. */
 export function search(
-  rules: Rules,
+  runner: Runner,
   { actions, iterations, exploration, maxSteps, rollouts, rng, start }: Search,
 ): unknown {
-  const [luck, whims] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
+  const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
   let [gameStream, policyStream] = [openRng(rng), openRng(rng)];
   const dice = createDice((call) => drawFrom(gameStream, call));
   const policyDice = createDice((call) => drawFrom(policyStream, call));
@@ -54,7 +52,7 @@ export function search(
   const spread = (): number => (highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest)));
 
   function nodeOf(state: unknown, seat: number): Node {
-    const key = seat + JSON.stringify(rules.view(state, seat));
+    const key = seat + JSON.stringify(runner.view(state, seat));
     if (!nodes.has(key)) nodes.set(key, { visits: 0, edges: new Map() });
     return nodes.get(key)!;
   }
@@ -78,37 +76,32 @@ export function search(
     let state = start(dice);
     let edge: Edge | undefined = first;
     for (let steps = 0; steps < maxSteps; steps++) {
-      const seat = rules.actor(state);
-      const next = copy(state);
+      const seat = runner.actor(state);
+      const next = runner.copy.run(state);
       const node: Node | undefined = steps > 0 && edge ? nodeOf(state, seat) : undefined;
       // The tree grows by one node a game. From there on, the rollout policy plays.
-      if (steps > 0) edge = node && node.visits++ > 0 ? select(node, someActions(rules, state)) : undefined;
+      if (steps > 0) edge = node && node.visits++ > 0 ? select(node, someActions(runner, state)) : undefined;
       if (edge) path.push([edge, seat]);
-      runInPlace(
-        rules,
-        next,
-        edge ? edge.action : choose(rules, rollouts[seat]!, state, next, seat, policyDice),
-        dice,
-        seat,
-      );
+      const action = edge ? edge.action : askPolicy(runner, rollouts[seat]!, state, next, seat, policyDice);
+      runner.apply(next, runner.copyAction.run(action), dice, seat);
       state = next;
-      const outcome = rules.outcome(state);
+      const outcome = runner.outcome(state);
       if (!outcome) continue;
       lowest = Math.min(lowest, ...outcome.scores);
       highest = Math.max(highest, ...outcome.scores);
       return outcome.scores.map((score) => score - HASTE * spread() * steps);
     }
-    const [min, max] = rules.scoreRange;
-    const score = rules.seats === 1 ? min : min / 2 + max / 2;
+    const [min, max] = runner.scoreRange;
+    const score = runner.seats === 1 ? min : min / 2 + max / 2;
     [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
-    return Array.from({ length: rules.seats }, () => score - HASTE * spread() * maxSteps);
+    return Array.from({ length: runner.seats }, () => score - HASTE * spread() * maxSteps);
   }
 
   const root: Node = { visits: 0, edges: new Map() };
   for (let iteration = 0; iteration < iterations; iteration++) {
     const first = select(root, actions);
     // Common random numbers: every action's nth try has the same dice, so luck cancels out of their comparison.
-    [gameStream, policyStream] = [luck(first.visits), whims(first.visits)];
+    [gameStream, policyStream] = [gameStreams(first.visits), policyStreams(first.visits)];
     const path: [Edge, number][] = [];
     const scores = playOut(first, path);
     for (const [edge, seat] of path) {

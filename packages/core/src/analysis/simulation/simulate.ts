@@ -2,15 +2,15 @@ import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { aCount, aFunction, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
 import { seatPolicies } from '../../engine/policies.js';
-import { rulesOf } from '../../engine/rules.js';
+import { runnerOf } from '../../engine/runner.js';
 import { checkedState } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
 import { copy } from '../../json/copy.js';
 import { hashJson } from '../../json/hash-json.js';
 import { derive } from '../../random/rng.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
+import { createPlayout, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './playout.js';
 import { type Simulation, Totals } from './summary.js';
-import { createTable, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './table.js';
 
 export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
   readonly games: number;
@@ -24,7 +24,7 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOpt
 
 /** Plays many games on the fast runner, in constant memory, and sums them up. */
 export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<SimulateOptions<T>>): Simulation<T> {
-  const rules = rulesOf(game);
+  const runner = runnerOf(game);
   checkOptions('simulate', options, {
     ...RUN_OPTIONS,
     games: aCount(1),
@@ -34,9 +34,9 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
   });
   const { policy, rng, games, first = 0, maxSteps = DEFAULT_MAX_STEPS, from, onProgress } = options;
   checkCount('first + games', first + games);
-  const playGame = createTable<T>(rules, {
+  const playGame = createPlayout<T>(runner, {
     ...options,
-    from: from === undefined ? from : checkedState(rules, 'from', from),
+    from: from === undefined ? from : checkedState(runner, 'from', from),
   });
   const measures = Object.entries(options.measures ?? {});
 
@@ -57,7 +57,7 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
   }
 
   // A function is known by its source, so two closures that differ only in what they captured pass for one.
-  const code = [...seatPolicies(rules, policy), ...measures.flat()].map(String);
+  const code = [...seatPolicies(runner, policy), ...measures.flat()].map(String);
   return totals.summary(hashJson([game.id, game.version, game.config, rng, maxSteps, from ?? null, code]), [
     [first, first + totals.games],
   ]);
@@ -71,7 +71,7 @@ export function simulatedMatch<T extends GameTypes>(
 ): Match<T> {
   checkOptions('simulatedMatch', options, RUN_OPTIONS);
   const actions: T['action'][] = [];
-  createTable<T>(rulesOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
+  createPlayout<T>(runnerOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
   return actions.reduce<Match<T>>(
     (match, action) => {
       const played = play(match, action);

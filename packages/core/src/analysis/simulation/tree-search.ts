@@ -2,10 +2,10 @@ import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes, Policy, PolicyContext } from '../../engine/game.js';
 import { aCount, aFunction, aPolicy, atLeast, checkOptions, optional, orNone } from '../../engine/options.js';
 import { type Policies, seatPolicies } from '../../engine/policies.js';
-import { bindRules, rulesOf } from '../../engine/rules.js';
+import { randomPolicy } from '../../engine/random-policy.js';
+import { runnerOf } from '../../engine/runner.js';
 import { copy } from '../../json/copy.js';
 import { createRng } from '../../random/rng.js';
-import { randomPolicy } from './random-policy.js';
 import { search } from './search.js';
 
 /** Makes up a whole state that fits what a seat can see. */
@@ -26,7 +26,7 @@ export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
 
 /** A policy that plays by Monte Carlo tree search, for any number of seats. It sees only its view and its own dice. */
 export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<TreeSearchOptions<T>> = {}): Policy<T> {
-  const { definition } = rulesOf(game);
+  let runner = runnerOf(game);
   checkOptions('treeSearch', options, {
     iterations: optional(aCount(1)),
     rollout: optional(aPolicy),
@@ -35,7 +35,7 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
     maxSteps: optional(aCount(1)),
   });
   const { iterations = 1000, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
-  if (definition.hidden && !sample) {
+  if (runner.hidden && !sample) {
     throw badOption(
       `${game.id} has hidden information, so tree search's sample`,
       'a function that makes a state from a view',
@@ -47,13 +47,13 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
     const { actions, config, dice } = context;
     if (actions.length === 1) return actions[0];
     // The config is the one in play, so that one policy serves every point of a sweep.
-    const rules = bindRules(definition, config);
-    return search(rules, {
+    if (config !== runner.config) runner = runnerOf(game, config);
+    return search(runner, {
       actions,
       iterations,
       exploration,
       maxSteps,
-      rollouts: seatPolicies<T>(rules, rollout),
+      rollouts: seatPolicies<T>(runner, rollout),
       rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
       start: (own) => (sample ? sample(copy(view), { ...context, actions: copy(actions), dice: own }) : view),
     });

@@ -1,5 +1,5 @@
 import type { Playthrough } from '../../engine/game.js';
-import type { Rules } from '../../engine/rules.js';
+import type { Runner } from '../../engine/runner.js';
 import { forEachStart, forEachSuccessor } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
 import { equal } from '../../json/compare.js';
@@ -10,7 +10,7 @@ import type { Draw } from '../../random/call.js';
 export type Step = Playthrough['steps'][number];
 
 /** The actions and draws that lead along a path of states. Finding them again is cheaper than storing them all. */
-export function retrace(rules: Rules, from: unknown, path: readonly unknown[]): Pick<Playthrough, 'setup' | 'steps'> {
+export function retrace(runner: Runner, from: unknown, path: readonly unknown[]): Pick<Playthrough, 'setup' | 'steps'> {
   function drawsTo(
     goal: unknown,
     forEach: (branches: Branches, visit: (state: unknown) => void) => void,
@@ -26,11 +26,11 @@ export function retrace(rules: Rules, from: unknown, path: readonly unknown[]): 
   }
 
   const steps = path.slice(1).map((goal, at): Step => {
-    for (const action of rules.actions(path[at])) {
-      const draws = drawsTo(goal, (branches, visit) => forEachSuccessor(rules, branches, path[at], action, visit));
+    for (const action of runner.actions(path[at])) {
+      const draws = drawsTo(goal, (branches, visit) => forEachSuccessor(runner, branches, path[at], action, visit));
       if (draws) return { action: frozenCopy(action), draws };
     }
     throw new RollstepError('broken-rule', 'A step gave another state when it was run again. checkGame will show why.');
   });
-  return { setup: drawsTo(path[0], (branches, visit) => forEachStart(rules, branches, from, visit)) ?? [], steps };
+  return { setup: drawsTo(path[0], (branches, visit) => forEachStart(runner, branches, from, visit)) ?? [], steps };
 }

@@ -1,13 +1,14 @@
+import { grown } from '../../columns.js';
+import type { Codec } from '../../engine/codec.js';
 import { mix } from '../../random/hash.js';
-import { Codec } from './codec.js';
-import { grown } from './columns.js';
 
 /** JSON trees, packed off the JavaScript heap and numbered in the order in which they were added. */
 export class TreeList {
   size = 0;
-  protected readonly codec: Codec = new Codec();
   protected words: Int32Array = new Int32Array(1024);
   protected starts: Int32Array = new Int32Array(256);
+
+  constructor(protected readonly codec: Codec) {}
 
   get bytes(): number {
     return 4 * (this.starts[this.size]! + this.size);

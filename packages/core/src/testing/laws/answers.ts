@@ -1,6 +1,6 @@
+import type { Ran } from '../../engine/draft-runner.js';
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
-import type { Ran } from '../../engine/runners.js';
 import { admit, parseAction } from '../../engine/step.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
@@ -18,7 +18,7 @@ const MAX_TRIED = 64;
 
 /** Checks what the rules say about a state: its outcome, actor, actions and views. */
 export function answersLaw(rules: Rules, inWorld: InWorld): (ran: Ran) => void {
-  const { hidden } = rules.definition;
+  const { hidden } = rules;
   const viewers = hidden ? viewersOf(rules) : [];
   const junk = JUNK.filter((value) => parseAction(rules, value).ok);
 
@@ -35,7 +35,7 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (ran: Ran) => void {
       views: under(LAWS.noThrow, () =>
         viewers.map((seat) => ({
           view: rules.view(state, seat),
-          events: events.map((event) => hidden!.viewEvent(event, seat, rules.config)),
+          events: rules.viewEvents(events, seat),
         })),
       ),
     };

@@ -1,11 +1,12 @@
 // A state lives in three forms: as `step` leaves it, as simulation leaves it, and as JSON gives it back. They are equal
 // as trees, and yet may differ in the sign of a zero, and in whether two places hold one object or two.
+
+import { type Ran, runOnDraft } from '../../engine/draft-runner.js';
 import { LAWS } from '../../engine/laws.js';
-import type { Rules } from '../../engine/rules.js';
-import { type Ran, runInPlace, runOnDraft } from '../../engine/runners.js';
+import type { Runner } from '../../engine/runner.js';
 import { messageOf } from '../../error.js';
 import { equal } from '../../json/compare.js';
-import { copy, frozenCopy } from '../../json/copy.js';
+import { frozenCopy } from '../../json/copy.js';
 import { createDice } from '../../random/dice.js';
 import type { Findings } from '../findings.js';
 import { viewersOf } from '../secrets/observe.js';
@@ -26,17 +27,17 @@ export interface CopiesLaw {
 }
 
 /** Demands that the three forms behave the same, and warns of what they differ in where they do. */
-export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): CopiesLaw {
+export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): CopiesLaw {
   /** Simulation's form of the latest state. A regression test gives it as its twin. */
   let simulated = twin;
   const watchAliases = aliasLaw();
 
   function answers(state: unknown): unknown {
-    const outcome = rules.outcome(state);
+    const outcome = runner.outcome(state);
     return frozenCopy({
       outcome,
-      ...(!outcome && { actor: rules.actor(state), actions: rules.actions(state) }),
-      views: rules.definition.hidden && viewersOf(rules).map((viewer) => rules.view(state, viewer)),
+      ...(!outcome && { actor: runner.actor(state), actions: runner.actions(state) }),
+      views: runner.hidden && viewersOf(runner).map((viewer) => runner.view(state, viewer)),
     });
   }
 
@@ -58,13 +59,13 @@ export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): Copi
 
   function checkRunners(before: unknown, action: unknown, tape: Tape, { state }: Ran): void {
     const from = equal(simulated, before) ? simulated : before;
-    const next = copy(from);
+    const next = runner.copy.run(from);
     const checkAliases = watchAliases(before, next);
     const blame = (violation: Violation, causes: string[]): Violation =>
       blaming(causes, violation, unlikeZeros(before, from).length > 0 ? from : undefined);
     try {
       repeat(LAWS.runners, TWO_RUNNERS, tape, { state }, (dice) => {
-        runInPlace(rules, next, action, dice, rules.actor(before));
+        runner.apply(next, runner.copyAction.run(action), dice, runner.actor(before));
         return { state: next };
       });
     } catch (thrown) {
@@ -82,11 +83,7 @@ export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): Copi
   return {
     start(tape, { state }) {
       // The engine copies what the setup returns, so an object that stood twice in it is two objects from the start.
-      const returned = rules.definition.setup({
-        config: rules.config,
-        dice: createDice(playTape(tape)),
-        emit: () => undefined,
-      });
+      const returned = runner.start(createDice(playTape(tape)));
       for (const cause of lossesOf(returned)) findings.warn(cause);
       simulated = state;
       checkStored(state);
@@ -97,7 +94,7 @@ export function copiesLaw(rules: Rules, findings: Findings, twin: unknown): Copi
       try {
         if (causes.length > 0)
           repeat(LAWS.stored, 'The step was run on a state and on its JSON', tape, ran, (dice) =>
-            runOnDraft(rules, stored(before), action, dice),
+            runOnDraft(runner, stored(before), action, dice),
           );
       } catch (thrown) {
         throw blaming(causes, thrown as Violation);

@@ -1,5 +1,5 @@
 import { LAWS } from '../../engine/laws.js';
-import type { Rules } from '../../engine/rules.js';
+import type { Runner } from '../../engine/runner.js';
 import { forEachSuccessor } from '../../engine/successors.js';
 import { canonical } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
@@ -13,10 +13,9 @@ const MAX_REMEMBERED = 50_000;
 const MAX_BRANCHES = 500;
 
 /** Compares each state with the first that had its key, from this game or an earlier one. */
-export function keyLaw(rules: Rules): (state: unknown) => void {
-  const { key } = rules.definition;
-  if (!key) return () => {};
-  const keyOf = (state: unknown): unknown => key(state, rules.config);
+export function keyLaw(runner: Runner): (state: unknown) => void {
+  const keyOf = runner.key;
+  if (!keyOf) return () => {};
   const firsts = new Map<string, { state: unknown; behaviour?: Record<string, unknown> }>();
 
   /** The chance of each next key. Odds are compared, not single draws, so that a key may sort a hand that is picked from. */
@@ -24,8 +23,8 @@ export function keyLaw(rules: Rules): (state: unknown) => void {
     const odds: Record<string, number> = {};
     const branches = createBranches(MAX_BRANCHES);
     try {
-      forEachSuccessor(rules, branches, state, action, (next) => {
-        const name = canonical(rules.outcome(next)) + canonical(keyOf(next));
+      forEachSuccessor(runner, branches, state, action, (next) => {
+        const name = canonical(runner.outcome(next)) + canonical(keyOf!(next));
         odds[name] = (odds[name] ?? 0) + branches.probability();
       });
     } catch {
@@ -36,10 +35,10 @@ export function keyLaw(rules: Rules): (state: unknown) => void {
   }
 
   function behaviourOf(state: unknown): Record<string, unknown> {
-    const outcome = frozenCopy(rules.outcome(state));
+    const outcome = frozenCopy(runner.outcome(state));
     if (outcome) return { outcome };
-    const odds = new Set(frozenCopy(rules.actions(state)).map((action) => oddsOf(state, action)));
-    return { outcome, actor: rules.actor(state), 'odds of what comes next': [...odds].sort() };
+    const odds = new Set(frozenCopy(runner.actions(state)).map((action) => oddsOf(state, action)));
+    return { outcome, actor: runner.actor(state), 'odds of what comes next': [...odds].sort() };
   }
 
   return (state) => {

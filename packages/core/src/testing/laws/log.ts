@@ -1,8 +1,6 @@
-import { createGame } from '../../engine/define-game.js';
 import type { Game } from '../../engine/game.js';
 import { LAWS } from '../../engine/laws.js';
-import { rulesOf } from '../../engine/rules.js';
-import { restoreConfig, storeConfig } from '../../engine/stored-config.js';
+import { restoreConfig, storeConfig, withDefaults } from '../../engine/stored-config.js';
 import { messageOf } from '../../error.js';
 import { roll } from '../../random/dice.js';
 import { createRng, derive } from '../../random/rng.js';
@@ -15,7 +13,7 @@ import { firstDifference } from './first-difference.js';
 /** Plays a game with real dice, writes both forms of its log, and replays them under a game rebuilt from the config. */
 export function logViolation(game: Game, seed: number, maxSteps: number): Violation | undefined {
   try {
-    const rebuilt = restoreConfig(createGame(rulesOf(game).definition, {}, {}), storeConfig(game));
+    const rebuilt = restoreConfig(withDefaults(game), storeConfig(game));
     const drift = firstDifference({ config: game.config }, { config: rebuilt.config });
     if (drift)
       return new Violation(

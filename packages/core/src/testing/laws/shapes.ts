@@ -1,14 +1,14 @@
+import type { Ran } from '../../engine/draft-runner.js';
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
-import type { Ran } from '../../engine/runners.js';
 import { fit, type Schema } from '../../engine/schema.js';
 import { adopt } from '../../json/adopt.js';
 import { under, Violation } from '../violation.js';
 import { firstDifference } from './first-difference.js';
 
-export function checkShapes({ definition }: Rules, { state, events }: Ran): void {
-  checkShape('state', state, definition.state);
-  for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, definition.event);
+export function checkShapes({ schemas }: Rules, { state, events }: Ran): void {
+  checkShape('state', state, schemas.state);
+  for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, schemas.event);
 }
 
 export function checkShape(name: string, value: unknown, schema?: Schema): void {

@@ -1,6 +1,6 @@
+import type { Ran } from '../../engine/draft-runner.js';
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
-import type { Ran } from '../../engine/runners.js';
 import { equal } from '../../json/compare.js';
 import { type Path, valueAt } from '../../json/json.js';
 import type { Findings } from '../findings.js';

@@ -1,5 +1,5 @@
+import type { Ran } from '../../engine/draft-runner.js';
 import type { Rules } from '../../engine/rules.js';
-import type { Ran } from '../../engine/runners.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
@@ -28,9 +28,8 @@ export type Observe = (ran: Ran, viewer: Viewer) => Observation;
 
 /** Everything that the rules tell a viewer. The secrets law knows of no other way to learn something. */
 export function observer(rules: Rules): Observe {
-  const { hidden, refuse, action: schema } = rules.definition;
   // With no `refuse`, a refusal only repeats the list of actions.
-  const tried = refuse ? sampleActions(rules, schema) : [];
+  const tried = rules.refuses ? sampleActions(rules, rules.schemas.action) : [];
 
   function refusal(state: unknown, action: unknown): string | null {
     try {
@@ -41,8 +40,7 @@ export function observer(rules: Rules): Observe {
   }
 
   return ({ state, events }, viewer) => {
-    const told = hidden ? events.map((event) => hidden.viewEvent(event, viewer, rules.config)) : events;
-    const seen = { view: rules.view(state, viewer), events: told.filter((event) => event !== null) };
+    const seen = { view: rules.view(state, viewer), events: rules.viewEvents(events, viewer) };
     if (viewer === null || rules.outcome(state) || rules.actor(state) !== viewer) return frozenCopy(seen);
     const refusals = tried.map((action) => ({ of: action, says: refusal(state, action) }));
     return { ...frozenCopy({ ...seen, actions: rules.actions(state) }), refusals };

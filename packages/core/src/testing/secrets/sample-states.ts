@@ -1,5 +1,5 @@
+import { runOnDraft, runSetup } from '../../engine/draft-runner.js';
 import type { Rules } from '../../engine/rules.js';
-import { runOnDraft, runSetup } from '../../engine/runners.js';
 import { drawFrom } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';

@@ -1,5 +1,5 @@
+import type { Ran } from '../../engine/draft-runner.js';
 import type { Rules } from '../../engine/rules.js';
-import type { Ran } from '../../engine/runners.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';

@@ -1,4 +1,4 @@
-import { grown } from '../../states/columns.js';
+import { grown } from '../../../columns.js';
 import { UNEXPLORED } from '../graph/graph.js';
 import { PROGRESS_EVERY } from '../options.js';
 import type { StateSpace } from './state-space.js';

@@ -21,12 +21,14 @@ const MAX_DEPTH = 200;
  * node's choices, and so do the twins that they lead to: all of them in a small game, and a sample in a large one.
  */
 export class KeyCheck {
-  private readonly twins = new TreeSet();
+  private readonly twins: TreeSet;
   private readonly waiting: number[] = [];
   private merges = 0;
   private branches = 0;
 
-  constructor(private readonly space: StateSpace) {}
+  constructor(private readonly space: StateSpace) {
+    this.twins = new TreeSet(space.runner.createCodec());
+  }
 
   /** Notes that a state was merged into a node. */
   merged(state: unknown, node: number): void {
@@ -79,23 +81,23 @@ export class KeyCheck {
 
   private check(twin: unknown, node: number): void {
     const { space } = this;
-    const { rules, graph } = space;
+    const { runner, graph } = space;
     const theirs: Odds[] = [];
     for (let choice = graph.firstChoice[node]!; choice < graph.endChoice[node]!; choice++)
       theirs.push(oddsOfChoice(space, choice));
-    const ours = someActions(rules, twin).map((action) =>
+    const ours = someActions(runner, twin).map((action) =>
       oddsOfAction(space, twin, action, (next, nextNode) => {
         this.branches++;
         this.enlist(next, nextNode);
       }),
     );
-    const sameActor = rules.actor(twin) === graph.kind[node] || ours.every((odds) => sameOdds(odds, ours[0]!));
+    const sameActor = runner.actor(twin) === graph.kind[node] || ours.every((odds) => sameOdds(odds, ours[0]!));
     if (sameActor && covers(ours, theirs) && covers(theirs, ours)) return;
 
     const first = space.stateOf(node);
     const places = [...differences(first, twin)].slice(0, 4).map(({ path }) => showPath(['state', ...path]));
     throw brokenRule(
-      rules.definition,
+      runner,
       `${show(first)} and ${show(twin)} have the same key, but ` +
         `${sameActor ? 'their actions lead to other keys or scores' : 'different seats act in them'}. ` +
         `They differ at ${places.join(', ')}. Put in the key all that decides the rest of the game and its score`,

@@ -24,10 +24,10 @@ export function oddsOfAction(
   action: unknown,
   visit?: (next: unknown, node: number) => void,
 ): Odds {
-  const { rules, branches } = space;
+  const { runner, branches } = space;
   const odds: Odds = new Map();
-  forEachSuccessor(rules, branches, state, action, (next) => {
-    const outcome = rules.outcome(next);
+  forEachSuccessor(runner, branches, state, action, (next) => {
+    const outcome = runner.outcome(next);
     const node = outcome ? -1 : space.find(next);
     add(odds, outcome ? nameOf(outcome) : node, branches.probability());
     visit?.(next, node);

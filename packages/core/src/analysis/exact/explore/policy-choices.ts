@@ -1,8 +1,7 @@
 import type { Policy } from '../../../engine/game.js';
 import { admitChoice, someActions } from '../../../engine/policies.js';
-import type { Rules } from '../../../engine/rules.js';
+import type { Runner } from '../../../engine/runner.js';
 import { canonical } from '../../../json/canonical.js';
-import { equal } from '../../../json/compare.js';
 import { copy } from '../../../json/copy.js';
 import { createBranches } from '../../../random/branches.js';
 import type { Choices } from './state-space.js';
@@ -11,18 +10,18 @@ import type { Choices } from './state-space.js';
 const LONG = 64;
 
 /** A policy's one choice in each state: every action that its dice can lead to, with its chance. */
-export function policyChoices(rules: Rules, policies: readonly Policy[]): Choices {
+export function policyChoices(runner: Runner, policies: readonly Policy[]): Choices {
   const branches = createBranches();
   return (state) => {
-    const seat = rules.actor(state);
-    const listed = someActions(rules, state);
+    const seat = runner.actor(state);
+    const listed = someActions(runner, state);
     const mix = new Map<unknown, number>();
-    let list = shortList(listed);
+    let list = shortList(runner, listed);
     branches.forEach(() => {
-      const context = { actions: list.lend(), dice: branches.dice, config: rules.config, seat };
-      const chosen = policies[seat]!(rules.view(copy(state), seat), context);
+      const context = { actions: list.lend(), dice: branches.dice, config: runner.config, seat };
+      const chosen = policies[seat]!(runner.view(runner.copy.run(state), seat), context);
       const known = list.find(chosen);
-      const action = known === undefined ? admitChoice(rules, state, seat, chosen) : known;
+      const action = known === undefined ? admitChoice(runner, state, seat, chosen) : known;
       if (mix.size === 0 && listed.length > LONG && branches.probability() < 1) list = longList(listed);
       mix.set(action, (mix.get(action) ?? 0) + branches.probability());
     });
@@ -37,8 +36,11 @@ interface ActionList {
   find(action: unknown): unknown;
 }
 
-function shortList(listed: readonly unknown[]): ActionList {
-  return { lend: () => copy(listed), find: (action) => listed.find((other) => equal(other, action)) };
+function shortList({ copyActions, sameAction }: Runner, listed: readonly unknown[]): ActionList {
+  return {
+    lend: () => copyActions.run(listed),
+    find: (action) => listed.find((other) => sameAction.run(other, action)),
+  };
 }
 
 /** Lends one copy again and again, and mends only the items that the last borrower touched. */

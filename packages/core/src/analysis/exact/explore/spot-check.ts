@@ -1,4 +1,5 @@
-import { brokenRule, type Rules } from '../../../engine/rules.js';
+import { brokenRule } from '../../../engine/rules.js';
+import type { Runner } from '../../../engine/runner.js';
 import { equal } from '../../../json/compare.js';
 import { show } from '../../../json/show.js';
 
@@ -10,7 +11,7 @@ const ONE_IN = 1000;
  * Chance that does not come from `dice` would pass for certainty, and give a wrong answer with tight bounds.
  * So some states are followed twice, and must lead to the same nodes.
  */
-export function createSpotCheck(rules: Rules, follow: (state: unknown) => number[]): (state: unknown) => void {
+export function createSpotCheck(runner: Runner, follow: (state: unknown) => number[]): (state: unknown) => void {
   let [states, branches] = [0, 0];
   return (state) => {
     if (++states % ONE_IN !== 0 && branches >= THOROUGH_BRANCHES) return;
@@ -18,7 +19,7 @@ export function createSpotCheck(rules: Rules, follow: (state: unknown) => number
     branches += nodes.length;
     if (equal(nodes, follow(state))) return;
     throw brokenRule(
-      rules.definition,
+      runner,
       `the same dice led two ways from ${show(state)}. A rule or a policy must take its chance from dice, ` +
         'and not read Math.random, the clock or a variable that changes',
     );

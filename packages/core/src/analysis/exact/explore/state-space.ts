@@ -1,8 +1,8 @@
+import { grown } from '../../../columns.js';
 import type { Outcome } from '../../../engine/definition.js';
-import type { Rules } from '../../../engine/rules.js';
+import type { Runner } from '../../../engine/runner.js';
 import { forEachStart, forEachSuccessor } from '../../../engine/successors.js';
 import { type Branches, createBranches } from '../../../random/branches.js';
-import { grown } from '../../states/columns.js';
 import { TreeList, TreeSet } from '../../states/tree-store.js';
 import { FINISHED, Graph, ROOT, UNEXPLORED } from '../graph/graph.js';
 import type { Limits } from '../options.js';
@@ -27,36 +27,38 @@ export class StateSpace {
 
   readonly branches: Branches = createBranches();
   private readonly spotCheck: (state: unknown) => void;
-  private readonly keys = new TreeSet();
+  private readonly keys: TreeSet;
   /** With a `key`, the first state that had each key. Without, a key is the state itself. */
   private readonly states: TreeList;
-  private readonly endings = new TreeSet();
+  private readonly endings: TreeSet;
   private readonly nodeOfEnding: number[] = [];
   private nodeOfKey: Int32Array = new Int32Array(256);
   private keyOfNode: Int32Array = new Int32Array(256);
 
   constructor(
-    readonly rules: Rules,
+    readonly runner: Runner,
     private readonly choicesOf: Choices,
     private readonly limits: Limits,
     private readonly merging?: Merging,
   ) {
-    this.spotCheck = createSpotCheck(rules, (state) => this.nodesAfter(state));
-    this.states = merging ? new TreeList() : this.keys;
+    this.spotCheck = createSpotCheck(runner, (state) => this.nodesAfter(state));
+    this.keys = new TreeSet(runner.createCodec());
+    this.endings = new TreeSet(runner.createCodec());
+    this.states = merging ? new TreeList(runner.createCodec()) : this.keys;
     this.graph.addNode(UNEXPLORED);
   }
 
   /** Leads the root to `from`, or else to every start. */
   start(from: unknown): void {
-    const { rules, graph, branches } = this;
-    forEachStart(rules, branches, from, (start) => graph.addEdge(this.add(start), branches.probability()));
+    const { runner, graph, branches } = this;
+    forEachStart(runner, branches, from, (start) => graph.addEdge(this.add(start), branches.probability()));
     graph.closeChoice();
     graph.closeNode(ROOT, 0, 1);
   }
 
   /** The state's node, which is added if the state is new. A merge is reported unless `report` is false. */
   add(state: unknown, report = true): number {
-    const outcome = this.rules.outcome(state);
+    const outcome = this.runner.outcome(state);
     if (outcome) return this.addEnding(outcome);
     const known = this.keys.size;
     const id = this.keys.intern(this.merging ? this.merging.key(state) : state);
@@ -91,13 +93,13 @@ export class StateSpace {
   }
 
   explore(node: number): void {
-    const { rules, graph, branches } = this;
+    const { runner, graph, branches } = this;
     const state = this.stateOf(node);
     const choices = this.choicesOf(state);
     graph.discardOpenChoice();
     for (const choice of choices) {
       for (const [action, chance] of choice) {
-        forEachSuccessor(rules, branches, state, action, (next) =>
+        forEachSuccessor(runner, branches, state, action, (next) =>
           graph.addEdge(this.add(next), chance * branches.probability()),
         );
       }
@@ -105,14 +107,14 @@ export class StateSpace {
     }
     this.spotCheck(state);
     // Only the two seats of a solved game are ever told apart.
-    graph.closeNode(node, Math.min(rules.actor(state), 1), choices.length);
+    graph.closeNode(node, Math.min(runner.actor(state), 1), choices.length);
     this.explored++;
   }
 
   private nodesAfter(state: unknown): number[] {
     const nodes: number[] = [];
     for (const [action] of this.choicesOf(state).flat())
-      forEachSuccessor(this.rules, this.branches, state, action, (next) => nodes.push(this.add(next)));
+      forEachSuccessor(this.runner, this.branches, state, action, (next) => nodes.push(this.add(next)));
     return nodes;
   }
 

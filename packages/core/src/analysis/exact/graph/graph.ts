@@ -1,4 +1,4 @@
-import { grown } from '../../states/columns.js';
+import { grown } from '../../../columns.js';
 
 /** What a node is, where it is not the number of the seat that chooses there. */
 export const UNEXPLORED = 254;

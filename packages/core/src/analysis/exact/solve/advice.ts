@@ -15,18 +15,18 @@ interface Prospect {
 
 /** The solver's action in a state. Where it has not been, the best by what it knows of the next states. */
 export function bestAction(solver: Solver, plan: Plan, state: unknown): unknown {
-  const { rules, space } = solver;
-  const node = rules.definition.key ? -1 : space.find(state);
+  const { runner, space } = solver;
+  const node = runner.key ? -1 : space.find(state);
   const choice = plan.choiceAt(node);
   if (choice === -1) return rank(solver, plan, state)[0]!.action;
-  return frozenCopy(rules.actions(space.stateOf(node))[choice - space.graph.firstChoice[node]!]);
+  return frozenCopy(runner.actions(space.stateOf(node))[choice - space.graph.firstChoice[node]!]);
 }
 
 /** A state's actions, the best for its actor first. */
 export function rank(solver: Solver, plan: Plan, state: unknown): { action: unknown; score: Bounds }[] {
-  const { rules, space } = solver;
-  const [seat, rival] = rules.actor(state) === 0 ? ([0, 1] as const) : ([1, 0] as const);
-  const prospects = someActions(rules, state)
+  const { runner, space } = solver;
+  const [seat, rival] = runner.actor(state) === 0 ? ([0, 1] as const) : ([1, 0] as const);
+  const prospects = someActions(runner, state)
     .map((action) => prospectOf(solver, plan, state, action))
     .sort(
       (a, b) => b.guarantees[seat] - a.guarantees[seat] || a.guarantees[rival] - b.guarantees[rival] || b.ends - a.ends,

@@ -1,5 +1,5 @@
 import { someActions } from '../../../engine/policies.js';
-import type { Rules } from '../../../engine/rules.js';
+import type { Runner } from '../../../engine/runner.js';
 import { RollstepError } from '../../../error.js';
 import { show } from '../../../json/show.js';
 import { type Bounds, boundsBetween, cancellationOf } from '../bounds.js';
@@ -37,21 +37,21 @@ export class Solver {
   private readonly keyCheck: KeyCheck | undefined;
 
   constructor(
-    readonly rules: Rules,
+    readonly runner: Runner,
     private readonly options: ExactOptions,
   ) {
-    const { id, hidden, key } = rules.definition;
+    const { id, hidden, key } = runner;
     if (hidden) throw unsolvable(`${id} has hidden information, and best play would look at what a seat cannot see`);
-    if (rules.seats > 2) throw unsolvable(`${id} has ${rules.seats} seats, and best play is defined for one or two`);
+    if (runner.seats > 2) throw unsolvable(`${id} has ${runner.seats} seats, and best play is defined for one or two`);
     this.tolerance = limitsOf(options).tolerance;
-    this.unexplored = [rules.scoreRange[0], -rules.scoreRange[1]];
+    this.unexplored = [runner.scoreRange[0], -runner.scoreRange[1]];
     const choicesOf = (state: unknown): [unknown, number][][] =>
-      someActions(rules, state).map((action) => [[action, 1]]);
+      someActions(runner, state).map((action) => [[action, 1]]);
     const merging = key && {
-      key: (state: unknown) => key(state, rules.config),
+      key,
       merged: (state: unknown, node: number) => this.keyCheck!.merged(state, node),
     };
-    this.space = new StateSpace(rules, choicesOf, limitsOf(options), merging);
+    this.space = new StateSpace(runner, choicesOf, limitsOf(options), merging);
     this.keyCheck = key && new KeyCheck(this.space);
   }
 
@@ -75,7 +75,7 @@ export class Solver {
 
   /** Seat 0's score, from what each seat can guarantee. */
   boundsOf(first: number, second: number): Bounds {
-    return boundsBetween([first, -second], this.rules.scoreRange, this.cancellation, this.tolerance);
+    return boundsBetween([first, -second], this.runner.scoreRange, this.cancellation, this.tolerance);
   }
 
   private refineAround(goal: number): Assessment {
@@ -85,9 +85,9 @@ export class Solver {
   }
 
   private assess(goal: number, effort: Effort): Assessment {
-    const { rules, unexplored, tolerance } = this;
+    const { runner, unexplored, tolerance } = this;
     const { graph, outcomes } = this.space;
-    const oneSeat = rules.seats === 1;
+    const oneSeat = runner.seats === 1;
     if (!oneSeat) this.checkConstantSum();
     const values = new Float64Array(2 * graph.size);
     for (let at = 0; at < values.length; at++) values[at] = unexplored[at & 1]!;
@@ -105,7 +105,7 @@ export class Solver {
     this.plan = {
       values,
       covers: (node) => (guarantees.choice[node] ?? -1) !== -1,
-      choiceAt: (node) => (soonest ??= soonestChoices(graph, condensation, guarantees, rules.seats))[node] ?? -1,
+      choiceAt: (node) => (soonest ??= soonestChoices(graph, condensation, guarantees, runner.seats))[node] ?? -1,
     };
     this.cancellation = cancellationOf(outcomes.values());
     const gap = this.gapAt(goal);

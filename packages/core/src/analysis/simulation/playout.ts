@@ -1,9 +1,8 @@
 import type { Outcome } from '../../engine/definition.js';
 import type { GameTypes } from '../../engine/game.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../engine/options.js';
-import { choose, type Policies, seatPolicies } from '../../engine/policies.js';
-import type { Rules } from '../../engine/rules.js';
-import { runInPlace } from '../../engine/runners.js';
+import { askPolicy, type Policies, seatPolicies } from '../../engine/policies.js';
+import type { Runner } from '../../engine/runner.js';
 import { messageOf, RollstepError } from '../../error.js';
 import { copy } from '../../json/copy.js';
 import { drawFrom } from '../../random/call.js';
@@ -37,14 +36,14 @@ export interface Played {
 export const DEFAULT_MAX_STEPS = 10_000;
 
 /**
- * Makes the function that plays game number `index` on the fast runner. It adds the game's actions to `actions`, and
+ * Makes the function that plays game number `index`. It adds the game's actions to `actions`, and
  * plays `opening` in place of the policy's first choice.
  */
-export function createTable<T extends GameTypes>(
-  rules: Rules,
+export function createPlayout<T extends GameTypes>(
+  runner: Runner,
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
-  const policies = seatPolicies(rules, policy);
+  const policies = seatPolicies(runner, policy);
   const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
   let number = 0;
   let gameStream = openRng(rng);
@@ -52,7 +51,6 @@ export function createTable<T extends GameTypes>(
   let policyStream: typeof gameStream | undefined;
   const dice = createDice((call) => drawFrom(gameStream, call));
   const policyDice = createDice((call) => drawFrom((policyStream ??= policyStreams(number)), call));
-  const setup = { config: rules.config, dice, emit: () => undefined };
 
   return (index, actions, opening) => {
     number = index;
@@ -60,18 +58,18 @@ export function createTable<T extends GameTypes>(
     policyStream = undefined;
     let steps = 0;
     try {
-      let state = copy(from ?? rules.definition.setup(setup));
-      let outcome = rules.outcome(state);
-      for (; !outcome && steps < maxSteps; outcome = rules.outcome(state)) {
+      let state = runner.copy.run(from ?? runner.start(dice));
+      let outcome = runner.outcome(state);
+      for (; !outcome && steps < maxSteps; outcome = runner.outcome(state)) {
         steps++;
-        const next = copy(state);
-        const seat = rules.actor(state);
+        const next = runner.copy.run(state);
+        const seat = runner.actor(state);
         const action =
           steps === 1 && opening !== undefined
             ? opening
-            : choose(rules, policies[seat]!, state, next, seat, policyDice);
+            : askPolicy(runner, policies[seat]!, state, next, seat, policyDice);
         actions?.push(copy(action));
-        runInPlace(rules, next, action, dice, seat);
+        runner.apply(next, runner.copyAction.run(action), dice, seat);
         state = next;
       }
       return { state, steps, outcome };

@@ -1,30 +1,30 @@
-import { RollstepError } from '../../error.js';
-import { MAX_DEPTH } from '../../json/adopt.js';
-import { isRecord } from '../../json/json.js';
-import { show } from '../../json/show.js';
-import { grown } from './columns.js';
+import { grown } from '../columns.js';
+import { RollstepError } from '../error.js';
+import { MAX_DEPTH } from '../json/adopt.js';
+import { isRecord } from '../json/json.js';
+import { show } from '../json/show.js';
 
 /** The kind of a value is in the low three bits of its first word. */
-const INTEGER = 0;
+export const INTEGER = 0;
 const DOUBLE = 1;
 const CONSTANT = 2;
 const STRING = 3;
-const ARRAY = 4;
-const OBJECT = 5;
+export const ARRAY = 4;
+export const OBJECT = 5;
 
 const CONSTANTS = [null, false, true];
 
 /** A set of keys. Values are written in sorted order, and read back in the order that was seen first. */
-interface Shape {
-  readonly id: number;
+export interface Layout {
+  readonly number: number;
   readonly sorted: readonly string[];
   readonly blank: Readonly<Record<string, unknown>>;
 }
 
-/** A trie of keys in the order in which they come, which finds an object's shape without sorting. */
+/** A trie of keys in the order in which they come, which finds an object's layout without sorting. */
 interface KeyTrie {
   readonly children: Map<string, KeyTrie>;
-  shape?: Shape;
+  layout?: Layout;
 }
 
 /** Writes JSON trees as 32-bit words, and reads them back. Equal trees give equal words, whatever their key order. */
@@ -32,19 +32,21 @@ export class Codec {
   /** The latest tree written, up to `length`. */
   words: Int32Array = new Int32Array(64);
   length = 0;
+  /** Where `read` goes on from. */
+  cursor = 0;
 
   private readonly double = new Float64Array(1);
   private readonly halves = new Int32Array(this.double.buffer);
   private readonly strings: string[] = [];
   private readonly stringIds = new Map<string, number>();
-  private readonly shapes: Shape[] = [];
-  private readonly shapesByKeys = new Map<string, Shape>();
+  private readonly layouts: Layout[] = [];
+  private readonly layoutsByKeys = new Map<string, Layout>();
   private readonly trie: KeyTrie = { children: new Map() };
-  private cursor = 0;
 
   encode(tree: unknown): void {
-    this.length = 0;
-    this.write(tree, 0);
+    // Writing past the end of a typed array does nothing, so room is checked once, and not for each word.
+    for (this.length = this.writeTree(tree); this.length > this.words.length; this.length = this.writeTree(tree))
+      this.words = grown(this.words, this.length);
   }
 
   /** A fresh, mutable tree. */
@@ -53,38 +55,41 @@ export class Codec {
     return this.read(words);
   }
 
-  private push(word: number): void {
-    if (this.length === this.words.length) this.words = grown(this.words, this.length + 1);
-    this.words[this.length++] = word;
+  protected writeTree(tree: unknown): number {
+    return this.write(tree, 0, 0);
   }
 
-  private write(value: unknown, depth: number): void {
-    if (typeof value === 'number') {
-      if ((value << 3) >> 3 === value) return this.push((value << 3) | INTEGER);
-      if (!Number.isFinite(value)) throw notJson(value);
-      this.double[0] = value;
-      this.push(DOUBLE);
-      this.push(this.halves[0]!);
-      this.push(this.halves[1]!);
+  /** Writes a value from word `at` on, and says where it ends. */
+  write(value: unknown, at: number, depth: number): number {
+    const { words } = this;
+    let end = at + 1;
+    if (typeof value === 'number' && (value << 3) >> 3 === value) {
+      words[at] = (value << 3) | INTEGER;
     } else if (typeof value === 'string') {
-      if (!this.stringIds.has(value)) this.stringIds.set(value, this.strings.push(value) - 1);
-      this.push((this.stringIds.get(value)! << 3) | STRING);
+      let id = this.stringIds.get(value);
+      if (id === undefined) this.stringIds.set(value, (id = this.strings.push(value) - 1));
+      words[at] = (id << 3) | STRING;
     } else if (value === null || typeof value === 'boolean') {
-      this.push(((value === null ? 0 : value ? 2 : 1) << 3) | CONSTANT);
+      words[at] = ((value === null ? 0 : value ? 2 : 1) << 3) | CONSTANT;
+    } else if (Number.isFinite(value)) {
+      this.double[0] = value as number;
+      words[at] = DOUBLE;
+      words[end++] = this.halves[0]!;
+      words[end++] = this.halves[1]!;
     } else if (typeof value !== 'object' || depth === MAX_DEPTH) {
       throw notJson(value);
     } else if (Array.isArray(value)) {
-      this.push((value.length << 3) | ARRAY);
-      for (let index = 0; index < value.length; index++) this.write(value[index], depth + 1);
+      words[at] = (value.length << 3) | ARRAY;
+      for (let index = 0; index < value.length; index++) end = this.write(value[index], end, depth + 1);
     } else {
-      const { id, sorted } = this.shapeOf(value as Record<string, unknown>);
-      this.push((id << 3) | OBJECT);
-      for (let index = 0; index < sorted.length; index++)
-        this.write((value as Record<string, unknown>)[sorted[index]!], depth + 1);
+      const { number, sorted } = this.layoutOfObject(value as Record<string, unknown>);
+      words[at] = (number << 3) | OBJECT;
+      for (const key of sorted) end = this.write((value as Record<string, unknown>)[key], end, depth + 1);
     }
+    return end;
   }
 
-  private shapeOf(object: Record<string, unknown>): Shape {
+  private layoutOfObject(object: Record<string, unknown>): Layout {
     let node = this.trie;
     for (const key in object) {
       if (object[key] === undefined) continue;
@@ -94,20 +99,21 @@ export class Codec {
     }
     // A Set, Map or Date has no keys, and would pass for {}.
     if (node === this.trie && !isRecord(object)) throw notJson(object);
-    return (node.shape ??= this.addShape(Object.keys(object).filter((key) => object[key] !== undefined)));
+    return (node.layout ??= this.layoutOf(Object.keys(object).filter((key) => object[key] !== undefined)));
   }
 
-  private addShape(keys: string[]): Shape {
+  protected layoutOf(keys: readonly string[]): Layout {
     const sorted = [...keys].sort();
-    const known = this.shapesByKeys.get(JSON.stringify(sorted));
+    const known = this.layoutsByKeys.get(JSON.stringify(sorted));
     if (known) return known;
-    const shape = { id: this.shapes.length, sorted, blank: Object.fromEntries(keys.map((key) => [key, null])) };
-    this.shapes.push(shape);
-    this.shapesByKeys.set(JSON.stringify(sorted), shape);
-    return shape;
+    const layout = { number: this.layouts.length, sorted, blank: Object.fromEntries(keys.map((key) => [key, null])) };
+    this.layouts.push(layout);
+    this.layoutsByKeys.set(JSON.stringify(sorted), layout);
+    return layout;
   }
 
-  private read(words: Int32Array): unknown {
+  /** Reads the value at the cursor. */
+  read(words: Int32Array): unknown {
     const word = words[this.cursor++]!;
     const payload = word >> 3;
     switch (word & 7) {
@@ -127,7 +133,7 @@ export class Codec {
         return items;
       }
       default: {
-        const { sorted, blank } = this.shapes[payload]!;
+        const { sorted, blank } = this.layouts[payload]!;
         const object = { ...blank };
         for (const key of sorted) object[key] = this.read(words);
         return object;

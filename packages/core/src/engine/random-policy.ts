@@ -1,4 +1,4 @@
-import type { Dice } from '../../random/dice.js';
+import type { Dice } from '../random/dice.js';
 
 /** A policy for any game: each legal action is as likely as any other. */
 export function randomPolicy<Action>(

@@ -1,0 +1,69 @@
+import { equal } from '../json/compare.js';
+import { copy } from '../json/copy.js';
+import type { Dice } from '../random/dice.js';
+import { Codec } from './codec.js';
+import { CompiledCodec } from './compiled/codec.js';
+import { compileCopy } from './compiled/copy.js';
+import { compileEqual } from './compiled/equal.js';
+import type { Replaceable } from './compiled/specialise.js';
+import type { Definition } from './definition.js';
+import { bindRules, type Emit, type Rules, rulesOf } from './rules.js';
+
+/** How a runner handles trees. Every form gives the same answers, to the bit. */
+export interface Form {
+  /** A mutable copy of a state, in which no object stands twice. */
+  readonly copy: Replaceable<<Tree>(state: Tree) => Tree>;
+  /** The same for an action, and for a list of them. */
+  readonly copyAction: Replaceable<<Tree>(action: Tree) => Tree>;
+  readonly copyActions: Replaceable<<Tree>(actions: Tree) => Tree>;
+  readonly sameAction: Replaceable<(a: unknown, b: unknown) => boolean>;
+  /** Packs trees into words, and back. */
+  createCodec(): Codec;
+}
+
+/** What every tool runs a game through: its rules, which work on states that the tool owns, and a form to copy and pack them. */
+export interface Runner extends Rules, Form {}
+
+/** The form that takes any tree as it comes. */
+export const GENERIC: Form = {
+  copy: { run: copy },
+  copyAction: { run: copy },
+  copyActions: { run: copy },
+  sameAction: { run: equal },
+  createCodec: () => new Codec(),
+};
+
+/** A form that compiles code for the shapes that it meets. It stays generic where code generation is forbidden. */
+export function compiledForm(): Form {
+  return {
+    copy: compileCopy(),
+    copyAction: compileCopy(),
+    copyActions: compileCopy(),
+    sameAction: compileEqual(),
+    createCodec: () => new CompiledCodec(),
+  };
+}
+
+const forms = new WeakMap<Definition, Form>();
+
+/** A game's runner, or that of its rules under another config. All the configs of one game share what is compiled. */
+export function runnerOf(game: unknown, config?: unknown): Runner {
+  const { definition, config: own, settings } = rulesOf(game);
+  if (!forms.has(definition)) forms.set(definition, compiledForm());
+  // Bound afresh, since the game may come from another version of the library.
+  return { ...bindRules(definition, config ?? own, config ?? settings), ...forms.get(definition)! };
+}
+
+/** Plays a legal action on a copy of the state, and gives that copy. */
+export function successor(
+  runner: Runner,
+  state: unknown,
+  action: unknown,
+  dice: Dice,
+  seat: number,
+  emit?: Emit,
+): unknown {
+  const next = runner.copy.run(state);
+  runner.apply(next, runner.copyAction.run(action), dice, seat, emit);
+  return next;
+}
