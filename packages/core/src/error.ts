@@ -28,6 +28,7 @@ export type Parsed<Value, Code extends string = string> =
   | { readonly ok: true; readonly value: Value }
   | { readonly ok: false; readonly error: { readonly code: Code; readonly message: string } };
 
+/** The message of whatever was thrown, even if it is not an Error. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
