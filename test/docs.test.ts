@@ -9,7 +9,10 @@ it.each(['README.md', ...pages.map((page) => `docs/${page}`)])('%s links only to
   const path = join(root, page);
   const anchorsOf = (file) =>
     Array.from(readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) =>
-      title.toLowerCase().replaceAll(' ', '-'),
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     );
   const broken = Array.from(readFileSync(path, 'utf8').matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)).filter(
     ([, file, anchor]) => {
