@@ -38,11 +38,13 @@ function rememberedPlan(config: Config, player: Place, boss: Place): Direction |
   if (config.map.length * config.map[0]!.length > MAX_PLANNED_CELLS) return null;
   const known = plans.get(config) ?? new Map<number, Direction | null>();
   const pair = pairOf(config, player, boss);
-  if (!known.has(pair)) {
+  let direction = known.get(pair);
+  if (direction === undefined) {
     if (known.size >= MAX_PAIRS) known.clear();
-    plans.set(config, known.set(pair, plan(config, player, boss)));
+    direction = plan(config, player, boss);
+    plans.set(config, known.set(pair, direction));
   }
-  return known.get(pair)!;
+  return direction;
 }
 
 /** Breadth first over where the player and the boss both stand. A boss that moves at random is taken to stand still. */

@@ -1,19 +1,53 @@
 import { cellOf, type Direction, type Grid, openDirections, type Place, samePlace, toward } from './grid.js';
 
 /** How many distances are remembered for one map: 16 MB of them. */
-const MAX_REMEMBERED = 4_000_000;
+const MAX_DISTANCES = 4_000_000;
 
-const remembered = new WeakMap<Grid, Map<number, Int32Array>>();
+/** How many answers of the depth-first search are remembered for one map. */
+const MAX_SEARCHES = 100_000;
+
+/** What has been worked out about a map. */
+interface Routes {
+  readonly cols: number;
+  /** By the target's cell. */
+  readonly distances: Map<number, Int32Array>;
+  /** By the pair of cells. */
+  readonly searches: Map<number, Direction | undefined>;
+}
+
+const remembered = new WeakMap<Grid, Routes>();
+
+function routesOf(map: Grid): Routes {
+  let routes = remembered.get(map);
+  if (!routes) remembered.set(map, (routes = { cols: map[0]!.length, distances: new Map(), searches: new Map() }));
+  return routes;
+}
 
 /** The first direction that lies on a shortest path, if there is a path. */
-export function shortestDirection(map: Grid, from: Place, to: Place): Direction | undefined {
+export function shortestDirection(map: Grid, { row, col }: Place, to: Place): Direction | undefined {
+  // A wall has no distance, so the map itself, which is frozen and slow to read, is not needed.
   const distances = distancesTo(map, to);
-  const nearer = distances[cellOf(map, from)]! - 1;
-  return openDirections(map, from).find((direction) => distances[cellOf(map, toward(from, direction))] === nearer);
+  const cols = map[0]!.length;
+  const cell = row * cols + col;
+  const nearer = distances[cell]! - 1;
+  if (!(nearer >= 0)) return undefined;
+  if (row > 0 && distances[cell - cols] === nearer) return 'up';
+  if (col > 0 && distances[cell - 1] === nearer) return 'left';
+  return distances[cell + cols] === nearer ? 'down' : 'right';
 }
 
 /** The first direction of the first route that a depth-first search finds, trying the nearest neighbours first. */
 export function depthFirstDirection(map: Grid, from: Place, to: Place): Direction | undefined {
+  const { cols, searches } = routesOf(map);
+  const pair = cellOf(map, from) * map.length * cols + cellOf(map, to);
+  if (!searches.has(pair)) {
+    if (searches.size >= MAX_SEARCHES) searches.clear();
+    searches.set(pair, depthFirst(map, from, to));
+  }
+  return searches.get(pair);
+}
+
+function depthFirst(map: Grid, from: Place, to: Place): Direction | undefined {
   const visited = new Set<number>();
   const gap = ({ row, col }: Place): number => Math.abs(row - to.row) + Math.abs(col - to.col);
 
@@ -31,13 +65,14 @@ export function depthFirstDirection(map: Grid, from: Place, to: Place): Directio
 
 /** The number of steps to the target from each cell, by `cellOf`, or -1 where there is no way. */
 export function distancesTo(map: Grid, target: Place): Int32Array {
-  const byTarget = remembered.get(map) ?? new Map<number, Int32Array>();
-  const known = byTarget.get(cellOf(map, target));
+  const { cols, distances: byTarget } = routesOf(map);
+  const cell = target.row * cols + target.col;
+  const known = byTarget.get(cell);
   if (known) return known;
 
   const distances = breadthFirst(map, target);
-  if ((byTarget.size + 1) * distances.length > MAX_REMEMBERED) byTarget.clear();
-  remembered.set(map, byTarget.set(cellOf(map, target), distances));
+  if ((byTarget.size + 1) * distances.length > MAX_DISTANCES) byTarget.clear();
+  byTarget.set(cell, distances);
   return distances;
 }
 
