@@ -6,10 +6,10 @@ import { createRng, type Game } from 'rollstep';
 import { type Match, play, startMatch, timeline } from 'rollstep/replay';
 
 const MAX_BODY_BYTES = 4096;
-const MAX_TABLES = 1000;
+const MAX_ROOMS = 1000;
 
 /** A match, and the secret token of each seat that has joined. */
-interface Table {
+interface Room {
   match: Match;
   readonly tokens: string[];
 }
@@ -25,26 +25,26 @@ const refuse = (status: number, code: string, message: string): Reply => [status
  * POST /matches/ID/actions  plays the action in the body, for that seat
  */
 export function createGameServer(game: Game): Server {
-  const tables = new Map<string, Table>();
+  const rooms = new Map<string, Room>();
 
   function open(): Reply {
-    if (tables.size === MAX_TABLES) {
-      const finished = [...tables].find(([, { match }]) => game.outcome(match.state));
-      if (!finished) return refuse(503, 'full', `${MAX_TABLES} matches are in play. Try again later.`);
-      tables.delete(finished[0]);
+    if (rooms.size === MAX_ROOMS) {
+      const finished = [...rooms].find(([, { match }]) => game.outcome(match.state));
+      if (!finished) return refuse(503, 'full', `${MAX_ROOMS} matches are in play. Try again later.`);
+      rooms.delete(finished[0]);
     }
     const id = randomUUID();
     // 128 bits: a smaller seed could be found by trying them all against the dice that a player has seen.
-    tables.set(id, { match: startMatch(game, createRng(randomBytes(16).toString('hex'))), tokens: [] });
+    rooms.set(id, { match: startMatch(game, createRng(randomBytes(16).toString('hex'))), tokens: [] });
     return [201, { id, game: game.id, seats: game.seats }];
   }
 
-  function join({ tokens }: Table): Reply {
+  function join({ tokens }: Room): Reply {
     if (tokens.length === game.seats) return refuse(409, 'no-seat', 'Every seat is taken.');
     return [201, { seat: tokens.push(randomUUID()) - 1, token: tokens.at(-1) }];
   }
 
-  function show({ match }: Table, seat: number | null): Reply {
+  function show({ match }: Room, seat: number | null): Reply {
     const outcome = game.outcome(match.state);
     const actor = outcome ? null : game.actor(match.state);
     const events = game.viewEvents(
@@ -55,17 +55,17 @@ export function createGameServer(game: Game): Server {
     return [200, { seat, view: game.view(match.state, seat), events, actor, actions, outcome }];
   }
 
-  function act(table: Table, seat: number, body: string): Reply {
+  function act(room: Room, seat: number, body: string): Reply {
     let action: unknown;
     try {
       action = JSON.parse(body);
     } catch {
       return refuse(400, 'invalid-action', 'The body must be an action, as JSON.');
     }
-    const played = play(table.match, action, { seat });
+    const played = play(room.match, action, { seat });
     if (!played.ok) return [played.error.code === 'invalid-action' ? 400 : 409, { error: played.error }];
-    table.match = played.match;
-    return show(table, seat);
+    room.match = played.match;
+    return show(room, seat);
   }
 
   async function route(request: IncomingMessage): Promise<Reply> {
@@ -74,16 +74,16 @@ export function createGameServer(game: Game): Server {
     if (request.method === 'POST' && request.url === '/matches') return open();
 
     const [, id = '', part = ''] = /^\/matches\/([\w-]+)(\/\w+)?$/.exec(request.url ?? '') ?? [];
-    const table = tables.get(id);
-    if (!table) return refuse(404, 'not-found', 'There is no such match. POST /matches starts one.');
+    const room = rooms.get(id);
+    if (!room) return refuse(404, 'not-found', 'There is no such match. POST /matches starts one.');
     const { authorization } = request.headers;
-    const seat = table.tokens.findIndex((token) => authorization === `Bearer ${token}`);
+    const seat = room.tokens.findIndex((token) => authorization === `Bearer ${token}`);
     if (seat === -1 && (authorization || part === '/actions'))
       return refuse(401, 'no-token', "That needs a seat's token.");
 
-    if (request.method === 'GET' && part === '') return show(table, seat === -1 ? null : seat);
-    if (request.method === 'POST' && part === '/seats') return join(table);
-    if (request.method === 'POST' && part === '/actions') return act(table, seat, body);
+    if (request.method === 'GET' && part === '') return show(room, seat === -1 ? null : seat);
+    if (request.method === 'POST' && part === '/seats') return join(room);
+    if (request.method === 'POST' && part === '/actions') return act(room, seat, body);
     return refuse(404, 'not-found', 'There is no such route.');
   }
 

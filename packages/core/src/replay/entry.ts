@@ -16,13 +16,16 @@ interface FullEntry {
   readonly outcome?: Outcome;
 }
 
+/** What a log's line records of a step's result: all of it, or a hash. */
 export type Entry = FullEntry | { readonly hash: string };
 
+/** A step's entry in a full log. */
 export function fullEntry(rules: Rules, { draws, state }: Frame): FullEntry {
   const outcome = outcomeOf(rules, state);
   return { draws: draws.map(({ label, value }) => [label, value]), state, ...(outcome && { outcome }) };
 }
 
+/** A step's entry in a compact log. */
 export function compactEntry(rules: Rules, { draws, state }: Frame): { readonly hash: string } {
   return { hash: hashJson([state, draws.map((draw) => draw.value), outcomeOf(rules, state)]) };
 }
@@ -61,9 +64,10 @@ export function divergence(rules: Rules, logged: Entry, frame: Frame): string | 
   const drawn = drawDivergence(logged.draws, now.draws);
   if (drawn) return drawn;
   const [changed] = differences(logged.state, now.state, ['state']);
-  if (changed) return `${showPath(changed.path)} was ${showSide(changed.before)}, now ${showSide(changed.after)}`;
+  if (changed)
+    return `${showPath(changed.path)} was ${showOrAbsent(changed.before)}, now ${showOrAbsent(changed.after)}`;
   if (equal(logged.outcome, now.outcome)) return undefined;
-  return `the outcome was ${showSide(logged.outcome)}, now ${showSide(now.outcome)}`;
+  return `the outcome was ${showOrAbsent(logged.outcome)}, now ${showOrAbsent(now.outcome)}`;
 }
 
 /** Labels only explain: rewording one is no change of the rules. */
@@ -79,4 +83,4 @@ function drawDivergence(logged: readonly LoggedDraw[], now: readonly LoggedDraw[
 }
 
 const quote = (label: string): string => `'${show(label).replace(/^"|"$/g, '')}'`;
-const showSide = (value: unknown): string => (value === undefined ? 'absent' : show(value));
+const showOrAbsent = (value: unknown): string => (value === undefined ? 'absent' : show(value));

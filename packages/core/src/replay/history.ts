@@ -20,47 +20,49 @@ export interface History {
   readonly rules: Rules;
   readonly startRng: Rng;
   readonly latest: Frame;
-  readonly chapter: Chapter;
+  readonly checkpoint: Checkpoint;
   readonly actions: Actions | null;
 }
 
-/** A kept frame, and the chapter before it with all of its actions. */
-interface Chapter {
-  readonly first: Frame;
-  readonly before: { readonly chapter: Chapter; readonly actions: Actions | null } | null;
+/** A kept frame, and the checkpoint before it with the actions that followed that one. */
+interface Checkpoint {
+  readonly frame: Frame;
+  readonly before: { readonly checkpoint: Checkpoint; readonly actions: Actions | null } | null;
 }
 
-/** The actions since a chapter's first frame, latest first. A shared list, so that adding one is O(1). */
+/** The actions since a checkpoint, latest first. A shared list, so that adding one is O(1). */
 interface Actions {
   readonly action: unknown;
   readonly earlier: Actions | null;
 }
 
-const CHAPTER_LENGTH = 64;
+const CHECKPOINT_INTERVAL = 64;
 
+/** Runs the setup, which is step 0. */
 export function startHistory(rules: Rules, startRng: Rng): History {
   const draws: LabelledDraw[] = [];
   const { state, rng, events } = init(rules, startRng, draws);
   const latest = { step: 0, seat: null, action: null, draws, state, rng, events };
-  return { rules, startRng, latest, chapter: { first: latest, before: null }, actions: null };
+  return { rules, startRng, latest, checkpoint: { frame: latest, before: null }, actions: null };
 }
 
 /** The history with one more action, which has been admitted. */
-export function extend({ rules, startRng, latest: previous, chapter, actions }: History, action: unknown): History {
+export function extend({ rules, startRng, latest: previous, checkpoint, actions }: History, action: unknown): History {
   const latest = nextFrame(rules, previous, action);
-  return latest.step % CHAPTER_LENGTH === 0
-    ? { rules, startRng, latest, chapter: { first: latest, before: { chapter, actions } }, actions: null }
-    : { rules, startRng, latest, chapter, actions: { action, earlier: actions } };
+  return latest.step % CHECKPOINT_INTERVAL === 0
+    ? { rules, startRng, latest, checkpoint: { frame: latest, before: { checkpoint, actions } }, actions: null }
+    : { rules, startRng, latest, checkpoint, actions: { action, earlier: actions } };
 }
 
 /** The history without its latest step. */
 export function retract(history: History): History {
-  const { chapter, actions } = history.actions
-    ? { chapter: history.chapter, actions: history.actions.earlier }
-    : history.chapter.before!;
-  return { ...history, latest: frameAt(history, history.latest.step - 1), chapter, actions };
+  const { checkpoint, actions } = history.actions
+    ? { checkpoint: history.checkpoint, actions: history.actions.earlier }
+    : history.checkpoint.before!;
+  return { ...history, latest: frameAt(history, history.latest.step - 1), checkpoint, actions };
 }
 
+/** A step's frame, played again from the checkpoint before it. */
 export function frameAt(history: History, step: number): Frame {
   return framesFrom(history, step).next().value!;
 }
@@ -68,14 +70,14 @@ export function frameAt(history: History, step: number): Frame {
 /** The frames from a step to the latest. */
 export function* framesFrom(history: History, from: number): Generator<Frame, undefined> {
   const { rules, latest } = history;
-  const chapters: Pick<History, 'chapter' | 'actions'>[] = from < latest.step ? [history] : [];
-  while (chapters.length > 0 && chapters.at(-1)!.chapter.first.step > from)
-    chapters.push(chapters.at(-1)!.chapter.before!);
+  const checkpoints: Pick<History, 'checkpoint' | 'actions'>[] = from < latest.step ? [history] : [];
+  while (checkpoints.length > 0 && checkpoints.at(-1)!.checkpoint.frame.step > from)
+    checkpoints.push(checkpoints.at(-1)!.checkpoint.before!);
 
-  for (const { chapter, actions } of chapters.reverse()) {
+  for (const { checkpoint, actions } of checkpoints.reverse()) {
     const pending: unknown[] = [];
     for (let link = actions; link; link = link.earlier) pending.push(link.action);
-    for (let frame = chapter.first; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop())) {
+    for (let frame = checkpoint.frame; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop())) {
       if (frame.step >= from) yield frame;
       if (pending.length === 0) break;
     }

@@ -15,7 +15,7 @@ export interface Moment<T extends GameTypes = GameTypes> {
   readonly draws: readonly LabelledDraw[];
   readonly events: readonly T['event'][];
   readonly state: T['state'];
-  /** Each path of the state that changed, such as `player.health`. A side without that path is `undefined`. */
+  /** Each path of the state that changed, such as `player.health`. `before` or `after` is `undefined` where the path is absent. */
   readonly changes: readonly { readonly path: string; readonly before: unknown; readonly after: unknown }[];
 }
 
