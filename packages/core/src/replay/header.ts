@@ -15,6 +15,7 @@ const KEYS = ['log', 'format', 'game', 'version', 'config', 'rng'];
 /** More than any Rng has, and few enough to copy. */
 const RNG_VALUES = 10_000;
 
+/** A log's first line: the game, its config, its Rng and its setup. */
 export interface Header extends StoredConfig {
   readonly line: number;
   readonly game: string;
@@ -24,6 +25,7 @@ export interface Header extends StoredConfig {
   readonly start: Entry;
 }
 
+/** Checks the shape of a log's first line. */
 export function readHeader(line: Line | undefined): { ok: true; header: Header } | Failure {
   if (!line) return lineFailure('invalid-log', 1, 'the log is empty; expected a header');
   const parsed = parseLine(line);

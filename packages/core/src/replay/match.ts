@@ -78,6 +78,7 @@ export function stateAt<T extends GameTypes>(match: Match<T>, step: number): T['
   return frameAt(history, step).state;
 }
 
+/** Throws unless the option `name` is a step of this history. */
 export function checkStep(history: History, name: string, step: number): void {
   const last = history.latest.step;
   if (Number.isInteger(step) && step >= 0 && step <= last) return;

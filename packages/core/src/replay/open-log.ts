@@ -6,6 +6,7 @@ import { checkSize, isBlank, type Line, linesOf } from './json-lines.js';
 import { type Failure, lineFailure } from './log-error.js';
 import { undrafted } from './open-match.js';
 
+/** A log whose header has been read, with its steps still to come. */
 export interface OpenLog<T extends GameTypes> {
   readonly ok: true;
   /** The one of the caller's games that the header names. */

@@ -12,6 +12,7 @@ import { readOptions } from './read-options.js';
 import type { Replayed } from './replay.js';
 import { NO_SEED, replayKeys } from './replay-keys.js';
 
+/** What `replayActions` needs that a bare list does not hold. */
 export interface ReplayActionsOptions<T extends GameTypes = GameTypes> {
   /** Needed unless the list is typed input that opens with its seed. */
   readonly rng?: Rng | undefined;

@@ -21,6 +21,7 @@ export type Replayed<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly match: Match<T> }
   | { readonly ok: false; readonly match?: Match<T>; readonly error: LogError };
 
+/** How strictly `replay` matches a log to its rules. */
 export interface ReplayOptions {
   /** Only if the log's version of the rules is not among those given: try it under the newest that is. */
   readonly anyVersion?: boolean | undefined;
@@ -59,6 +60,7 @@ export function replay(games: Game | readonly Game[], text: string, options?: Re
   return playLog({ ...log, game });
 }
 
+/** Plays an open log's steps, and compares each with its entry. */
 export function playLog<T extends GameTypes>({ game, header, lines }: OpenLog<T>): Replayed<T> {
   const started = compared(0, header.line, header.start, () => startHistory(rulesOf(game), header.rng));
   if ('error' in started) return started;

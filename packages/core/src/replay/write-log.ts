@@ -8,6 +8,7 @@ import { checkStep } from './match.js';
 import { type Match, openMatch } from './open-match.js';
 import { readOptions } from './read-options.js';
 
+/** Which form of log `writeLog` writes, and from which step. */
 export interface WriteLogOptions {
   /** Write a hash for each step, in place of its draws and state. */
   readonly compact?: boolean | undefined;

@@ -4,6 +4,7 @@ import { anything, checkOptions } from '../../engine/options.js';
 import type { Json } from '../../json/json.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
 
+/** The settings that `sweep` varies, and what it measures. */
 export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
   /** One or two config paths, each with its values: `{ 'dragon.health': [10, 15, 20] }`. */
   readonly vary: Readonly<Record<string, readonly Json[]>>;

@@ -3,6 +3,7 @@ import type { Game, GameTypes } from '../../engine/game.js';
 import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
 
+/** The setting that `tune` varies, and the rate that it aims for. */
 export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
   /** The config path to set, to a value from `min` to `max` in steps of `step` (default 1). */
   readonly path: string;
@@ -15,6 +16,7 @@ export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOpt
   readonly within?: number | undefined;
 }
 
+/** The value that `tune` found, with the points that led to it. */
 export interface Tuning {
   /** False if no value that was tried reaches the target. `value` is then only the nearest. */
   readonly reached: boolean;

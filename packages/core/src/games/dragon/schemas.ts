@@ -29,6 +29,7 @@ const player = z
     ),
   );
 
+/** The settings, each with its default. */
 export const config = z.strictObject({
   player: z.prefault(player, {}),
   dragon: z.prefault(z.strictObject({ health: whole(1, 20), tail: range(1, 3), claw: range(3, 5) }), {}),
@@ -36,10 +37,13 @@ export const config = z.strictObject({
 
 const fighter = z.strictObject({ health: z.int() });
 
+/** All that changes in play. */
 export const state = z.strictObject({ player: fighter, dragon: fighter });
 
+/** What the player may do. */
 export const action = z.strictObject({ type: z.enum(['attack', 'heal', 'wait']) });
 
+/** What a step tells of. */
 export const event = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('player-missed') }),
   z.strictObject({ type: z.literal('player-struck'), damage: z.int(), weakPoint: z.boolean() }),

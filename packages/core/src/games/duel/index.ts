@@ -4,5 +4,8 @@ export { policies } from './policies.js';
 export { type Duel, duel, duel as default } from './rules.js';
 export { text } from './text.js';
 
-/** `init` and `step` for the default config. */
-export const { init, step } = duel;
+/** `duel.init`: the first state under the default config, with the Rng to go on with. */
+export const init = duel.init;
+
+/** `duel.step`: plays one action under the default config, or says why it is refused. */
+export const step = duel.step;

@@ -15,6 +15,7 @@ const chance = z
   .strictObject({ n: whole(0, 1e9, 1), of: whole(1, 1e9, 2) })
   .check(z.refine(({ n, of }) => n <= of, 'n is above of; a chance is n out of of'));
 
+/** The settings, each with its default. */
 export const config = z
   .strictObject({
     player: z.prefault(
@@ -45,14 +46,17 @@ export const config = z
 const stats = { health: stat, damage: stat, defense: stat };
 const poison = { damage: stat, turns: z.int() };
 
+/** All that changes in play. */
 export const state = z.strictObject({
   round: z.int().check(z.gte(1)),
   player: z.strictObject({ ...stats, healed: z.boolean(), poison: z.nullable(z.strictObject(poison)) }),
   opponent: z.strictObject(stats),
 });
 
+/** What the player may do. */
 export const action = z.strictObject({ type: z.enum(['attack', 'strengthen', 'weaken', 'heal']) });
 
+/** What a step tells of. */
 export const event = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('player-attacked'), damage: stat }),
   z.strictObject({ type: z.literal('player-strengthened'), damage: stat }),

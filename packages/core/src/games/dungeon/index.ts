@@ -6,5 +6,8 @@ export { policies } from './policies.js';
 export { type Dungeon, dungeon, dungeon as default } from './rules.js';
 export { text } from './text.js';
 
-/** `init` and `step` for the default config. */
-export const { init, step } = dungeon;
+/** `dungeon.init`: the first state under the default config, with the Rng to go on with. */
+export const init = dungeon.init;
+
+/** `dungeon.step`: plays one action under the default config, or says why it is refused. */
+export const step = dungeon.step;

@@ -10,6 +10,7 @@ const place = (row: number, col: number) =>
   z.prefault(z.strictObject({ row: z._default(z.int(), row), col: z._default(z.int(), col) }), {});
 const side = [z.minLength(1), z.maxLength(MAX_SIDE)];
 
+/** Rows of 0 (open) and 1 (wall). */
 export const grid = z.array(z.array(z.literal([0, 1])).check(...side)).check(...side);
 
 const boss = z.strictObject({
@@ -20,6 +21,7 @@ const boss = z.strictObject({
   strategy: z._default(z.enum(['random', 'chase', 'recursive']), 'chase'),
 });
 
+/** The settings, each with its default. */
 export const config = z
   .strictObject({
     map: z._default(grid, DEFAULT_MAP),
@@ -48,17 +50,20 @@ const walker = z.strictObject({ row: index, col: index, health: z.int() });
 const direction = z.enum(DIRECTIONS);
 const enemy = z.enum(['boss', 'creature']);
 
+/** All that changes in play. */
 export const state = z.strictObject({
   player: walker,
   boss: z.nullable(walker),
   creature: z.nullable(z.strictObject({ health: z.int() })),
 });
 
+/** What the player may do. */
 export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('move'), direction }),
   z.strictObject({ type: z.literal('fight') }),
 ]);
 
+/** What a step tells of. */
 export const event = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('player-moved'), direction }),
   z.strictObject({ type: z.literal('boss-moved'), direction }),

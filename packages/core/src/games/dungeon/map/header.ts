@@ -1,6 +1,7 @@
 import { cellsOf, isCell, type Line, tokensOf } from './lines.js';
 import { wholeOf } from './numbers.js';
 
+/** The line of a map file that gives the map's size. */
 export interface Header {
   readonly line: Line;
   readonly rows: number;

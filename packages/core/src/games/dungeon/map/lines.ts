@@ -87,6 +87,7 @@ export function cellValue({ text }: Token): 0 | 1 | undefined {
   return value === 0 || value === 1 ? value : undefined;
 }
 
+/** Whether a token spells an open cell or a wall. */
 export function isCell(token: Token): boolean {
   return cellValue(token) !== undefined;
 }
