@@ -6,9 +6,15 @@ import { ask, exit, orUsage, say } from './terminal.js';
 const { game, start } = await orUsage(USAGE, readDungeonFlags);
 let { state, rng } = game.init(start);
 
+/** The action that needs no asking: it is the only legal one, and the text calls it automatic. */
+function automatic(): Dungeon['action'] | undefined {
+  const actions = game.actions(state);
+  return actions.length === 1 ? actions.find(text.automatic) : undefined;
+}
+
 /** Plays an action, and then every round of a fight that it starts. False if it was refused or ended the game. */
 function play(first: Dungeon['action']): boolean {
-  for (let action: Dungeon['action'] | undefined = first; action; action = game.actions(state).find(text.automatic)) {
+  for (let action: Dungeon['action'] | undefined = first; action; action = automatic()) {
     const next = game.step(state, action, rng);
     if (!next.ok) {
       say(next.error.message);

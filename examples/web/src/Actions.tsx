@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect } from 'react';
 import type { Game } from 'rollstep';
-import { entryOf } from './games.js';
+import { exhibitOf } from './games.js';
 import { useOdds } from './odds/use-odds.js';
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function Actions({ game, state, live, onAction }: Props): ReactElement {
-  const { controls, text } = entryOf(game.id);
+  const { controls, text } = exhibitOf(game.id);
   const nameOf = (action: unknown): string => text.action!(action);
   const legal = game.actions(state).map(nameOf);
   const odds = useOdds(game, state);

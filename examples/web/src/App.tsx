@@ -1,12 +1,13 @@
 import { type ReactElement, useState } from 'react';
 import { createRng, type Game, readSeed } from 'rollstep';
+import { playAutomatic } from 'rollstep/internal';
 import { type Match, play, replay, startMatch, stateAt, writeLog } from 'rollstep/replay';
 import { Actions } from './Actions.js';
 import { Board } from './boards/Board.js';
 import { DungeonSettings } from './DungeonSettings.js';
 import { FileButton } from './FileButton.js';
 import { saveFile } from './files.js';
-import { ENTRIES, entryOf } from './games.js';
+import { EXHIBITS, exhibitOf } from './games.js';
 import { Story } from './Story.js';
 import { Timeline } from './Timeline.js';
 
@@ -14,12 +15,12 @@ const randomSeed = (): string => String(Math.floor(Math.random() * 1e6));
 
 export function App(): ReactElement {
   const [seed, setSeed] = useState(randomSeed);
-  const [match, setMatch] = useState(() => startMatch(ENTRIES[0]!.game, createRng(readSeed(seed))));
+  const [match, setMatch] = useState(() => startMatch(EXHIBITS[0]!.game, createRng(readSeed(seed))));
   /** The step that the timeline has been moved to, if it is not the latest. */
   const [scrubbed, setScrubbed] = useState<number>();
   const [problem, setProblem] = useState<string>();
   const { game } = match;
-  const { text } = entryOf(game.id);
+  const { text } = exhibitOf(game.id);
   const at = scrubbed ?? match.length;
   const state = at === match.length ? match.state : stateAt(match, at);
   const outcome = game.outcome(state);
@@ -38,23 +39,13 @@ export function App(): ReactElement {
 
   /** Plays an action, and then those that need no choice, such as the rounds of a fight. */
   function act(action: unknown): void {
-    let next = match;
-    for (
-      let played = play(next, action);
-      played.ok;
-      played = play(
-        next,
-        game.actions(next.state).find((only) => text.automatic?.(only)),
-      )
-    ) {
-      next = played.match;
-    }
-    show(next);
+    const played = play(match, action);
+    show(played.ok ? playAutomatic(played.match, text) : match);
   }
 
   function openLog(log: string, name: string): void {
     const replayed = replay(
-      ENTRIES.map((entry) => entry.game),
+      EXHIBITS.map((exhibit) => exhibit.game),
       log,
     );
     const kept = replayed.match ? ` The match is shown up to step ${replayed.match.length}.` : '';
@@ -72,14 +63,14 @@ export function App(): ReactElement {
           rollstep <span>playground</span>
         </h1>
         <nav aria-label="Games">
-          {ENTRIES.map((entry) => (
+          {EXHIBITS.map((exhibit) => (
             <button
-              key={entry.title}
+              key={exhibit.title}
               type="button"
-              aria-pressed={entry.game.id === game.id}
-              onClick={() => start(entry.game)}
+              aria-pressed={exhibit.game.id === game.id}
+              onClick={() => start(exhibit.game)}
             >
-              {entry.title}
+              {exhibit.title}
             </button>
           ))}
         </nav>

@@ -1,12 +1,12 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import { type Match, type Moment, timeline } from 'rollstep/replay';
-import { entryOf } from './games.js';
+import { exhibitOf } from './games.js';
 
 /** The most steps told at once. The timeline reaches the earlier ones. */
 const MAX_TOLD = 200;
 
 export function Story({ match, at }: { readonly match: Match; readonly at: number }): ReactElement {
-  const { text } = entryOf(match.game.id);
+  const { text } = exhibitOf(match.game.id);
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
     scroller.current!.scrollTop = scroller.current!.scrollHeight;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { type Match, timeline } from 'rollstep/replay';
-import { entryOf } from './games.js';
+import { exhibitOf } from './games.js';
 
 interface Props {
   readonly match: Match;
@@ -24,7 +24,7 @@ export function Timeline({ match, at, onScrub }: Props): ReactElement {
   return (
     <section aria-label="Timeline">
       <h2>
-        Step {at} of {match.length} <span>{at === 0 ? 'setup' : entryOf(match.game.id).text.action!(action)}</span>
+        Step {at} of {match.length} <span>{at === 0 ? 'setup' : exhibitOf(match.game.id).text.action!(action)}</span>
       </h2>
       <div className="row">
         {jump('Previous step', '‹', at - 1)}

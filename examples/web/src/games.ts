@@ -4,7 +4,7 @@ import * as duel from 'rollstep/duel';
 import * as dungeon from 'rollstep/dungeon';
 
 /** What the page knows of a game, besides how to draw it. */
-export interface Entry<T extends GameTypes = GameTypes> {
+export interface Exhibit<T extends GameTypes = GameTypes> {
   readonly title: string;
   readonly game: Game<T>;
   readonly text: Text<T>;
@@ -15,10 +15,10 @@ export interface Entry<T extends GameTypes = GameTypes> {
   readonly maxStates: number;
 }
 
-const entry = <T extends GameTypes>(given: Entry<T>): Entry => given as unknown as Entry;
+const exhibit = <T extends GameTypes>(given: Exhibit<T>): Exhibit => given as unknown as Exhibit;
 
-export const ENTRIES: readonly Entry[] = [
-  entry<dragon.Dragon>({
+export const EXHIBITS: readonly Exhibit[] = [
+  exhibit<dragon.Dragon>({
     ...dragon,
     title: 'Dragon',
     game: dragon.dragon,
@@ -29,7 +29,7 @@ export const ENTRIES: readonly Entry[] = [
       { action: { type: 'wait' }, keys: ['w'] },
     ],
   }),
-  entry<dungeon.Dungeon>({
+  exhibit<dungeon.Dungeon>({
     ...dungeon,
     title: 'Dungeon',
     game: dungeon.dungeon,
@@ -42,7 +42,7 @@ export const ENTRIES: readonly Entry[] = [
       { action: { type: 'fight' }, keys: ['f'] },
     ],
   }),
-  entry<duel.Duel>({
+  exhibit<duel.Duel>({
     ...duel,
     title: 'Duel',
     game: duel.duel,
@@ -56,6 +56,6 @@ export const ENTRIES: readonly Entry[] = [
   }),
 ];
 
-export function entryOf(id: string): Entry {
-  return ENTRIES.find(({ game }) => game.id === id)!;
+export function exhibitOf(id: string): Exhibit {
+  return EXHIBITS.find(({ game }) => game.id === id)!;
 }

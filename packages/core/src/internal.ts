@@ -1,7 +1,5 @@
 // `rollstep/internal`: what the command and the playground share with core. Any release may change it.
 
-export type { Configured } from './engine/config.js';
-export { bindGame } from './engine/define-game.js';
 export {
   aFunction,
   aString,
@@ -11,7 +9,12 @@ export {
   optional,
   orNone,
 } from './engine/options.js';
-export { rulesOf } from './engine/rules.js';
-export { frozenCopy } from './json/copy.js';
-export { jsonFaultLine } from './json/fault-line.js';
+export { restoreConfig, type StoredConfig, storeConfig } from './engine/stored-config.js';
+export { type Adviser, createAdviser } from './front-end/adviser.js';
+export { createMenu } from './front-end/menu.js';
+export { readPath, valueAt } from './json/json.js';
+export { withOverride } from './json/override.js';
+export { jsonOrText, parseJson } from './json/parse.js';
+export { escapeCharacter, escapeControls } from './json/show.js';
 export { isNearMiss } from './near-miss.js';
+export { automaticAction, playAutomatic } from './replay/automatic.js';

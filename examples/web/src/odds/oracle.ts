@@ -1,5 +1,6 @@
 /* oxlint-disable unicorn/require-post-message-target-origin -- A worker has no origin to name. */
 import type { Game } from 'rollstep';
+import { storeConfig } from 'rollstep/internal';
 import type { Chances, Method, Request } from './worker.js';
 
 /** A worker that answers about states. While it is busy, only the latest question waits. */
@@ -11,11 +12,7 @@ export interface Oracle {
 /** A worker that takes longer than this over one state is stopped for good, as on a very large map. */
 const PATIENCE_MS: Record<Method, number> = { simulate: 15_000, solve: 90_000 };
 
-export function createOracle(
-  { id, config }: Game,
-  method: Method,
-  onAnswer: (state: unknown, chances: Chances) => void,
-): Oracle {
+export function createOracle(game: Game, method: Method, onAnswer: (state: unknown, chances: Chances) => void): Oracle {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const send = (request: Request): void => worker.postMessage(request);
   let asked: unknown;
@@ -52,6 +49,6 @@ export function createOracle(
 
   worker.addEventListener('message', ({ data }: MessageEvent<Chances>) => answer(data));
   worker.addEventListener('error', giveUp);
-  send({ id, config, method });
+  send({ id: game.id, stored: storeConfig(game), method });
   return { ask, close };
 }

@@ -1,14 +1,11 @@
-import { jsonFaultLine } from 'rollstep/internal';
-import { messageOf, UsageError } from '../usage-error.js';
+import { parseJson } from 'rollstep/internal';
+import { UsageError } from '../usage-error.js';
 import { readText } from './files.js';
 
+/** A file's JSON. A fault is reported with its line. */
 export async function readJson(path: string): Promise<unknown> {
-  const text = await readText(path);
-  try {
-    return JSON.parse(text);
-  } catch (thrown) {
-    const line = jsonFaultLine(text) ?? 1;
-    const cause = messageOf(thrown).replace(/, (\.\.\.)?".*is not valid JSON$/s, '');
-    throw new UsageError(`${path}: line ${line}: expected JSON, with no comments or trailing commas. ${cause}.`);
-  }
+  const parsed = parseJson(await readText(path));
+  if (parsed.ok) return parsed.value;
+  const { line, cause } = parsed;
+  throw new UsageError(`${path}: line ${line}: expected JSON, with no comments or trailing commas. ${cause}.`);
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Game } from 'rollstep';
-import { configuredOf } from '../threads/configured.js';
+import { storeConfig } from 'rollstep/internal';
 import type { Run } from '../threads/worker.js';
 import { addPolicyFlags, type PolicyFlags } from './policy.js';
 import { addSeedFlags, rngOf, type SeedFlags } from './seed.js';
@@ -28,7 +28,7 @@ export function runOf(name: string, game: Game, flags: RunFlags): Run {
   const { policy, iterations, rollout, maxSteps } = flags;
   return {
     name,
-    configured: configuredOf(game),
+    stored: storeConfig(game),
     policies: { policy, iterations, rollout },
     rng: rngOf(flags, 1),
     maxSteps,

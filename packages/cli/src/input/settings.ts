@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
+import { jsonOrText, readPath, valueAt, withOverride } from 'rollstep/internal';
 import { UsageError } from '../usage-error.js';
 import { type GameModule, loadGame } from './game-module.js';
 import { readJson } from './json-file.js';
 import { fitToMap, readMap } from './map-file.js';
-import { assignment, each, jsonOrText } from './values.js';
+import { assignment, each } from './values.js';
 
 export interface SettingFlags {
   readonly config?: string;
@@ -61,25 +62,15 @@ async function configured(game: Game, { config, map, set = [] }: SettingFlags): 
   if (!isObject(overrides) || Array.isArray(overrides))
     throw new UsageError(`${config}: expected a JSON object of settings.`);
   if (map !== undefined) overrides = { ...overrides, map: await readMap(map) };
-  for (const [path, text] of set)
-    overrides = withSetting(overrides, game.config, path.split(/[.[\]]+/).filter(Boolean), text);
+  for (const [path, text] of set) overrides = withSetting(overrides, game.config, readPath(path), text);
   return game.configure(map === undefined ? overrides : fitToMap(game, overrides, map));
 }
 
-function withSetting(overrides: unknown, current: unknown, [key, ...rest]: string[], text: string): unknown {
-  if (key === undefined) {
-    // A name may be all digits.
-    const value = jsonOrText(text);
-    return typeof current === 'string' && typeof value === 'number' ? text : value;
-  }
-  const childOf = (parent: unknown): unknown =>
-    isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
-  // An array is replaced whole, so the rest of it has to come along.
-  const parent = overrides ?? (Array.isArray(current) ? current : {});
-  const child = withSetting(childOf(parent), childOf(current), rest, text);
-  if (!Array.isArray(parent)) return { ...(isObject(parent) ? parent : {}), [key]: child };
-  if (/^\d+$/.test(key) && Number(key) < parent.length) return parent.with(Number(key), child);
-  throw new UsageError(`--set: expected an index from 0 to ${parent.length - 1}; got "${key}".`);
+function withSetting(overrides: unknown, config: unknown, path: string[], text: string): unknown {
+  const value = jsonOrText(text);
+  // A name may be all digits.
+  const isName = typeof value === 'number' && typeof valueAt(config, path) === 'string';
+  return withOverride(overrides, config, path, isName ? text : value);
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -1,6 +1,7 @@
 // Parsers for the values of flags.
 import { InvalidArgumentError } from 'commander';
 import type { Json } from 'rollstep';
+import { jsonOrText } from 'rollstep/internal';
 
 /** The most values that one `--vary` may list. */
 const MAX_VALUES = 1000;
@@ -47,15 +48,6 @@ export function assignment(text: string): [name: string, value: string] {
   const at = text.indexOf('=');
   if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
   throw new InvalidArgumentError('Expected "=" between its two parts.');
-}
-
-/** JSON if it is that, and otherwise the text itself. */
-export function jsonOrText(text: string): Json {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return text;
-  }
 }
 
 /** `path=min..max`, or `path=min..max:step`. */

@@ -1,7 +1,8 @@
 import type { Point } from 'rollstep/analysis';
+import { escapeCharacter } from 'rollstep/internal';
 import { percent } from './figures.js';
 import { showSetting } from './points.js';
-import { harmless, spelt } from './terminal.js';
+import { harmless } from './terminal.js';
 
 const PLOT = { left: 64, top: 48, width: 560, height: 300 };
 
@@ -13,7 +14,7 @@ const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 const xml = (text: string): string =>
   harmless(text)
-    .replace(NOT_XML, spelt)
+    .replace(NOT_XML, escapeCharacter)
     .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const label = (x: number, y: number, anchor: string, text: string, more = ''): string =>
   `<text x="${x}" y="${y}" text-anchor="${anchor}"${more}>${xml(text)}</text>`;

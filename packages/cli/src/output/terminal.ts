@@ -1,17 +1,11 @@
 // Everything is printed through here, so that no text from a log, config or game can drive the terminal.
 import { parentPort } from 'node:worker_threads';
+import { escapeControls } from 'rollstep/internal';
 import { write } from './stdout.js';
-
-const CONTROLS = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** The text with its control characters spelt out, other than line breaks and tabs. JSON stays JSON. */
 export function harmless(text: string): string {
-  return text.replace(CONTROLS, spelt);
-}
-
-/** A UTF-16 code unit as its escape, such as `\u001b`. */
-export function spelt(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(/[^\n\t]+/g, escapeControls);
 }
 
 /** A result, on stdout. */
@@ -48,7 +42,7 @@ export function note(text: string): void {
 
 const warned = new Set<string>();
 
-/** A reason to doubt a result, on stderr. It is given once, however many threads, seats or points meet it. */
+/** A reason to distrust a result, on stderr. It is given once, however many threads, seats or points meet it. */
 export function warn(text: string): void {
   if (parentPort) return send({ kind: 'warn', text });
   if (!warned.has(text)) note(`warning: ${text}`);

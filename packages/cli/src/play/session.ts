@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { derive, type Policy, RollstepError, roll } from 'rollstep';
+import { automaticAction, createMenu } from 'rollstep/internal';
 import { type Match, play } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { createNarrator } from '../output/narrator.js';
 import { drained } from '../output/stdout.js';
 import { createHints } from './hint.js';
 import type { LogFile } from './log-file.js';
-import { createMenu } from './menu.js';
 import type { Screen, Silence } from './screen.js';
 
 export interface Session {
@@ -104,7 +104,7 @@ export async function runSession({ module, match: start, bots, log, screen }: Se
     if (actions.length === 0)
       throw new RollstepError('broken-rule', `After step ${match.length}, ${game.id} has no outcome and no action.`);
     const bot = bots.get(seat);
-    const forced = actions.length === 1 && text.automatic?.(actions[0]);
+    const forced = automaticAction(game, text, match.state) !== undefined;
     if (seat !== seated) typedAhead = [];
 
     if (bot && !forced) {

@@ -9,11 +9,11 @@ import {
   type Tuning,
   tune,
 } from 'rollstep/analysis';
+import { restoreConfig, storeConfig } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicies } from '../input/policy.js';
 import { checkResult } from '../input/result.js';
-import { configuredOf, withConfigured } from './configured.js';
 import { openPool, type Pool } from './pool.js';
 import type { Run } from './worker.js';
 
@@ -35,7 +35,7 @@ const report = (message: Report): void => parentPort!.postMessage(message, []);
 
 async function work({ question, run, threads, ...limits }: Job): Promise<Tuning | undefined> {
   const module = await loadGame(run.name);
-  const game = withConfigured(module.game, run.configured);
+  const game = restoreConfig(module.game, run.stored);
   const seen = new Set<string>();
   let pool: Pool | undefined;
   const options: BalanceOptions = {
@@ -45,7 +45,7 @@ async function work({ question, run, threads, ...limits }: Job): Promise<Tuning 
     policyFor: await loadPolicies(module, run.policies),
     async simulate(at, { games }) {
       pool ??= await openPool(threads);
-      return (await pool.simulate({ ...run, configured: configuredOf(at) }, 0, games))!;
+      return (await pool.simulate({ ...run, stored: storeConfig(at) }, 0, games))!;
     },
     onProgress(point) {
       for (const result of point.seen) seen.add(result);

@@ -2,7 +2,7 @@ import { mergeSimulations, type Simulation } from 'rollstep/analysis';
 import { ThreadError } from '../failure.js';
 import { count } from '../output/figures.js';
 import { progress, type Remark, relay } from '../output/terminal.js';
-import type { Answer, Checkpoint, Run, Task } from './worker.js';
+import type { Answer, FinishedGame, Run, Task } from './worker.js';
 
 /** Threads that simulate, one run at a time. Even one keeps the main thread free to hear Ctrl-C. */
 export interface Pool {
@@ -35,7 +35,7 @@ export async function openPool(threads: number): Promise<Pool> {
   >();
   let runs = 0;
 
-  workers.on('message', (message: Checkpoint | Remark) => {
+  workers.on('message', (message: FinishedGame | Remark) => {
     if ('game' in message) running.get(message.first)?.finished.push(message.game);
     else relay(message);
   });

@@ -1,17 +1,16 @@
 import { parentPort } from 'node:worker_threads';
 import type { Game, Policy, Rng } from 'rollstep';
 import type { Simulation } from 'rollstep/analysis';
-import type { Configured } from 'rollstep/internal';
+import { restoreConfig, type StoredConfig } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
-import { withConfigured } from './configured.js';
 import { simulatePart } from './part.js';
 
 /** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
 export interface Run {
   readonly name: string;
-  readonly configured: Configured;
+  readonly stored: StoredConfig;
   readonly policies: PolicyFlags;
   readonly rng: Rng;
   readonly maxSteps: number | undefined;
@@ -31,25 +30,25 @@ export interface Task extends Run {
 export type Answer = Simulation | { readonly failure: Failure };
 
 /** A slow game that is finished, sent ahead of the answer for the part that starts with game `first`. */
-export interface Checkpoint {
+export interface FinishedGame {
   readonly first: number;
   readonly game: Simulation;
 }
 
 let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
-export default async function work({ id, name, configured, policies, stop, ...run }: Task): Promise<Answer> {
+export default async function work({ id, name, stored, policies, stop, ...run }: Task): Promise<Answer> {
   try {
     if (ready?.id !== id) {
       const module = await loadGame(name);
-      const game = withConfigured(module.game, configured);
+      const game = restoreConfig(module.game, stored);
       ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures: module.measures };
     }
     return simulatePart(
       ready.game,
       { ...run, policy: ready.policy, measures: ready.measures },
       () => Atomics.load(stop, 0) === 0,
-      (game) => parentPort!.postMessage({ first: run.first, game } satisfies Checkpoint, []),
+      (game) => parentPort!.postMessage({ first: run.first, game } satisfies FinishedGame, []),
     );
   } catch (thrown) {
     return { failure: failureOf(thrown) };

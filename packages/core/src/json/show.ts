@@ -22,10 +22,12 @@ export function showPath(path: Path): string {
 
 /** Writes control characters and text-direction overrides as JSON escapes, so that they stay text. */
 export function escapeControls(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escapeCharacter);
+}
+
+/** A UTF-16 code unit as its JSON escape, such as `\u001b`. */
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 function describe(value: unknown, depth: number): string {

@@ -1,7 +1,6 @@
-import { messageOf } from '../error.js';
 import { MAX_DEPTH } from '../json/adopt.js';
-import { jsonFaultLine } from '../json/fault-line.js';
-import { escapeControls, show } from '../json/show.js';
+import { parseJson } from '../json/parse.js';
+import { show } from '../json/show.js';
 import { hasMoreValues } from '../json/size.js';
 import { sizeOf } from './line-size.js';
 import { type Failure, lineFailure } from './log-error.js';
@@ -17,6 +16,7 @@ export const LOG_LIMITS = Object.freeze({
   schemaValues: 2_500_000,
 });
 
+/** A line of a log, numbered from 1. */
 export interface Line {
   readonly number: number;
   readonly text: string;
@@ -35,6 +35,7 @@ export function* linesOf(text: string): Generator<Line, undefined> {
   }
 }
 
+/** Whether a line holds only white space. */
 export function isBlank(line: Line): boolean {
   return line.text.trim() === '';
 }
@@ -73,17 +74,15 @@ export function checkValues(name: 'action' | 'config', value: unknown, line: num
   return lineFailure('too-large', line, `the ${name} has more values than the limit of ${limit}`);
 }
 
+/** A line's JSON. One that is too large is refused before it is parsed. */
 export function parseLine({ number, text, ended }: Line): { ok: true; value: unknown } | Failure {
   const excess = excessOf(text);
   if (excess) return lineFailure('too-large', number, excess);
-  try {
-    return { ok: true, value: JSON.parse(text) };
-  } catch (thrown) {
-    if (!ended && sizeOf(text).open > 0)
-      return lineFailure('cut-short', number, 'the log ends in the middle of this line');
-    const line = number + (jsonFaultLine(text) ?? 1) - 1;
-    return lineFailure('invalid-log', line, `expected JSON: ${escapeControls(messageOf(thrown))}`);
-  }
+  const parsed = parseJson(text);
+  if (parsed.ok) return parsed;
+  if (!ended && sizeOf(text).open > 0)
+    return lineFailure('cut-short', number, 'the log ends in the middle of this line');
+  return lineFailure('invalid-log', number + parsed.line - 1, `expected JSON: ${parsed.cause}`);
 }
 
 function excessOf(text: string): string | undefined {

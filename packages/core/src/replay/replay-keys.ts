@@ -3,11 +3,13 @@ import type { Text } from '../engine/text.js';
 import { equal } from '../json/compare.js';
 import { readSeed } from '../random/read-seed.js';
 import { createRng, type Rng } from '../random/rng.js';
+import { playAutomatic } from './automatic.js';
 import { LOG_LIMITS, linesOf } from './json-lines.js';
 import { type Failure, lineFailure } from './log-error.js';
-import { type Match, play, startMatch } from './match.js';
+import { play, startMatch } from './match.js';
 import type { Replayed } from './replay.js';
 
+/** The refusal of a list that comes with no dice. */
 export const NO_SEED: Failure = lineFailure(
   'invalid-log',
   1,
@@ -73,15 +75,4 @@ export function replayKeys<T extends GameTypes>(
     }
   }
   return { ok: true, match, warnings };
-}
-
-function playAutomatic<T extends GameTypes>(from: Match<T>, text: Text<T>): Match<T> {
-  let match = from;
-  while (text.automatic && match.length <= LOG_LIMITS.steps) {
-    const actions = match.game.actions(match.state);
-    const played = actions.length === 1 && text.automatic(actions[0]) && play(match, actions[0]);
-    if (!played || !played.ok) break;
-    match = played.match;
-  }
-  return match;
 }

@@ -15,6 +15,7 @@ import { rulesOf, shareOf } from '../../engine/rules.js';
 import { withInput } from '../../engine/stored-config.js';
 import type { RollstepError } from '../../error.js';
 import { type Json, readPath, valueAt, withValueAt } from '../../json/json.js';
+import { withOverride } from '../../json/override.js';
 import type { Rng } from '../../random/rng.js';
 import { evaluate } from '../evaluate.js';
 import { type SimulateOptions, simulate } from '../simulation/simulate.js';
@@ -33,6 +34,7 @@ export interface Point {
   readonly seen: readonly string[];
 }
 
+/** What `sweep` and `tune` measure at each point, and how. */
 export interface BalanceOptions<T extends GameTypes = GameTypes> {
   /** The result whose rate is wanted. By default seat 0's mean score, scaled from 0 to 1: its chance to win. */
   readonly result?: T['result'] | undefined;
@@ -55,6 +57,7 @@ export interface BalanceOptions<T extends GameTypes = GameTypes> {
     | undefined;
 }
 
+/** What each of `BalanceOptions` must be. */
 export const BALANCE_OPTIONS: ExpectedOptions = {
   result: optional(aString),
   policy: orNone(aPolicy),
@@ -79,14 +82,12 @@ export function withSettings<T extends GameTypes>(game: Game<T>, settings: Point
     if (keys.length === 0 || valueAt(config, keys) === undefined)
       throw badOption('A path to vary', `a setting of ${game.id}`, path);
     config = withValueAt(config, keys, value);
-    // An array is replaced whole, so the rest of it has to come along.
-    const arrayAt = keys.findIndex((_, depth) => Array.isArray(valueAt(config, keys.slice(0, depth))));
-    const replaced = arrayAt === -1 ? keys : keys.slice(0, arrayAt);
-    overrides = withValueAt(overrides, replaced, valueAt(config, replaced));
+    overrides = withOverride(overrides, game.config, keys, value);
   }
   return withInput(game, overrides);
 }
 
+/** The rate under some settings: exact if the budget allows, and otherwise simulated. */
 export async function measure<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],

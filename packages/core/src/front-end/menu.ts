@@ -1,5 +1,5 @@
-import type { Reading } from 'rollstep';
-import { jsonOrText } from '../input/values.js';
+import type { Reading } from '../engine/text.js';
+import { jsonOrText } from '../json/parse.js';
 
 /** The choices of a game whose text reads no input of its own. */
 export interface Menu {
@@ -8,6 +8,7 @@ export interface Menu {
   read(line: string): Reading<unknown>;
 }
 
+/** Numbers the actions from 1. It reads a number, a name, an action as JSON, or `q`. */
 export function createMenu(actions: readonly unknown[], nameOf: (action: unknown) => string): Menu {
   const names = actions.map(nameOf);
   return {
