@@ -1,7 +1,7 @@
 import { type Parsed, RollstepError } from '../error.js';
 import { type Adopted, adopt } from '../json/adopt.js';
 import { frozenCopy } from '../json/copy.js';
-import { drawFrom, type LabelledDraw, recording, type Source } from '../random/call.js';
+import { type LabelledDraw, recording, rollingWith, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
@@ -88,6 +88,6 @@ function parse<Name extends 'action' | 'state'>(
 }
 
 function rolling(stream: Stream<Rng>, draws: LabelledDraw[] | undefined): Source {
-  const source: Source = (call) => drawFrom(stream, call);
+  const source = rollingWith(stream);
   return draws ? recording(source, draws) : source;
 }

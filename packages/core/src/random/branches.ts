@@ -2,7 +2,6 @@ import { RollstepError } from '../error.js';
 import { type Call, type Draw, nameCall } from './call.js';
 import { createDice, type Dice } from './dice.js';
 import type { Fraction } from './fraction.js';
-import { waysToSum } from './ways-to-sum.js';
 
 /** The most draws in one branch. A loop that rerolls has no most. */
 const MAX_DEPTH = 500;
@@ -28,29 +27,28 @@ export interface Branches {
 export function createBranches(maxBranches = 1_000_000): Branches {
   const calls: Call[] = [];
   const choices: number[] = [];
+  const counts: number[] = [];
   let [depth, chosen, probability, branches, drawn] = [0, 0, 1, 0, 0];
 
   function answer(call: Call): Draw {
     if (depth === chosen) {
       if (depth === MAX_DEPTH)
         throw tooMany(call, `is draw number ${MAX_DEPTH} of one branch, as in a loop that rerolls`);
-      if (countOf(call) > maxBranches) throw tooMany(call, `has more than ${maxBranches} branches`);
-      if (call.kind === 'shuffle' && call.length > 1) self.shuffled ??= nameCall(call);
-      choices[chosen++] = possible(call, 0);
+      counts[depth] = call.kind.count(call);
+      if (counts[depth]! > maxBranches) throw tooMany(call, `has more than ${maxBranches} branches`);
+      if (call.kind.name === 'shuffle' && counts[depth]! > 1) self.shuffled ??= nameCall(call);
+      choices[chosen++] = 0;
     }
     calls[depth] = call;
     const choice = choices[depth++]!;
-    probability *= chanceOf(call, choice);
-    return drawOf(call, choice);
+    probability *= call.kind.chance ? call.kind.chance(call, choice) : 1 / counts[depth - 1]!;
+    return call.kind.branch(call, choice);
   }
 
   function next(): boolean {
     drawn += depth;
-    for (chosen = depth; chosen > 0; chosen--) {
-      const call = calls[chosen - 1]!;
-      choices[chosen - 1] = possible(call, choices[chosen - 1]! + 1);
-      if (choices[chosen - 1]! < countOf(call)) break;
-    }
+    chosen = depth;
+    while (chosen > 0 && ++choices[chosen - 1]! === counts[chosen - 1]) chosen--;
     depth = 0;
     probability = 1;
     if (chosen === 0) return false;
@@ -71,11 +69,13 @@ export function createBranches(maxBranches = 1_000_000): Branches {
   }
 
   function fraction(): Fraction {
-    const parts = calls.slice(0, depth).map((call, at) => fractionOf(call, choices[at]!));
+    const parts = calls
+      .slice(0, depth)
+      .map((call, at) => call.kind.fraction?.(call, choices[at]!) ?? ([1n, BigInt(counts[at]!)] as const));
     return parts.reduce<Fraction>(([top, bottom], [ways, of]) => [top * ways, bottom * of], [1n, 1n]);
   }
 
-  const draws = (): Draw[] => calls.slice(0, depth).map((call, at) => drawOf(call, choices[at]!));
+  const draws = (): Draw[] => calls.slice(0, depth).map((call, at) => call.kind.branch(call, choices[at]!));
   const self: Branches = {
     dice: createDice(answer),
     shuffled: undefined,
@@ -93,61 +93,4 @@ function tooMany(call: Call, cause: string): RollstepError {
     `The draw ${nameCall(call)} ${cause}: too many to enumerate. Make each reroll a step of its own, draw cards with ` +
       'pick as they are needed, or add dice with sum. Or use simulate, which has no such limit.',
   );
-}
-
-function countOf(call: Call): number {
-  switch (call.kind) {
-    case 'int':
-      return call.max - call.min + 1;
-    case 'chance':
-      return 2;
-    case 'weighted':
-      return call.weights.length;
-    case 'pick':
-      return call.length;
-    case 'sum':
-      // Counting the ways to each total takes count × totals additions.
-      return call.count ** 2 * call.sides > 1e7 ? Infinity : call.count * (call.sides - 1) + 1;
-    case 'shuffle':
-      return factorial(call.length);
-  }
-}
-
-/** The first choice from `from` on that has a chance above 0. */
-function possible(call: Call, from: number): number {
-  let choice = from;
-  if (call.kind === 'chance' || call.kind === 'weighted')
-    while (choice < countOf(call) && chanceOf(call, choice) === 0) choice++;
-  return choice;
-}
-
-function chanceOf(call: Call, choice: number): number {
-  if (call.kind === 'chance') return (choice === 0 ? call.of - call.n : call.n) / call.of;
-  if (call.kind === 'weighted') return call.weights[choice]! / call.total;
-  return call.kind === 'sum' ? waysToSum(call.count, call.sides).chances[choice]! : 1 / countOf(call);
-}
-
-function fractionOf(call: Call, choice: number): Fraction {
-  if (call.kind === 'chance') return [BigInt(choice === 0 ? call.of - call.n : call.n), BigInt(call.of)];
-  if (call.kind === 'weighted') return [BigInt(call.weights[choice]!), BigInt(call.total)];
-  return call.kind === 'sum' ? waysToSum(call.count, call.sides).fractions[choice]! : [1n, BigInt(countOf(call))];
-}
-
-function drawOf(call: Call, choice: number): Draw {
-  if (call.kind === 'int') return call.min + choice;
-  if (call.kind === 'chance') return choice === 1;
-  if (call.kind === 'sum') return call.count + choice;
-  return call.kind === 'shuffle' ? permutation(call.length, choice) : choice;
-}
-
-function factorial(n: number): number {
-  let product = 1;
-  for (let factor = 2; factor <= n && product < Infinity; factor++) product *= factor;
-  return product;
-}
-
-/** The permutation of that rank, read as digits in the factorial number system. */
-function permutation(length: number, rank: number): number[] {
-  const left = Array.from({ length }, (_, index) => index);
-  return Array.from({ length }, () => left.splice(Math.floor(rank / factorial(left.length - 1)) % left.length, 1)[0]!);
 }

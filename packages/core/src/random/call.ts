@@ -1,17 +1,35 @@
-import type { Stream } from './stream.js';
+import { RollstepError } from '../error.js';
+import { show } from '../json/show.js';
+import type { Fraction } from './fraction.js';
+import type { Uniform } from './stream.js';
 
-/** One call of the dice, less the items it was made with. */
-export type Call = { readonly label: string | undefined } & (
-  | { readonly kind: 'int'; readonly min: number; readonly max: number }
-  | { readonly kind: 'chance'; readonly n: number; readonly of: number }
-  | { readonly kind: 'weighted'; readonly weights: readonly number[]; readonly total: number }
-  | { readonly kind: 'pick'; readonly length: number }
-  | { readonly kind: 'sum'; readonly count: number; readonly sides: number }
-  | { readonly kind: 'shuffle'; readonly length: number }
-);
+/** One call of the dice. It holds what decides the odds, and nothing that the rule can go on to change. */
+export interface Call {
+  readonly kind: DrawKind;
+  readonly label: string | undefined;
+}
 
 /** A call's result: a number, a boolean for `chance`, an index for `weighted` and `pick`, indices for `shuffle`. */
 export type Draw = number | boolean | readonly number[];
+
+/** All that the tools know of one method of the dice. Its branches are numbered from 0, and none is impossible. */
+export interface DrawKind<Own extends Call = Call> {
+  readonly name: string;
+  /** The call's arguments, as a rule would write them. */
+  show(call: Own): string;
+  /** Answers the call from uniform integers. Released streams depend on the order of these. */
+  roll(call: Own, uniform: Uniform): Draw;
+  /** How many branches it has, or Infinity if they are too many to work out. */
+  count(call: Own): number;
+  branch(call: Own, index: number): Draw;
+  /** The chance of a branch, as a number and exactly. Without these, all are equally likely. */
+  chance?(call: Own, index: number): number;
+  fraction?(call: Own, index: number): Fraction;
+  /** Whether the call can give this draw. */
+  fits(call: Own, draw: unknown): boolean;
+  /** Its lowest or highest draw, where that is not what the lowest or highest integers roll. */
+  extreme?(call: Own, high: boolean): Draw;
+}
 
 /** A draw, with the label that the rule gave it or else its call, such as `int(1, 6)`. */
 export interface LabelledDraw {
@@ -22,51 +40,14 @@ export interface LabelledDraw {
 /** What stands behind the dice: a generator, a script, or a search that tries every branch. */
 export type Source = (call: Call) => Draw;
 
-/** Answers a call from uniform integers. Released streams depend on the order of these draws. */
-export function drawFrom(uniform: Pick<Stream<unknown>, 'int'>, call: Call): Draw {
-  switch (call.kind) {
-    case 'int':
-      return uniform.int(call.min, call.max);
-    case 'chance':
-      return uniform.int(1, call.of) > call.of - call.n;
-    case 'pick':
-      return uniform.int(0, call.length - 1);
-    case 'weighted': {
-      let index = 0;
-      for (let left = uniform.int(1, call.total); left > call.weights[index]!; index++) left -= call.weights[index]!;
-      return index;
-    }
-    case 'sum': {
-      let total = 0;
-      for (let die = 0; die < call.count; die++) total += uniform.int(1, call.sides);
-      return total;
-    }
-    case 'shuffle': {
-      const order = Array.from({ length: call.length }, (_, index) => index);
-      for (let last = call.length - 1; last > 0; last--) {
-        const other = uniform.int(0, last);
-        [order[last], order[other]] = [order[other]!, order[last]!];
-      }
-      return order;
-    }
-  }
+/** The source that rolls with these uniform integers. */
+export function rollingWith(uniform: Uniform): Source {
+  return (call) => call.kind.roll(call, uniform);
 }
 
 /** The call as a rule would write it. */
 export function showCall(call: Call): string {
-  switch (call.kind) {
-    case 'int':
-      return `int(${call.min}, ${call.max})`;
-    case 'chance':
-      return `chance(${call.n}, ${call.of})`;
-    case 'weighted':
-      return `weighted([${call.weights.join(', ')}])`;
-    case 'sum':
-      return `sum(${call.count}, ${call.sides})`;
-    case 'pick':
-    case 'shuffle':
-      return `${call.kind}(${call.length} items)`;
-  }
+  return `${call.kind.name}(${call.kind.show(call)})`;
 }
 
 /** The call with its label, for a message. */
@@ -81,4 +62,25 @@ export function recording(source: Source, draws: LabelledDraw[]): Source {
     draws.push({ label: call.label ?? showCall(call), value });
     return value;
   };
+}
+
+/** The error for a call with bad arguments. */
+export function badCall(
+  { name }: DrawKind,
+  given: unknown[],
+  label: string | undefined,
+  expected: string,
+): RollstepError {
+  const where = label === undefined ? '' : ` for ${show(label)}`;
+  return new RollstepError(
+    'invalid-draw',
+    `dice.${name} takes ${expected}; got (${given.map(show).join(', ')})${where}.`,
+  );
+}
+
+export const isInteger = Number.isSafeInteger;
+
+/** Whether a value is an integer from `min` to `max`. */
+export function isBetween(value: unknown, min: number, max: number): value is number {
+  return isInteger(value) && (value as number) >= min && (value as number) <= max;
 }

@@ -13,21 +13,36 @@ export function mix(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
+/** The first word of each hash, so that no seed, split or key gives another one's stream. */
+export const PURPOSE = { seed: 1, left: 2, right: 3, derive: 4 };
+
 /** Hashes 32-bit words into 128 bits, never all zero. A sponge: it takes in a word, then permutes the whole state. */
 export function hashWords(words: readonly number[]): Words {
+  return finishHash(startHash(words.length, []), words);
+}
+
+/** The sponge for `length` words in all, once it has taken in the first of them. */
+export function startHash(length: number, first: readonly number[]): Words {
   // The first fractional digits of pi, in hexadecimal.
-  let a = 0x243f6a88;
-  let b = 0x85a308d3 ^ words.length;
-  let c = 0x13198a2e;
-  let d = 0x03707344;
+  return absorb({ a: 0x243f6a88, b: 0x85a308d3 ^ length, c: 0x13198a2e, d: 0x03707344 }, first, first.length);
+}
+
+/** The hash, from a sponge and the rest of its words. */
+export function finishHash(sponge: Words, rest: readonly number[]): Words {
   // Two rounds past the end carry the last word into every lane.
-  for (let index = 0; index < words.length + 2; index++) {
-    a = mix(((a ^ (words[index] ?? 0)) + d) | 0);
+  const hash = absorb(sponge, rest, rest.length + 2);
+  if ((hash.a | hash.b | hash.c | hash.d) === 0) hash.d = 1;
+  return hash;
+}
+
+function absorb({ a, b, c, d }: Words, words: readonly number[], rounds: number): Words {
+  for (let index = 0; index < rounds; index++) {
+    a = mix(((a ^ (index < words.length ? words[index]! : 0)) + d) | 0);
     b = mix((b + a) | 0);
     c = mix((c + b) | 0);
     d = mix((d + c) | 0);
   }
-  return { a, b, c, d: (a | b | c | d) === 0 ? 1 : d };
+  return { a, b, c, d };
 }
 
 /** The 32-bit words of an integer's magnitude, lowest first; at least one. */

@@ -1,5 +1,7 @@
+import { RollstepError } from '../error.js';
+import { show } from '../json/show.js';
 import { wordsOfInteger } from './hash.js';
-import { isWord, type Stream } from './stream.js';
+import { isWord, type RngAlgorithm, type Stream } from './stream.js';
 
 const SIZE = 624;
 
@@ -10,8 +12,23 @@ export interface PythonRng {
   readonly block: readonly number[];
 }
 
+/** The stream of CPython's `random`. */
+export const python: RngAlgorithm<PythonRng> = {
+  keys: ['index', 'block'],
+  seed(seed) {
+    if (typeof seed !== 'string') return seedPython(seed);
+    throw new RollstepError(
+      'invalid-seed',
+      `The python algorithm takes an integer seed; got the string ${show(seed)}. Pass an integer, or use xoroshiro.`,
+    );
+  },
+  fault: pythonFault,
+  open: openPython,
+  words: ({ index, block }) => [index, ...block],
+};
+
 /** The state after CPython's `random.seed(seed)`: MT19937's `init_by_array` on the words of the magnitude. */
-export function seedPython(seed: number | bigint): PythonRng {
+function seedPython(seed: number | bigint): PythonRng {
   const key = wordsOfInteger(seed);
   const state = new Int32Array(SIZE);
   const spread = (at: number, factor: number): number => Math.imul(state[at - 1]! ^ (state[at - 1]! >>> 30), factor);
@@ -31,7 +48,7 @@ export function seedPython(seed: number | bigint): PythonRng {
   return Object.freeze({ algorithm: 'python', index: 0, block: nextBlock([...state]) });
 }
 
-export function pythonFault({ index, block }: PythonRng): string | undefined {
+function pythonFault({ index, block }: PythonRng): string | undefined {
   if (!Number.isInteger(index) || index < 0 || index >= SIZE) return `its index must be from 0 to ${SIZE - 1}`;
   if (!Array.isArray(block) || block.length !== SIZE || ![...block].every(isWord)) {
     return `its block must be ${SIZE} signed 32-bit integers`;
@@ -39,7 +56,7 @@ export function pythonFault({ index, block }: PythonRng): string | undefined {
   return block.some((word) => word !== 0) ? undefined : 'its state is all zero';
 }
 
-export function openPython(rng: PythonRng): Stream<PythonRng> {
+function openPython(rng: PythonRng): Stream<PythonRng> {
   let { index } = rng;
   let block = Object.isFrozen(rng.block) ? rng.block : Object.freeze([...rng.block]);
 

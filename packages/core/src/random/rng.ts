@@ -4,10 +4,10 @@ import { frozenCopy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
 import { isNearMiss } from '../near-miss.js';
-import { hashWords, wordsOfSeed } from './hash.js';
-import { openPython, type PythonRng, pythonFault, seedPython } from './python.js';
-import type { Stream } from './stream.js';
-import { openXoroshiro, seedXoroshiro, type XoroshiroRng, xoroshiroFault } from './xoroshiro.js';
+import { PURPOSE, wordsOfSeed } from './hash.js';
+import { python } from './python.js';
+import type { RngAlgorithm, Stream } from './stream.js';
+import { seedXoroshiro, xoroshiro } from './xoroshiro.js';
 
 /** `xoroshiro` is the default. `python` gives the stream of CPython's `random.seed(int)` and `randint`. */
 export type Algorithm = 'xoroshiro' | 'python';
@@ -17,10 +17,12 @@ export interface Rng {
   readonly algorithm: Algorithm;
 }
 
-type KnownRng = XoroshiroRng | PythonRng;
+const ALGORITHMS = new Map<unknown, RngAlgorithm<Rng>>([
+  ['xoroshiro', xoroshiro],
+  ['python', python],
+]);
 
-/** The first word of each hash, so that no seed, split or key gives another one's stream. */
-const PURPOSE = { seed: 1, left: 2, right: 3, derive: 4 };
+const eachName = (write: (name: unknown) => string): string => Array.from(ALGORITHMS.keys(), write).join(' or ');
 
 /** The Rng of a seed. `1` and `1n` are one seed, and `'1'` is another. */
 export function createRng(seed: number | bigint | string, options: { algorithm?: Algorithm | undefined } = {}): Rng {
@@ -32,16 +34,10 @@ export function createRng(seed: number | bigint | string, options: { algorithm?:
     options !== null &&
     !Object.keys(options).some((key) => isNearMiss(key, 'algorithm'));
   const { algorithm = 'xoroshiro' } = sound ? options : { algorithm: null };
-  if (algorithm === 'xoroshiro') return seedXoroshiro([PURPOSE.seed, ...wordsOfSeed(seed)]);
-  if (algorithm !== 'python') {
-    const expected = "{ algorithm: 'xoroshiro' } or { algorithm: 'python' }";
-    throw new RollstepError('invalid-argument', `The options of createRng must be ${expected}; got ${show(options)}.`);
-  }
-  if (typeof seed !== 'string') return seedPython(seed);
-  throw new RollstepError(
-    'invalid-seed',
-    `The python algorithm takes an integer seed; got the string ${show(seed)}. Pass an integer, or use xoroshiro.`,
-  );
+  const known = ALGORITHMS.get(algorithm);
+  if (known) return known.seed(seed);
+  const expected = eachName((name) => `{ algorithm: '${String(name)}' }`);
+  throw new RollstepError('invalid-argument', `The options of createRng must be ${expected}; got ${show(options)}.`);
 }
 
 /** Two streams, independent of each other and of their parent. */
@@ -61,7 +57,7 @@ export function derive(rng: Rng, key: string | number): Rng {
 /** Checks a stored or received value, and gives it back as an Rng of its own. */
 export function parseRng(value: unknown): Parsed<Rng, 'invalid-rng'> {
   const adopted = adopt(value, 'rng');
-  const rng = (adopted.ok ? adopted.value : undefined) as KnownRng | undefined;
+  const rng = (adopted.ok ? adopted.value : undefined) as Rng | undefined;
   const fault = adopted.ok ? (faultOf(rng) ?? strayKey(rng!)) : adopted.problem;
   if (fault === undefined) return { ok: true, value: frozenCopy(rng!) };
   return { ok: false, error: { code: 'invalid-rng', message: damaged(value, fault) } };
@@ -75,35 +71,28 @@ export function ownRng(rng: Rng): Rng {
 }
 
 export function openRng(rng: Rng): Stream<Rng> {
-  assertRng(rng);
-  return rng.algorithm === 'xoroshiro' ? openXoroshiro(rng) : openPython(rng);
+  return algorithmOf(rng).open(rng);
 }
 
-/** Opens `derive(rng, index)` for one index after another, without making each Rng. */
-export function streamsOf(rng: Rng): (index: number) => Stream<Rng> {
-  const parent = [PURPOSE.derive, ...wordsOfRng(rng)];
-  return (index) => openXoroshiro(hashWords(parent.concat(wordsOfSeed(index))));
+/** An Rng's whole state, for hashing. */
+export function wordsOfRng(rng: Rng): number[] {
+  return algorithmOf(rng).words(rng);
 }
 
-function wordsOfRng(rng: Rng): number[] {
-  assertRng(rng);
-  // A python index is never negative, so the first word keeps the algorithms apart.
-  return rng.algorithm === 'xoroshiro' ? [-1, rng.a, rng.b, rng.c, rng.d] : [rng.index, ...rng.block];
-}
-
-function assertRng(rng: Rng): asserts rng is KnownRng {
-  const fault = faultOf(rng as KnownRng);
+/** A damaged Rng throws. */
+function algorithmOf(rng: Rng): RngAlgorithm<Rng> {
+  const fault = faultOf(rng);
   if (fault !== undefined) throw new RollstepError('invalid-rng', damaged(rng, fault));
+  return ALGORITHMS.get(rng.algorithm)!;
 }
 
-function faultOf(rng: KnownRng | undefined): string | undefined {
-  if (rng?.algorithm === 'xoroshiro') return xoroshiroFault(rng);
-  if (rng?.algorithm === 'python') return pythonFault(rng);
-  return "its algorithm must be 'xoroshiro' or 'python'";
+function faultOf(rng: Rng | undefined): string | undefined {
+  const known = ALGORITHMS.get(rng?.algorithm);
+  return known ? known.fault(rng!) : `its algorithm must be ${eachName((name) => `'${String(name)}'`)}`;
 }
 
-function strayKey(rng: KnownRng): string | undefined {
-  const known = rng.algorithm === 'xoroshiro' ? ['algorithm', 'a', 'b', 'c', 'd'] : ['algorithm', 'index', 'block'];
+function strayKey(rng: Rng): string | undefined {
+  const known = ['algorithm', ...algorithmOf(rng).keys];
   const stray = Object.keys(rng).find((key) => !known.includes(key));
   return stray === undefined ? undefined : `it has the unknown key ${show(stray)}`;
 }

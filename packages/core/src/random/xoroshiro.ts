@@ -1,12 +1,22 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
-import { hashWords, mix, type Words } from './hash.js';
-import { isWord, type Stream } from './stream.js';
+import { hashWords, mix, PURPOSE, type Words, wordsOfSeed } from './hash.js';
+import { isWord, type RngAlgorithm, type Stream } from './stream.js';
 
 export interface XoroshiroRng extends Readonly<Words> {
   readonly algorithm: 'xoroshiro';
 }
+
+/** The default algorithm, and that of every Rng that is split or derived. */
+export const xoroshiro: RngAlgorithm<XoroshiroRng> = {
+  keys: ['a', 'b', 'c', 'd'],
+  seed: (seed) => seedXoroshiro([PURPOSE.seed, ...wordsOfSeed(seed)]),
+  fault: xoroshiroFault,
+  open: openXoroshiro,
+  // A python index is never negative.
+  words: ({ a, b, c, d }) => [-1, a, b, c, d],
+};
 
 /** An Rng whose whole state is a hash of the words. pure-rand's own seeding does not mix, and keeps only 32 bits. */
 export function seedXoroshiro(words: readonly number[]): XoroshiroRng {
@@ -14,7 +24,7 @@ export function seedXoroshiro(words: readonly number[]): XoroshiroRng {
   return Object.freeze({ algorithm: 'xoroshiro', a, b, c, d });
 }
 
-export function xoroshiroFault({ a, b, c, d }: XoroshiroRng): string | undefined {
+function xoroshiroFault({ a, b, c, d }: XoroshiroRng): string | undefined {
   if (!(isWord(a) && isWord(b) && isWord(c) && isWord(d))) return 'its a, b, c and d must be signed 32-bit integers';
   return (a | b | c | d) === 0 ? 'its state is all zero' : undefined;
 }
@@ -40,7 +50,14 @@ class MixedXoroshiro implements RandomGenerator, Stream<XoroshiroRng> {
   }
 
   int(min: number, max: number): number {
-    return uniformInt(this, min, max);
+    const size = max - min + 1;
+    if (size > 2 ** 20) return uniformInt(this, min, max);
+    // What pure-rand's uniformInt gives, in integer arithmetic. Only the highest few words can be rejected.
+    for (;;) {
+      const word = (this.next() ^ 0x80000000) >>> 0;
+      const rest = (word % (size >>> 0)) | 0;
+      if (word < 0xfff00000 || word - rest <= 2 ** 32 - size) return min + rest;
+    }
   }
 
   save(): XoroshiroRng {

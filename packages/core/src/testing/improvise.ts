@@ -3,7 +3,7 @@ import { askPolicy, someActions } from '../engine/policies.js';
 import type { Runner } from '../engine/runner.js';
 import { copy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
-import { drawFrom, type Source } from '../random/call.js';
+import { rollingWith, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { createRng, openRng } from '../random/rng.js';
 import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
@@ -26,7 +26,7 @@ export function improvise(
   policies: readonly Policy[] | undefined,
 ): Director {
   const stream = openRng(createRng(seed));
-  const fair: Source = (call) => drawFrom(stream, call);
+  const fair = rollingWith(stream);
   const dice = createDice(fair);
   const extremePercent = dice.pick([0, 0, 25, 60, 95]);
   const steadyPercent = dice.pick([50, 100]);

@@ -1,5 +1,5 @@
 import { LAWS } from '../engine/laws.js';
-import { type Call, type Draw, drawFrom, nameCall, type Source } from '../random/call.js';
+import { type Call, type Draw, nameCall, type Source } from '../random/call.js';
 import { createRng, openRng } from '../random/rng.js';
 import { Violation } from './violation.js';
 
@@ -21,27 +21,17 @@ const MAX_DRAWS = 200_000;
 
 /** What identifies a draw from one game to the next. */
 export function nameOf(call: Call): string {
-  return call.label ?? call.kind;
+  return call.label ?? call.kind.name;
 }
 
 export function extreme(call: Call, end: Extreme): Draw {
-  if (call.kind !== 'shuffle') return drawFrom({ int: (min, max) => (end === 'low' ? min : max) }, call);
-  return Array.from({ length: call.length }, (_, index) => (end === 'low' ? index : call.length - 1 - index));
+  const high = end === 'high';
+  return call.kind.extreme?.(call, high) ?? call.kind.roll(call, { int: (min, max) => (high ? max : min) });
 }
 
 /** Whether the call can give that draw. */
 export function fits(call: Call, draw: unknown): draw is Draw {
-  if (call.kind === 'shuffle') {
-    return (
-      Array.isArray(draw) &&
-      draw.length === call.length &&
-      [...draw].sort((a, b) => a - b).every((index, at) => index === at)
-    );
-  }
-  if (call.kind === 'chance') return draw === extreme(call, 'low') || draw === extreme(call, 'high');
-  if (typeof draw !== 'number' || !Number.isInteger(draw)) return false;
-  if (call.kind === 'weighted') return call.weights[draw]! > 0;
-  return draw >= (extreme(call, 'low') as number) && draw <= (extreme(call, 'high') as number);
+  return call.kind.fits(call, draw);
 }
 
 /** A source that also writes to a tape, and gives up on a step that never stops drawing. */
@@ -62,7 +52,7 @@ export function lenient(suggest: (call: Call) => unknown): Source {
   return (call) => {
     const suggested = suggest(call);
     if (fits(call, suggested)) return suggested;
-    return madeUp++ < MAX_UNFAIR_DRAWS ? extreme(call, 'low') : drawFrom((fair ??= openRng(createRng(0))), call);
+    return madeUp++ < MAX_UNFAIR_DRAWS ? extreme(call, 'low') : call.kind.roll(call, (fair ??= openRng(createRng(0))));
   };
 }
 

@@ -5,9 +5,8 @@ import { askPolicy, type Policies, seatPolicies } from '../../engine/policies.js
 import type { Runner } from '../../engine/runner.js';
 import { messageOf, RollstepError } from '../../error.js';
 import { copy } from '../../json/copy.js';
-import { drawFrom } from '../../random/call.js';
-import { createDice } from '../../random/dice.js';
-import { derive, openRng, type Rng, streamsOf } from '../../random/rng.js';
+import { DerivedDice } from '../../random/derived.js';
+import { derive, type Rng } from '../../random/rng.js';
 
 /** What decides each game of a run. */
 export interface RunOptions<T extends GameTypes = GameTypes> {
@@ -44,18 +43,12 @@ export function createPlayout<T extends GameTypes>(
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
   const policies = seatPolicies(runner, policy);
-  const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
-  let number = 0;
-  let gameStream = openRng(rng);
-  // Most policies never draw, so their stream is opened when one does.
-  let policyStream: typeof gameStream | undefined;
-  const dice = createDice((call) => drawFrom(gameStream, call));
-  const policyDice = createDice((call) => drawFrom((policyStream ??= policyStreams(number)), call));
+  const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
+  const [dice, policyDice] = [ofGame.dice, ofPolicy.dice];
 
   return (index, actions, opening) => {
-    number = index;
-    gameStream = gameStreams(index);
-    policyStream = undefined;
+    ofGame.begin(index);
+    ofPolicy.begin(index);
     let steps = 0;
     try {
       let state = runner.copy.run(from ?? runner.start(dice));

@@ -1,9 +1,9 @@
 import type { Policy } from '../../engine/game.js';
 import { askPolicy, someActions } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
-import { drawFrom } from '../../random/call.js';
-import { createDice, type Dice } from '../../random/dice.js';
-import { derive, openRng, type Rng, streamsOf } from '../../random/rng.js';
+import { DerivedDice } from '../../random/derived.js';
+import type { Dice } from '../../random/dice.js';
+import { derive, type Rng } from '../../random/rng.js';
 
 export interface Search {
   readonly actions: readonly unknown[];
@@ -39,10 +39,8 @@ export function search(
   runner: Runner,
   { actions, iterations, exploration, maxSteps, rollouts, rng, start }: Search,
 ): unknown {
-  const [gameStreams, policyStreams] = [streamsOf(rng), streamsOf(derive(rng, 'policy'))];
-  let [gameStream, policyStream] = [openRng(rng), openRng(rng)];
-  const dice = createDice((call) => drawFrom(gameStream, call));
-  const policyDice = createDice((call) => drawFrom(policyStream, call));
+  const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
+  const [dice, policyDice] = [ofGame.dice, ofPolicy.dice];
 
   // Many orders of rolls lead to one state, so nodes are shared among all the paths to them.
   const nodes = new Map<string, Node>();
@@ -101,7 +99,8 @@ export function search(
   for (let iteration = 0; iteration < iterations; iteration++) {
     const first = select(root, actions);
     // Common random numbers: every action's nth try has the same dice, so luck cancels out of their comparison.
-    [gameStream, policyStream] = [gameStreams(first.visits), policyStreams(first.visits)];
+    ofGame.begin(first.visits);
+    ofPolicy.begin(first.visits);
     const path: [Edge, number][] = [];
     const scores = playOut(first, path);
     for (const [edge, seat] of path) {

@@ -3,7 +3,7 @@
 import type { Rules } from '../../engine/rules.js';
 import { equal } from '../../json/compare.js';
 import { valueAt } from '../../json/json.js';
-import { drawFrom } from '../../random/call.js';
+import { rollingWith } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
 import type { Findings } from '../findings.js';
@@ -28,7 +28,7 @@ export function secretsLaw(
   const keptFrom = declaredSecrets(rules, options.secrets);
   const compare = twinComparer(rules, keptFrom, options, findings);
   const stream = openRng(createRng(seed ?? 0));
-  const dice = createDice((call) => drawFrom(stream, call));
+  const dice = createDice(rollingWith(stream));
   let twins: Twin[] = [];
   let number = 0;
 

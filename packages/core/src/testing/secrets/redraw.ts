@@ -28,10 +28,10 @@ export function* allRedraws(tape: Tape): Generator<Redraw> {
     for (let index = 0; index < countOf(draw) && left-- > 0; index++) yield* redraw(tape, at, index);
 }
 
-function countOf({ call }: Taped): number {
-  if (call.kind === 'shuffle') return Math.max(1, call.length ** 2);
+function countOf({ call, value }: Taped): number {
+  if (typeof value === 'object') return Math.max(1, value.length ** 2);
   const range = Number(extreme(call, 'high')) - Number(extreme(call, 'low')) + 1;
-  return call.kind === 'weighted' ? range : Math.min(range, MAX_RESULTS);
+  return call.kind.name === 'weighted' ? range : Math.min(range, MAX_RESULTS);
 }
 
 function resultOf(draw: Taped, index: number): Draw {

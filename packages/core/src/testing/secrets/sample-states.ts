@@ -1,6 +1,6 @@
 import { runOnDraft, runSetup } from '../../engine/draft-runner.js';
 import type { Rules } from '../../engine/rules.js';
-import { drawFrom } from '../../random/call.js';
+import { rollingWith } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
 import { taping } from '../tape.js';
@@ -18,7 +18,7 @@ export function sampleStates(rules: Rules): readonly unknown[] {
   samples.set(rules, states);
   const stream = openRng(createRng(0));
   for (let game = 0; game < GAMES; game++) {
-    const dice = createDice(taping((call) => drawFrom(stream, call), []));
+    const dice = createDice(taping(rollingWith(stream), []));
     attempt(() => {
       let { state } = runSetup(rules, dice);
       for (let step = 0; step < MAX_STEPS && !rules.outcome(state); step++) {

@@ -79,7 +79,7 @@ export function secretChoices(rules: Rules, keptFrom: KeptFrom): (choice: Choice
     const all = witnessesOf(choice);
     const quiet = all.filter(changesOnlySecrets);
     // A card that is usually played face up is not made secret by the reshuffle that follows it.
-    if (quiet.length < all.length && tape.some(({ call }) => call.kind === 'shuffle')) return false;
+    if (quiet.length < all.length && tape.some(({ call }) => call.kind.name === 'shuffle')) return false;
     const elsewhere = quiet.map(marksOf);
     return marksOf(fork).some((mark) => elsewhere.every((marks) => marks.includes(mark)));
   };

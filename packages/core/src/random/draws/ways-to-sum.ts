@@ -1,4 +1,4 @@
-import { type Fraction, toNumber } from './fraction.js';
+import { type Fraction, toNumber } from '../fraction.js';
 
 /** The chance of each total, from the lowest up. */
 export interface Totals {

@@ -1,0 +1,37 @@
+import { type Dice, rollingDice } from './dice.js';
+import { finishHash, hashWords, PURPOSE, startHash, wordsOfSeed } from './hash.js';
+import { type Rng, wordsOfRng } from './rng.js';
+import type { Uniform } from './stream.js';
+import { openXoroshiro } from './xoroshiro.js';
+
+/** One set of dice for many games in a row. After `begin(index)` they draw from `derive(rng, index)`. */
+export class DerivedDice implements Uniform {
+  readonly dice: Dice = rollingDice(this);
+  private readonly parent: readonly number[];
+  private readonly sponge: ReturnType<typeof startHash>;
+  private index = 0;
+  /** Opened at the first draw, since most policies never make one. */
+  private stream: Uniform | undefined = undefined;
+
+  constructor(rng: Rng) {
+    this.parent = [PURPOSE.derive, ...wordsOfRng(rng)];
+    // Every index below 2^32 is two words long, so the parent is taken in once for them all.
+    this.sponge = startHash(this.parent.length + 2, this.parent);
+  }
+
+  begin(index: number): void {
+    this.index = index;
+    this.stream = undefined;
+  }
+
+  int(min: number, max: number): number {
+    return (this.stream ?? this.open()).int(min, max);
+  }
+
+  private open(): Uniform {
+    const { index } = this;
+    const hash =
+      index < 2 ** 32 ? finishHash(this.sponge, [0, index | 0]) : hashWords([...this.parent, ...wordsOfSeed(index)]);
+    return (this.stream = openXoroshiro(hash));
+  }
+}

@@ -1,0 +1,41 @@
+import { badCall, type Call, type DrawKind } from '../call.js';
+
+interface ShuffleCall extends Call {
+  readonly length: number;
+}
+
+const inOrder = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+function factorial(n: number): number {
+  let product = 1;
+  for (let factor = 2; factor <= n && product < Infinity; factor++) product *= factor;
+  return product;
+}
+
+const kind: DrawKind<ShuffleCall> = {
+  name: 'shuffle',
+  show: ({ length }) => `${length} items`,
+  // Fisher-Yates.
+  roll({ length }, uniform) {
+    const order = inOrder(length);
+    for (let last = length - 1; last > 0; last--) {
+      const other = uniform.int(0, last);
+      [order[last], order[other]] = [order[other]!, order[last]!];
+    }
+    return order;
+  },
+  count: ({ length }) => factorial(length),
+  // The permutation of that rank, read as digits in the factorial number system.
+  branch({ length }, rank) {
+    const left = inOrder(length);
+    return inOrder(length).map(() => left.splice(Math.floor(rank / factorial(left.length - 1)) % left.length, 1)[0]!);
+  },
+  fits: ({ length }, draw) =>
+    Array.isArray(draw) && draw.length === length && [...draw].sort((a, b) => a - b).every((index, at) => index === at),
+  extreme: ({ length }, high) => (high ? inOrder(length).reverse() : inOrder(length)),
+};
+
+export function shuffleCall(items: readonly unknown[], label: string | undefined): ShuffleCall {
+  if (Array.isArray(items)) return { kind, label, length: items.length };
+  throw badCall(kind, [items], label, 'an array');
+}
