@@ -5,10 +5,10 @@ import { checkValues } from './json-lines.js';
 import { type Failure, stepFailure } from './log-error.js';
 
 /** Refuses a huge action, and a large one that does not fit the schema, before either can fill the memory. */
-export function checkAction({ definition }: Rules, action: unknown, step: number, line?: number): Failure | undefined {
+export function checkAction({ id, schemas }: Rules, action: unknown, step: number, line?: number): Failure | undefined {
   const oversized = checkValues('action', action, line ?? 1);
   if (oversized) return oversized;
-  const misfit = largeMisfit(definition.action, action, 'action');
+  const misfit = largeMisfit(schemas.action, action, 'action');
   if (!misfit) return undefined;
-  return stepFailure(step, line, `${show(action)} is refused. Not an action of ${definition.id}: ${misfit}.`);
+  return stepFailure(step, line, `${show(action)} is refused. Not an action of ${id}: ${misfit}.`);
 }

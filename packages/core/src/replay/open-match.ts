@@ -1,7 +1,8 @@
 import { isDraft, original } from 'immer';
 import { settled } from '../engine/drafts.js';
 import type { Game, GameTypes, Position } from '../engine/game.js';
-import { isGame, type Rules, rulesOf } from '../engine/rules.js';
+import { isGame, rulesOf } from '../engine/rules.js';
+import { sameRules } from '../engine/same-rules.js';
 import { RollstepError } from '../error.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
@@ -53,14 +54,4 @@ function changedField(match: Match, game: unknown, { rules, latest }: History): 
   if (!equal(settled(match.state), latest.state)) return 'state';
   if (!equal(settled(match.rng), latest.rng)) return 'rng';
   return match.length === latest.step ? undefined : 'length';
-}
-
-/** By value, since a store may hand back proxies. */
-function sameRules(a: Rules, b: Rules): boolean {
-  return (
-    a === b ||
-    (a.definition.apply === b.definition.apply &&
-      a.definition.version === b.definition.version &&
-      equal(a.config, b.config))
-  );
 }
