@@ -1,7 +1,7 @@
 // How `step` runs a rule: on an immer draft, so that the result is frozen and shares what did not change.
-import { Immer } from 'immer';
-import { copy, deepFreeze, frozenCopy } from '../json/copy.js';
+import { copy, frozenCopy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
+import { produceFrozen } from './produce.js';
 import type { Rules } from './rules.js';
 
 /** A frozen state, and the events that led to it. */
@@ -9,9 +9,6 @@ export interface Ran<State = unknown, Event = unknown> {
   readonly state: State;
   readonly events: readonly Event[];
 }
-
-// Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
-const immer = new Immer({ autoFreeze: false });
 
 export function runSetup(rules: Rules, dice: Dice): Ran {
   const events: unknown[] = [];
@@ -23,6 +20,6 @@ export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: 
   const events: unknown[] = [];
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
   const seat = rules.actor(state);
-  const next = immer.produce(state, (draft) => rules.apply(draft, copy(action), dice, seat, emit));
-  return { state: deepFreeze(next, state), events: Object.freeze(events) };
+  const next = produceFrozen(state, (draft) => rules.apply(draft, copy(action), dice, seat, emit));
+  return { state: next, events: Object.freeze(events) };
 }

@@ -17,22 +17,24 @@ export function copy<Value>(value: Value): Value {
   return result;
 }
 
-/**
- * Freezes a value in place, class instances too, down to the parts that are frozen already. What it shares with a
- * frozen `before` is skipped by identity, which is far quicker than asking.
- */
-export function deepFreeze<Value>(value: Value, before?: Value): Value {
+/** For a changed copy of a frozen object or array, the only keys under which it may hold something new. */
+export type ChangedKeys = ReadonlyMap<unknown, readonly PropertyKey[]>;
+
+/** Freezes a value in place, class instances too, down to the parts that are frozen already. */
+export function deepFreeze<Value>(value: Value, changed?: ChangedKeys): Value {
   // A typed array cannot be frozen.
   if (typeof value !== 'object' || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
   const parts = Object.freeze(value) as Record<PropertyKey, unknown>;
-  const old = ((Object.isFrozen(before) && before) || {}) as typeof parts;
-  if (Array.isArray(value)) {
+  const keys = changed?.get(value);
+  if (keys) {
+    // A deleted key is listed too, and must not lead into a prototype.
+    for (const key of keys) if (Object.hasOwn(parts, key)) deepFreeze(parts[key], changed);
+  } else if (Array.isArray(value)) {
     // V8 reads a frozen array slowly, and spreads one fast.
-    const [items, olds] = [[...(value as unknown[])], Array.isArray(old) ? [...(old as unknown[])] : []];
-    for (let index = 0; index < items.length; index++)
-      if (items[index] !== olds[index]) deepFreeze(items[index], olds[index]);
+    const items = [...(value as unknown[])];
+    for (const item of items) deepFreeze(item, changed);
   } else {
-    for (const key in parts) if (parts[key] !== old[key]) deepFreeze(parts[key], old[key]);
+    for (const key in parts) deepFreeze(parts[key], changed);
   }
   return value;
 }

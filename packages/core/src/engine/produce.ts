@@ -1,0 +1,46 @@
+import { Immer } from 'immer';
+import { type ChangedKeys, deepFreeze } from '../json/copy.js';
+
+/** What immer notes about one draft. These names are not its public API, so a build of immer may lack them. */
+interface DraftNotes {
+  readonly scope_?: { readonly drafts_?: readonly DraftNotes[] };
+  readonly parent_?: DraftNotes;
+  readonly key_: PropertyKey;
+  readonly base_: object;
+  readonly copy_: object;
+  readonly modified_: boolean;
+  readonly assigned_?: ReadonlyMap<PropertyKey, boolean>;
+  readonly allIndicesReassigned_?: boolean;
+}
+
+const NOTES = Symbol.for('immer-state');
+
+// Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
+const immer = new Immer({ autoFreeze: false });
+
+/** The deeply frozen state that `change` makes of a draft. It shares what did not change. */
+export function produceFrozen(state: unknown, change: (draft: unknown) => void): unknown {
+  let drafts: readonly DraftNotes[] | undefined;
+  const next = immer.produce(state, (draft: { [NOTES]?: DraftNotes } | undefined) => {
+    drafts = draft?.[NOTES]?.scope_?.drafts_;
+    change(draft);
+  });
+  return deepFreeze(next, drafts && changedKeys(drafts));
+}
+
+/**
+ * Where each draft changed, since looking through a long array costs more than the rest of a step. A draft that is
+ * left out is looked through whole, which is slower and as safe.
+ */
+function changedKeys(drafts: readonly DraftNotes[]): ChangedKeys {
+  const changed = new Map<unknown, PropertyKey[]>();
+  // A parent is listed before its children.
+  for (const draft of drafts) {
+    if (!draft.modified_) continue;
+    changed.get(draft.parent_?.copy_)?.push(draft.key_);
+    if (draft.assigned_ && !draft.allIndicesReassigned_ && Object.isFrozen(draft.base_)) {
+      changed.set(draft.copy_, [...draft.assigned_.keys()]);
+    }
+  }
+  return changed;
+}
