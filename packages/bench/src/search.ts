@@ -18,9 +18,9 @@ const run = { games: GAMES, rng: createRng(1) };
 printTable([
   [`${GAMES} duels on the same dice, ${ITERATIONS} iterations a move`, 'won', '95% interval'],
   row('strengthen (69.7% exactly)', simulate(duel, { ...run, policy: policies.strengthen })),
-  row('tree search, random rollouts', simulate(duel, { ...run, policy: treeSearch(duel, { iterations: ITERATIONS }) })),
+  row('tree search, random playouts', simulate(duel, { ...run, policy: treeSearch(duel, { iterations: ITERATIONS }) })),
   row(
-    'tree search, strengthen rollouts',
+    'tree search, strengthen playouts',
     simulate(duel, { ...run, policy: treeSearch(duel, { iterations: ITERATIONS, rollout: policies.strengthen }) }),
   ),
 ]);

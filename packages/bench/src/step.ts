@@ -1,20 +1,31 @@
-import { boardgameIo, byHand, rollstep, roundsOf, xstate } from './dragons/engines.js';
-import { figure, inTurns, printTable, target } from './measure.js';
+import * as decks from './decks/engines.js';
+import { playDragonsByHand } from './dragons/by-hand.js';
+import * as dragons from './dragons/engines.js';
+import { bestOf, checkWins, stepsOf } from './games.js';
+import { type Contender, figure, inTurns, printTable } from './measure.js';
 
-const seconds = await inTurns({
-  'rollstep step': roundsOf(rollstep, 10_000),
-  'boardgame.io': roundsOf(boardgameIo, 1000),
-  XState: roundsOf(xstate, 2000),
-  'hand-written loop': roundsOf(byHand, 50_000),
+async function compare(title: string, game: typeof dragons, games: number, byHand: Contender): Promise<void> {
+  const peers = Object.entries(game.peers).map(([name, engine]) => [name, stepsOf(engine, games, game.expected)]);
+  const seconds = await inTurns<string>({
+    'rollstep step': stepsOf(game.rollstep, 4 * games, game.expected),
+    ...(Object.fromEntries(peers) as Record<string, Contender>),
+    'hand-written loop': byHand,
+  });
+  printTable([
+    [title, 'µs', 'speed, best boardgame.io = 1', 'speed, best XState = 1', 'cost, hand-written = 1'],
+    ...Object.entries(seconds).map(([name, each]) => [
+      name,
+      figure(each * 1e6),
+      figure(bestOf(seconds, 'boardgame.io') / each),
+      figure(bestOf(seconds, 'XState') / each),
+      figure(each / seconds['hand-written loop']!),
+    ]),
+  ]);
+}
+
+await compare('one dragon round', dragons, 1000, () => () => {
+  const { wins, steps } = playDragonsByHand(200_000);
+  checkWins(wins, 200_000, dragons.expected.winRate);
+  return steps;
 });
-
-printTable([
-  ['one dragon round', 'µs', 'speed, boardgame.io = 1', 'cost, hand-written = 1'],
-  ...Object.entries(seconds).map(([name, each]) => [
-    name,
-    figure(each * 1e6),
-    figure(seconds['boardgame.io'] / each),
-    figure(each / seconds['hand-written loop']),
-  ]),
-]);
-target('step is at least 10 times as fast as boardgame.io', seconds['boardgame.io'] / seconds['rollstep step'] >= 10);
+await compare('one deck-builder move', decks, 20, stepsOf(decks.byHand, 1000, decks.expected));

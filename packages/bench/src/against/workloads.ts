@@ -8,7 +8,7 @@ import { play, replay, startMatch, writeLog } from 'rollstep/replay';
 import { checkGame } from 'rollstep/testing';
 import pig from '../../../../examples/pig.js';
 import { deckBuilder } from '../decks/game.js';
-import { movesOf } from '../decks/rules.js';
+import { firstMove } from '../decks/rules.js';
 import { army } from './army.js';
 
 /** Sets up, untimed, and returns the timed part. That returns an answer, which both builds must give. */
@@ -91,7 +91,7 @@ export const workloads = {
     };
   },
   'step-dragon': stepping(dragon.dragon, () => ATTACK, 25_000),
-  'step-deck': stepping(deckBuilder, (table) => movesOf(table)[0]!, 5000),
+  'step-deck': stepping(deckBuilder, firstMove, 5000),
   'step-large': stepping(army, () => ({ type: 'strike' as const }), 25_000),
   'replay-dragon': replaying,
   'check-dragon': () => () => void checkGame(dragon.dragon),
