@@ -37,10 +37,11 @@ function changedKeys(drafts: readonly DraftNotes[]): ChangedKeys {
   // A parent is listed before its children.
   for (const draft of drafts) {
     if (!draft.modified_) continue;
-    changed.get(draft.parent_?.copy_)?.push(draft.key_);
-    if (draft.assigned_ && !draft.allIndicesReassigned_ && Object.isFrozen(draft.base_)) {
-      changed.set(draft.copy_, [...draft.assigned_.keys()]);
-    }
+    if (draft.parent_) changed.get(draft.parent_.copy_)?.push(draft.key_);
+    if (!draft.assigned_ || draft.allIndicesReassigned_ || !Object.isFrozen(draft.base_)) continue;
+    const keys: PropertyKey[] = [];
+    for (const key of draft.assigned_.keys()) keys.push(key);
+    changed.set(draft.copy_, keys);
   }
   return changed;
 }

@@ -28,7 +28,8 @@ export function deepFreeze<Value>(value: Value, changed?: ChangedKeys): Value {
   const keys = changed?.get(value);
   if (keys) {
     // A deleted key is listed too, and must not lead into a prototype.
-    for (const key of keys) if (Object.hasOwn(parts, key)) deepFreeze(parts[key], changed);
+    for (const key of keys)
+      if (typeof parts[key] === 'object' && Object.hasOwn(parts, key)) deepFreeze(parts[key], changed);
   } else if (Array.isArray(value)) {
     // V8 reads a frozen array slowly, and spreads one fast.
     const items = [...(value as unknown[])];
@@ -41,10 +42,16 @@ export function deepFreeze<Value>(value: Value, changed?: ChangedKeys): Value {
 
 /** A frozen deep copy, which reads through drafts. What is not JSON is frozen where it stands, for the test kit to report. */
 export function frozenCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object') return value;
   if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as Value;
   if (!isRecord(value)) return deepFreeze(value);
   // Key by key: V8 is slow to freeze an object that a spread made.
   const result: Record<string, unknown> = {};
-  for (const key of Object.keys(value)) result[key] = frozenCopy(value[key]);
+  for (const key in value) {
+    const child = value[key];
+    // In a `for in` loop, V8 answers this form of the question without a call.
+    if (Object.prototype.hasOwnProperty.call(value, key))
+      result[key] = typeof child === 'object' ? frozenCopy(child) : child;
+  }
   return Object.freeze(result) as Value;
 }
