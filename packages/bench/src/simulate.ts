@@ -38,7 +38,7 @@ function rowsOf(game: string, seconds: Record<string, number>): string[][] {
 
 const dragons = await inTurns({
   simulate: simulating(dragon.dragon, dragon.policies.attack, 100_000),
-  ...Object.fromEntries(Object.entries(peers).map(([name, engine]) => [name, gamesOf(engine, 1000, expected)])),
+  ...Object.fromEntries(Object.entries(peers).map(([name, engine]) => [name, gamesOf(engine, 500, expected)])),
   'hand-written loop': byHand((games) => playDragonsByHand(games).wins, 300_000, expected.winRate),
 });
 const pigs = await inTurns({

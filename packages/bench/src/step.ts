@@ -23,9 +23,9 @@ async function compare(title: string, game: typeof dragons, games: number, byHan
   ]);
 }
 
-await compare('one dragon round', dragons, 1000, () => () => {
+await compare('one dragon round', dragons, 500, () => () => {
   const { wins, steps } = playDragonsByHand(200_000);
   checkWins(wins, 200_000, dragons.expected.winRate);
   return steps;
 });
-await compare('one deck-builder move', decks, 20, stepsOf(decks.byHand, 1000, decks.expected));
+await compare('one deck-builder move', decks, 10, stepsOf(decks.byHand, 1000, decks.expected));
