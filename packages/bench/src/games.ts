@@ -25,6 +25,11 @@ export function gamesOf(engine: Engine, games: number, expected: Expected): Cont
   };
 }
 
+/** A peer's games in a turn. A fast one gets more, since a short turn is mostly spent warming up again. */
+export function batchFor(peer: string, games: number): number {
+  return peer.startsWith('boardgame.io') ? games : games * (peer === 'XState actor' ? 10 : 3);
+}
+
 /** Throws unless the wins are within five standard errors of the rate. */
 export function checkWins(wins: number, games: number, winRate: number): void {
   if (Math.abs(wins / games - winRate) <= 5 * Math.sqrt((winRate * (1 - winRate)) / games)) return;

@@ -38,7 +38,7 @@ type Stored<State> = { G: State; ctx: { gameover?: unknown } };
 // boardgame.io has no entry point that Node can import as a module.
 const require = createRequire(import.meta.url);
 const { Client } = require('boardgame.io/client') as {
-  Client: <State>(options: object) => { moves: { play(move: object): void }; start(): void; getState(): Stored<State> };
+  Client: <State>(options: object) => { moves: { play(move: object): void }; getState(): Stored<State> };
 };
 const { CreateGameReducer, InitializeGame, ProcessGameConfig } = require('boardgame.io/internal') as {
   CreateGameReducer: <State>(options: object) => (state: Stored<State>, action: object) => Stored<State>;
@@ -59,8 +59,8 @@ export function boardgameIo<State extends object, Move extends object>(
   const reduce = CreateGameReducer<State>({ game });
 
   const client: Engine = (seed) => {
+    // It plays without `start`, which would keep every client alive in a global list.
     const app = Client<State>({ game: { ...game, seed }, numPlayers: 1, debug: false });
-    app.start();
     return () => {
       let [state, steps] = [app.getState(), 0];
       for (; !state.ctx.gameover; steps++) {

@@ -6,7 +6,7 @@ import * as dungeon from 'rollstep/dungeon';
 import pig from '../../../examples/pig.js';
 import { playDragonsByHand } from './dragons/by-hand.js';
 import { expected, peers } from './dragons/engines.js';
-import { bestOf, checkWins, gamesOf } from './games.js';
+import { batchFor, bestOf, checkWins, gamesOf } from './games.js';
 import { type Contender, figure, inTurns, printTable } from './measure.js';
 import { playPigsByHand } from './pigs/random.js';
 
@@ -38,7 +38,9 @@ function rowsOf(game: string, seconds: Record<string, number>): string[][] {
 
 const dragons = await inTurns({
   simulate: simulating(dragon.dragon, dragon.policies.attack, 100_000),
-  ...Object.fromEntries(Object.entries(peers).map(([name, engine]) => [name, gamesOf(engine, 500, expected)])),
+  ...Object.fromEntries(
+    Object.entries(peers).map(([name, engine]) => [name, gamesOf(engine, batchFor(name, 500), expected)]),
+  ),
   'hand-written loop': byHand((games) => playDragonsByHand(games).wins, 300_000, expected.winRate),
 });
 const pigs = await inTurns({

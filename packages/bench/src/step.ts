@@ -1,13 +1,16 @@
 import * as decks from './decks/engines.js';
 import { playDragonsByHand } from './dragons/by-hand.js';
 import * as dragons from './dragons/engines.js';
-import { bestOf, checkWins, stepsOf } from './games.js';
+import { batchFor, bestOf, checkWins, stepsOf } from './games.js';
 import { type Contender, figure, inTurns, printTable } from './measure.js';
 
 async function compare(title: string, game: typeof dragons, games: number, byHand: Contender): Promise<void> {
-  const peers = Object.entries(game.peers).map(([name, engine]) => [name, stepsOf(engine, games, game.expected)]);
+  const peers = Object.entries(game.peers).map(([name, engine]) => [
+    name,
+    stepsOf(engine, batchFor(name, games), game.expected),
+  ]);
   const seconds = await inTurns<string>({
-    'rollstep step': stepsOf(game.rollstep, 4 * games, game.expected),
+    'rollstep step': stepsOf(game.rollstep, 10 * games, game.expected),
     ...(Object.fromEntries(peers) as Record<string, Contender>),
     'hand-written loop': byHand,
   });
