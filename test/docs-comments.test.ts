@@ -6,9 +6,11 @@ import { root } from './run.js';
 const core = join(root, 'packages/core');
 const { exports: paths } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'));
 
-/** Each name in the `export { … }` lists of a declaration file, with its name and file at the source. */
-function listedIn(file) {
-  const lists = readFileSync(file, 'utf8').matchAll(/^export (?:type )?\{([^}]*)\}(?: from '(.*?)\.js')?/gm);
+/** Each name in the `export { … }` or `import { … }` lists of a declaration file, with its name and file at the source. */
+function listedIn(file, keyword = 'export') {
+  const lists = readFileSync(file, 'utf8').matchAll(
+    new RegExp(String.raw`^${keyword} (?:type )?\{([^}]*)\}(?: from '(.*?)\.js')?`, 'gm'),
+  );
   return [...lists].flatMap(([, names, from]) =>
     Array.from(names.matchAll(/(?:type )?(\w+)(?: as (\w+))?/g), ([, local, name = local]) => ({
       name,
@@ -25,7 +27,7 @@ function isDocumented({ local, file }) {
     new RegExp(String.raw`/\*\*\s(?:(?!\*/)[^])*\w(?:(?!\*/)[^])*\*/\n${declaration}`).test(readFileSync(file, 'utf8'))
   )
     return true;
-  const source = listedIn(file).find((other) => other.name === local && other.file !== file);
+  const source = listedIn(file, '(?:export|import)').find((other) => other.name === local && other.file !== file);
   return source !== undefined && isDocumented(source);
 }
 
