@@ -77,3 +77,19 @@ export function exploreHeaviest(
   }
   return true;
 }
+
+/**
+ * The same, but always going on from the newest node. That reaches the end of a long game soonest, and numbers
+ * neighbours close together, which saves most of the cache misses of exploring and solving.
+ */
+export function exploreDepthFirst(space: StateSpace, frontier: readonly number[], limit: number, goOn: () => boolean): boolean {
+  const { graph } = space;
+  const stack = [...frontier];
+  while (space.explored < limit && !space.isFull() && stack.length > 0) {
+    const known = graph.size;
+    space.explore(stack.pop()!);
+    for (let node = graph.size - 1; node >= known; node--) if (graph.kind[node] === UNEXPLORED) stack.push(node);
+    if (space.explored % PROGRESS_EVERY === 0 && !goOn()) return false;
+  }
+  return true;
+}

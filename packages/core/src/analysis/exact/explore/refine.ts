@@ -1,7 +1,7 @@
 import type { Bounds } from '../bounds.js';
 import { type ExactOptions, limitsOf } from '../options.js';
 import { type Effort, QUICK, THOROUGH } from '../solve/effort.js';
-import { exploreHeaviest } from './frontier.js';
+import { exploreDepthFirst, exploreHeaviest } from './frontier.js';
 import type { StateSpace } from './state-space.js';
 
 /** What is known from the explored part of a game. */
@@ -15,6 +15,7 @@ export interface Assessment {
 }
 
 const FIRST_ROUND = 2000;
+const BLIND = { after: 10_000, part: 0.999 };
 const GROWTH = { least: 1.3, most: 5 };
 
 /** Explores what `goal` leads to and assesses by turns, until the bounds meet or the budget runs out. */
@@ -26,6 +27,7 @@ export function refine<Result extends Assessment>(
 ): Result {
   const { tolerance } = limitsOf(options);
   let latest = assess(QUICK);
+  const firstGap = latest.gap;
   let limit = space.explored + FIRST_ROUND;
   const goOn = (): boolean => options.onProgress?.({ states: space.explored, score: latest.score }) !== false;
 
@@ -35,7 +37,11 @@ export function refine<Result extends Assessment>(
     if (frontier.length === 0) return assess(THOROUGH);
     if (space.isFull()) break;
     const [explored, gap] = [space.explored, latest.gap];
-    const finished = exploreHeaviest(space, frontier, latest.weights(), limit, goOn);
+    // While the bounds have hardly moved, the likeliest states are still far from any ending, and teach nothing.
+    const blind = explored >= BLIND.after && gap >= BLIND.part * firstGap;
+    const finished = blind
+      ? exploreDepthFirst(space, frontier, limit, goOn)
+      : exploreHeaviest(space, frontier, latest.weights(), limit, goOn);
     latest = assess(QUICK);
     if (!finished || !goOn()) break;
 

@@ -3,6 +3,7 @@ import { type EndComponent, findEndComponents } from '../graph/end-components.js
 import { predecessorsOf, type Subgraph } from '../graph/subgraph.js';
 import { solveDirectly, verticesCollapsing, verticesOutside } from './direct-solution.js';
 import { type Effort, firstIterations, laterIterations, QUICK } from './effort.js';
+import { extrapolate, type Scratch } from './extrapolation.js';
 import { deflate, gainsOf, type Iterate, ROUNDING, raiseGuarantees } from './interval-iteration.js';
 
 /** How a graph is to be solved. */
@@ -17,6 +18,9 @@ export interface Settings {
 
 /** End components are costly to find, so they are looked for only if this many iterations do not settle. */
 const BEFORE_DEFLATING = 12;
+
+/** Once the rate of convergence changes by less than this from one round to the next, the limit can be guessed. */
+const STEADY = 1e-5;
 
 /** Interval iteration, which is quick on most components, and a direct solution for those where it is not. */
 export function solveComponent(subgraph: Subgraph, outside: Float64Array, settings: Settings): Iterate {
@@ -39,10 +43,21 @@ export function solveComponent(subgraph: Subgraph, outside: Float64Array, settin
   let endComponents: EndComponent[] | undefined;
   const findOnce = (): EndComponent[] => (endComponents ??= findEndComponents(subgraph));
 
+  const scratch: Scratch = { before: values.slice(), guess: values.slice(), chosen: iterate.chosen.slice() };
+
   // Small rises prove nothing by themselves, so the bounds must be tight as well.
   function settles(iterations: number): boolean {
+    let [rise, rate] = [NaN, NaN];
     for (let done = 0; done < iterations; done++) {
-      const rise = raiseGuarantees(iterate);
+      scratch.before.set(values);
+      const [lastRise, lastRate] = [rise, rate];
+      rise = raiseGuarantees(iterate);
+      rate = rise / lastRise;
+      if (rise > precision && Math.abs(rate - lastRate) < STEADY) {
+        extrapolate(iterate, scratch, rate);
+        rise = rate = NaN;
+        continue;
+      }
       if (rise <= precision && isTight(effort === QUICK ? ROUNDING : 0)) return true;
       const deflating = oneSeat && (done >= BEFORE_DEFLATING || rise <= precision);
       if (Math.max(rise, deflating ? deflate(iterate, findOnce()) : 0) <= precision) return false;
