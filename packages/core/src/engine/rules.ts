@@ -25,6 +25,9 @@ export interface Rules extends Configured {
   readonly start: (dice: Dice, emit?: Emit) => unknown;
   /** Plays a legal action. It changes the state, and may change the action, so both must be the caller's own. */
   readonly apply: (state: unknown, action: unknown, dice: Dice, seat: number, emit?: Emit) => void;
+  /** The checks that `apply` and `outcome` make of what the rules returned. */
+  readonly checkApplied: (returned: unknown) => void;
+  readonly checkOutcome: (end: Outcome | null) => Outcome | null;
   readonly viewEvents: (events: readonly unknown[], seat: number | null) => readonly unknown[];
   readonly seats: number;
   readonly scoreRange: readonly [number, number];
@@ -80,7 +83,10 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   }
 
   function apply(state: unknown, action: unknown, dice: Dice, seat: number, emit: Emit = ignore): void {
-    const returned: unknown = definition.apply(state, action, { config, dice, emit, seat });
+    checkApplied(definition.apply(state, action, { config, dice, emit, seat }));
+  }
+
+  function checkApplied(returned: unknown): void {
     if (returned === undefined) return;
     throw brokenRule(definition, `apply must change the state and return nothing; it returned ${show(returned)}`);
   }
@@ -91,8 +97,7 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     throw brokenRule(definition, `actions must return an array; got ${show(listed)}`);
   }
 
-  function outcome(state: unknown): Outcome | null {
-    const end = definition.outcome(state, config);
+  function checkOutcome(end: Outcome | null): Outcome | null {
     if (end === null) return null;
     if (typeof end?.result !== 'string' || !Array.isArray(end.scores)) {
       throw brokenRule(definition, `outcome must return null or { result, scores }; got ${show(end)}`);
@@ -136,7 +141,9 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     start,
     apply,
     actions,
-    outcome,
+    outcome: (state) => checkOutcome(definition.outcome(state, config)),
+    checkApplied,
+    checkOutcome,
     actor,
     refusal,
     hidden: hidden !== undefined,

@@ -1,10 +1,10 @@
-import { equal } from '../json/compare.js';
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
 import { Codec } from './codec.js';
 import { CompiledCodec } from './compiled/codec.js';
 import { compileCopy } from './compiled/copy.js';
-import { compileEqual } from './compiled/equal.js';
+import { compileFind, findEqual } from './compiled/find.js';
+import { compilePlayOn, playOn } from './compiled/playout.js';
 import type { Replaceable } from './compiled/specialise.js';
 import type { Definition } from './definition.js';
 import { bindRules, type Emit, type Rules, rulesOf } from './rules.js';
@@ -16,7 +16,10 @@ export interface Form {
   /** The same for an action, and for a list of them. */
   readonly copyAction: Replaceable<<Tree>(action: Tree) => Tree>;
   readonly copyActions: Replaceable<<Tree>(actions: Tree) => Tree>;
-  readonly sameAction: Replaceable<(a: unknown, b: unknown) => boolean>;
+  /** Where an action stands in a list, or -1. */
+  readonly findAction: Replaceable<typeof findEqual>;
+  /** Lets policies play a game on, for `Playout`. */
+  readonly playOn: Replaceable<typeof playOn>;
   /** Packs trees into words, and back. */
   createCodec(): Codec;
 }
@@ -29,17 +32,19 @@ export const GENERIC: Form = {
   copy: { run: copy },
   copyAction: { run: copy },
   copyActions: { run: copy },
-  sameAction: { run: equal },
+  findAction: { run: findEqual },
+  playOn: { run: playOn },
   createCodec: () => new Codec(),
 };
 
 /** A form that compiles code for the shapes that it meets. It stays generic where code generation is forbidden. */
-export function compiledForm(): Form {
+export function compiledForm(definition: Definition): Form {
   return {
     copy: compileCopy(),
     copyAction: compileCopy(),
     copyActions: compileCopy(),
-    sameAction: compileEqual(),
+    findAction: compileFind(),
+    playOn: compilePlayOn(definition),
     createCodec: () => new CompiledCodec(),
   };
 }
@@ -49,7 +54,7 @@ const forms = new WeakMap<Definition, Form>();
 /** A game's runner, or that of its rules under another config. All the configs of one game share what is compiled. */
 export function runnerOf(game: unknown, config?: unknown): Runner {
   const { definition, config: own, settings } = rulesOf(game);
-  if (!forms.has(definition)) forms.set(definition, compiledForm());
+  if (!forms.has(definition)) forms.set(definition, compiledForm(definition));
   // Bound afresh, since the game may come from another version of the library.
   return { ...bindRules(definition, config ?? own, config ?? settings), ...forms.get(definition)! };
 }

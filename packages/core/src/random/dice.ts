@@ -36,22 +36,20 @@ export function createDice(source: Source): Dice {
   };
 }
 
-/** Dice that roll, for simulation. The commonest calls never leave their function, so V8 makes no object for them. */
+/** Dice that roll, for simulation. The two commonest calls go straight to `uniform`, so V8 makes no object for them. */
 export function rollingDice(uniform: Uniform): Dice {
-  const dice: { -readonly [Name in keyof Dice]: Dice[Name] } = createDice(rollingWith(uniform));
-  dice.int = (min, max, label) => {
-    const call = intCall(min, max, label);
-    return call.kind.roll(call, uniform) as number;
+  const { chance, weighted, sum, shuffle } = createDice(rollingWith(uniform));
+  return {
+    int(min, max, label) {
+      const call = intCall(min, max, label);
+      return uniform.int(call.min, call.max);
+    },
+    chance,
+    weighted,
+    pick: (items, label) => items[uniform.int(0, pickCall(items, label).length - 1)]!,
+    sum,
+    shuffle,
   };
-  dice.chance = (n, of, label) => {
-    const call = chanceCall(n, of, label);
-    return call.kind.roll(call, uniform) as boolean;
-  };
-  dice.pick = (items, label) => {
-    const call = pickCall(items, label);
-    return items[call.kind.roll(call, uniform) as number]!;
-  };
-  return dice;
 }
 
 /** Dice outside a game: what `use` returns, and the Rng to go on with. */

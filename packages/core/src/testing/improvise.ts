@@ -1,5 +1,6 @@
 import type { Policy } from '../engine/game.js';
-import { askPolicy, someActions } from '../engine/policies.js';
+import { Playout } from '../engine/playout.js';
+import { someActions } from '../engine/policies.js';
 import type { Runner } from '../engine/runner.js';
 import { copy } from '../json/copy.js';
 import { isRecord } from '../json/json.js';
@@ -33,6 +34,8 @@ export function improvise(
   const leaning = settled((): Extreme => dice.pick(['low', 'high']));
   const favour = dice.chance(1, 3) ? () => 1 : settled(() => dice.pick([1, 10, 100]));
 
+  const playout = policies && new Playout(runner, policies, dice, dice);
+
   function source(): Source {
     let unfair = 0;
     return (call) => {
@@ -44,7 +47,7 @@ export function improvise(
 
   function act(state: unknown): unknown {
     const seat = runner.actor(state);
-    if (policies) return askPolicy(runner, policies[seat]!, copy(state), state, seat, dice);
+    if (playout) return playout.ask(copy(state), state, seat);
     const actions = someActions(runner, state);
     const kinds = actions.map(kindOf);
     // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.

@@ -4,7 +4,7 @@ import { randomPolicy } from '../../engine/random-policy.js';
 import { runnerOf } from '../../engine/runner.js';
 import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
-import { createPlayout } from './playout.js';
+import { createRun } from './run.js';
 import { boundedMeanInterval, type Interval } from './wilson.js';
 
 export interface EstimateOptions<T extends GameTypes = GameTypes> {
@@ -42,7 +42,7 @@ export function estimate<T extends GameTypes>(
   });
   const { policies = [randomPolicy], rng, games = 1000, maxSteps = 1000 } = options;
   const from = checkedState(runner, "estimate's state", state);
-  const tables = policies.map((policy) => createPlayout<T>(runner, { policy, rng, maxSteps, from }));
+  const tables = policies.map((policy) => createRun<T>(runner, { policy, rng, maxSteps, from }));
   const [min] = runner.scoreRange;
 
   function totalsOf(playGame: (typeof tables)[number], action: unknown): Totals {

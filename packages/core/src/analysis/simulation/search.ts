@@ -1,9 +1,12 @@
+import type { Codec } from '../../engine/codec.js';
 import type { Policy } from '../../engine/game.js';
-import { askPolicy, someActions } from '../../engine/policies.js';
+import { Playout } from '../../engine/playout.js';
+import { someActions } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
 import { DerivedDice } from '../../random/derived.js';
 import type { Dice } from '../../random/dice.js';
 import { derive, type Rng } from '../../random/rng.js';
+import { TreeSet } from '../states/tree-store.js';
 
 export interface Search {
   readonly actions: readonly unknown[];
@@ -12,14 +15,17 @@ export interface Search {
   readonly maxSteps: number;
   readonly rollouts: readonly Policy[];
   readonly rng: Rng;
+  /** For the views. It outlives the search, so that what it has compiled is kept. */
+  readonly codec: Codec;
   /** A state to play out from. */
   readonly start: (dice: Dice) => unknown;
 }
 
-/** A decision, as its actor sees it. Its edges are keyed by action. */
+/** A decision, as its actor sees it. It has an edge for each of its actions. */
 interface Node {
   visits: number;
-  readonly edges: Map<string, Edge>;
+  readonly actions: unknown[];
+  readonly edges: Edge[];
 }
 
 /** An action, which is also a chance node: the dice decide which decision comes next. */
@@ -37,65 +43,82 @@ const HASTE = 1e-7;
 /** UCT, over information sets where there is hidden information. It returns the action that was tried most. */
 export function search(
   runner: Runner,
-  { actions, iterations, exploration, maxSteps, rollouts, rng, start }: Search,
+  { actions, iterations, exploration, maxSteps, rollouts, rng, start, codec }: Search,
 ): unknown {
   const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const [dice, policyDice] = [ofGame.dice, ofPolicy.dice];
+  const playout = new Playout(runner, rollouts, ofGame.dice, ofPolicy.dice);
 
   // Many orders of rolls lead to one state, so nodes are shared among all the paths to them.
-  const nodes = new Map<string, Node>();
+  const views = new TreeSet(codec);
+  const nodes: Node[] = [];
+
+  const [min, max] = runner.scoreRange;
+  const cutOff = Array.from({ length: runner.seats }, () => (runner.seats === 1 ? min : min / 2 + max / 2));
 
   // Scores are judged against those that playouts have really given, since the range may be far wider.
   let [lowest, highest] = [Infinity, -Infinity];
   const spread = (): number => (highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest)));
 
   function nodeOf(state: unknown, seat: number): Node {
-    const key = seat + JSON.stringify(runner.view(state, seat));
-    if (!nodes.has(key)) nodes.set(key, { visits: 0, edges: new Map() });
-    return nodes.get(key)!;
+    const view = runner.view(state, seat);
+    let id: number;
+    try {
+      id = views.intern({ seat, view });
+    } catch {
+      // A view that is not quite JSON, such as one with Infinity in it, can still be played.
+      id = views.intern([seat, JSON.stringify(view)]);
+    }
+    return (nodes[id] ??= { visits: 0, actions: [], edges: [] });
   }
 
-  function edgeOf({ edges }: Node, action: unknown): Edge {
-    const key = JSON.stringify(action);
-    if (!edges.has(key)) edges.set(key, { action, visits: 0, offered: 0, total: 0 });
-    return edges.get(key)!;
+  /** A node's actions mostly come in the same order each time, so that place is tried first. */
+  function edgeOf(node: Node, action: unknown, place: number): Edge {
+    const { actions, edges } = node;
+    const isInPlace = place < actions.length && runner.findAction.run([actions[place]], action) === 0;
+    return edges[isInPlace ? place : runner.findAction.run(actions, action)] ?? addEdge(node, action);
+  }
+
+  function addEdge({ actions, edges }: Node, action: unknown): Edge {
+    const edge = { action: runner.copyAction.run(action), visits: 0, offered: 0, total: 0 };
+    actions.push(edge.action);
+    edges.push(edge);
+    return edge;
   }
 
   function select(node: Node, legal: readonly unknown[]): Edge {
-    const edges = legal.map((action) => edgeOf(node, action));
-    for (const edge of edges) edge.offered++;
-    const promise = ({ visits, offered, total }: Edge): number =>
-      visits === 0 ? Infinity : total / visits + exploration * spread() * Math.sqrt(Math.log(offered) / visits);
-    return edges.reduce((best, edge) => (promise(edge) > promise(best) ? edge : best));
+    const weight = exploration * spread();
+    const isNew = node.edges.length === 0;
+    let [best, bestBound]: [Edge | undefined, number] = [undefined, -Infinity];
+    for (let place = 0; place < legal.length; place++) {
+      const edge = isNew ? addEdge(node, legal[place]) : edgeOf(node, legal[place], place);
+      const { visits, total } = edge;
+      const logOffered = Math.log(++edge.offered);
+      const bound = visits === 0 ? Infinity : total / visits + weight * Math.sqrt(logOffered / visits);
+      if (!best || bound > bestBound) [best, bestBound] = [edge, bound];
+    }
+    return best!;
   }
 
   /** Each seat's score. A game that is cut off is lost for one seat, and drawn for several. */
   function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
-    let state = start(dice);
-    let edge: Edge | undefined = first;
-    for (let steps = 0; steps < maxSteps; steps++) {
-      const seat = runner.actor(state);
-      const next = runner.copy.run(state);
-      const node: Node | undefined = steps > 0 && edge ? nodeOf(state, seat) : undefined;
-      // The tree grows by one node a game. From there on, the rollout policy plays.
-      if (steps > 0) edge = node && node.visits++ > 0 ? select(node, someActions(runner, state)) : undefined;
-      if (edge) path.push([edge, seat]);
-      const action = edge ? edge.action : askPolicy(runner, rollouts[seat]!, state, next, seat, policyDice);
-      runner.apply(next, runner.copyAction.run(action), dice, seat);
-      state = next;
-      const outcome = runner.outcome(state);
-      if (!outcome) continue;
-      lowest = Math.min(lowest, ...outcome.scores);
-      highest = Math.max(highest, ...outcome.scores);
-      return outcome.scores.map((score) => score - HASTE * spread() * steps);
+    playout.begin(start(playout.dice));
+    let seat = runner.actor(playout.state);
+    // The tree grows by one node a game. From there on, the rollout policy plays.
+    for (let edge: Edge | undefined = first; edge; ) {
+      path.push([edge, seat]);
+      playout.step(edge.action);
+      const { state, steps } = playout;
+      if (steps === maxSteps || runner.outcome(state)) break;
+      seat = runner.actor(state);
+      const node = nodeOf(state, seat);
+      edge = node.visits++ > 0 ? select(node, someActions(runner, state)) : undefined;
     }
-    const [min, max] = runner.scoreRange;
-    const score = runner.seats === 1 ? min : min / 2 + max / 2;
-    [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
-    return Array.from({ length: runner.seats }, () => score - HASTE * spread() * maxSteps);
+    const scores = playout.playOn(maxSteps)?.scores ?? cutOff;
+    for (const score of scores) [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
+    return scores.map((score) => score - HASTE * spread() * playout.steps);
   }
 
-  const root: Node = { visits: 0, edges: new Map() };
+  const root: Node = { visits: 0, actions: [], edges: [] };
   for (let iteration = 0; iteration < iterations; iteration++) {
     const first = select(root, actions);
     // Common random numbers: every action's nth try has the same dice, so luck cancels out of their comparison.
@@ -108,7 +131,6 @@ export function search(
       edge.total += scores[seat]!;
     }
   }
-  return [...root.edges.values()].reduce((best, edge) =>
-    (edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best,
-  ).action;
+  return root.edges.reduce((best, edge) => ((edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best))
+    .action;
 }

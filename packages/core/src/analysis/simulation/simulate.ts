@@ -9,7 +9,7 @@ import { copy } from '../../json/copy.js';
 import { hashJson } from '../../json/hash-json.js';
 import { derive } from '../../random/rng.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
-import { createPlayout, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './playout.js';
+import { createRun, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './run.js';
 import { type Simulation, Totals } from './summary.js';
 
 export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
@@ -34,7 +34,7 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
   });
   const { policy, rng, games, first = 0, maxSteps = DEFAULT_MAX_STEPS, from, onProgress } = options;
   checkCount('first + games', first + games);
-  const playGame = createPlayout<T>(runner, {
+  const playGame = createRun<T>(runner, {
     ...options,
     from: from === undefined ? from : checkedState(runner, 'from', from),
   });
@@ -48,7 +48,8 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
       totals.addResult(outcome.result, 1);
       totals.addScores(outcome.scores, 1);
     }
-    for (const [name, measure] of measures) {
+    for (let at = 0; at < measures.length; at++) {
+      const [name, measure] = measures[at]!;
       const value = measure(measures.length > 1 ? copy(state) : state, game.config);
       if (!Number.isFinite(value)) throw badOption(`In game ${index}, the measure "${name}"`, 'a finite number', value);
       totals.addMeasure(name, value, value, value);
@@ -71,7 +72,7 @@ export function simulatedMatch<T extends GameTypes>(
 ): Match<T> {
   checkOptions('simulatedMatch', options, RUN_OPTIONS);
   const actions: T['action'][] = [];
-  createPlayout<T>(runnerOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
+  createRun<T>(runnerOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
   return actions.reduce<Match<T>>(
     (match, action) => {
       const played = play(match, action);

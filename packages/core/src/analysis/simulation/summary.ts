@@ -25,18 +25,21 @@ export interface Simulation<T extends GameTypes = GameTypes> {
 /** The sums behind a Simulation. Their size does not grow with the games. */
 export class Totals {
   games = 0;
-  readonly results: Map<string, number> = new Map();
-  readonly lengths: Map<number, number> = new Map();
+  readonly results: Map<string, { count: number }> = new Map();
+  /** By number of steps. It has holes. */
+  readonly lengths: number[] = [];
   readonly scores: number[] = [];
   readonly measures: Map<string, { sum: number; min: number; max: number }> = new Map();
 
   addGames(steps: number, count: number): void {
     this.games += count;
-    this.lengths.set(steps, (this.lengths.get(steps) ?? 0) + count);
+    this.lengths[steps] = (this.lengths[steps] ?? 0) + count;
   }
 
   addResult(result: string, count: number): void {
-    this.results.set(result, (this.results.get(result) ?? 0) + count);
+    const known = this.results.get(result);
+    if (known) known.count += count;
+    else this.results.set(result, { count });
   }
 
   addScores(scores: readonly number[], times: number): void {
@@ -51,7 +54,10 @@ export class Totals {
 
   summary(run: string, ranges: Simulation['ranges']): Simulation {
     const { games } = this;
-    const results = [...this.results].sort(([a], [b]) => (a < b ? -1 : 1));
+    const results = Array.from(this.results, ([result, { count }]) => [result, count] as const).sort(([a], [b]) =>
+      a < b ? -1 : 1,
+    );
+    const lengths = Object.entries(this.lengths);
     const ended = results.reduce((sum, [, count]) => sum + count, 0);
     return {
       games,
@@ -60,8 +66,8 @@ export class Totals {
       ),
       cutOff: games - ended,
       meanScores: ended === 0 ? null : this.scores.map((sum) => sum / ended),
-      meanSteps: [...this.lengths].reduce((sum, [steps, count]) => sum + steps * count, 0) / games,
-      lengths: Object.fromEntries(this.lengths),
+      meanSteps: lengths.reduce((sum, [steps, count]) => sum + Number(steps) * count, 0) / games,
+      lengths: Object.fromEntries(lengths),
       measures: Object.fromEntries(
         Array.from(this.measures, ([name, { sum, min, max }]) => [name, { mean: sum / games, min, max }]),
       ),

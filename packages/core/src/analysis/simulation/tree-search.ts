@@ -43,6 +43,8 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
     );
   }
 
+  const codec = runner.createCodec();
+
   return (view, context) => {
     const { actions, config, dice } = context;
     if (actions.length === 1) return actions[0];
@@ -50,6 +52,7 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
     if (config !== runner.config) runner = runnerOf(game, config);
     return search(runner, {
       actions,
+      codec,
       iterations,
       exploration,
       maxSteps,

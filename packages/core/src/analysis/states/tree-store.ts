@@ -2,16 +2,19 @@ import { grown } from '../../columns.js';
 import type { Codec } from '../../engine/codec.js';
 import { mix } from '../../random/hash.js';
 
-/** JSON trees, packed off the JavaScript heap and numbered in the order in which they were added. */
+/** JSON trees, packed off the JavaScript heap. Each has a number: by default the next, or any higher one. */
 export class TreeList {
+  /** One more than the highest number. */
   size = 0;
+  /** Each tree's number, and then its words. */
   protected words: Int32Array = new Int32Array(1024);
-  protected starts: Int32Array = new Int32Array(256);
+  private used = 0;
+  private starts: Int32Array = new Int32Array(256);
 
   constructor(protected readonly codec: Codec) {}
 
   get bytes(): number {
-    return 4 * (this.starts[this.size]! + this.size);
+    return 4 * (this.used + this.size);
   }
 
   /** A fresh, mutable copy. */
@@ -19,41 +22,48 @@ export class TreeList {
     return this.codec.decode(this.words, this.starts[id]!);
   }
 
-  push(tree: unknown): number {
+  add(tree: unknown, id: number = this.size): void {
     this.codec.encode(tree);
-    return this.pushEncoded();
+    this.addEncoded(id);
   }
 
-  protected pushEncoded(): number {
-    const { words, length } = this.codec;
-    const start = this.starts[this.size]!;
-    this.words = grown(this.words, start + length);
-    for (let index = 0; index < length; index++) this.words[start + index] = words[index]!;
-    this.starts = grown(this.starts, this.size + 2);
-    this.starts[this.size + 1] = start + length;
-    return this.size++;
+  /** Stores the tree just encoded, and says where its words start. */
+  protected addEncoded(id: number): number {
+    const { words: encoded, length } = this.codec;
+    const start = this.used + 1;
+    this.used = start + length;
+    if (this.used > this.words.length) this.words = grown(this.words, this.used);
+    if (id >= this.starts.length) this.starts = grown(this.starts, id + 1);
+    const { words } = this;
+    words[start - 1] = id;
+    for (let index = 0; index < length; index++) words[start + index] = encoded[index]!;
+    this.size = id + 1;
+    return (this.starts[id] = start);
   }
 }
 
 /** A TreeList in which equal trees have one number. A hash only finds candidates: whole trees are compared. */
 export class TreeSet extends TreeList {
-  /** Open addressing. A slot is two words: a tree's hash, and its number plus one. */
+  /** Open addressing. A slot is two words: a tree's hash, and where its words start. So a lookup misses the cache twice at most. */
   private slots = new Int32Array(1024);
+  private count = 0;
 
   /** The tree's number, or -1. */
   find(tree: unknown): number {
-    return this.slots[this.slotOf(this.encodeAndHash(tree)) + 1]! - 1;
+    const start = this.slots[this.slotOf(this.encodeAndHash(tree)) + 1]!;
+    return start === 0 ? -1 : this.words[start - 1]!;
   }
 
-  /** The tree's number, which is `size - 1` if it is new. */
-  intern(tree: unknown): number {
+  /** The tree's number, which is `id` if it is new. */
+  intern(tree: unknown, id: number = this.size): number {
     const hash = this.encodeAndHash(tree);
     const slot = this.slotOf(hash);
-    if (this.slots[slot + 1] !== 0) return this.slots[slot + 1]! - 1;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = this.pushEncoded() + 1;
-    if (this.size * 3 > this.slots.length) this.rehash();
-    return this.size - 1;
+    const { slots } = this;
+    if (slots[slot + 1] !== 0) return this.words[slots[slot + 1]! - 1]!;
+    slots[slot] = hash;
+    slots[slot + 1] = this.addEncoded(id);
+    if (++this.count * 3 > slots.length) this.rehash();
+    return id;
   }
 
   private encodeAndHash(tree: unknown): number {
@@ -69,16 +79,16 @@ export class TreeSet extends TreeList {
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = hash & mask;
-    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.isEncoded(slots[slot + 1]! - 1)))
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.isEncoded(slots[slot + 1]!)))
       slot = (slot + 2) & mask;
     return slot;
   }
 
-  private isEncoded(id: number): boolean {
-    const { words, length } = this.codec;
-    const start = this.starts[id]!;
+  private isEncoded(start: number): boolean {
+    const { words: encoded, length } = this.codec;
+    const { words } = this;
     // No tree's words begin with another's, so the lengths need no comparing.
-    for (let index = 0; index < length; index++) if (this.words[start + index] !== words[index]) return false;
+    for (let index = 0; index < length; index++) if (words[start + index] !== encoded[index]) return false;
     return true;
   }
 

@@ -17,10 +17,28 @@ const LEARN_EVERY = 7;
 let forbidden = false;
 let compiled = 0;
 
+/** Runs `body` as a function of the names in `scope`. It gives nothing where code generation is forbidden. */
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters
+export function generate<Code>(body: string, scope: Readonly<Record<string, unknown>>): Code | undefined {
+  if (forbidden) return undefined;
+  let make: (...values: unknown[]) => Code;
+  try {
+    // V8 shares type feedback between equal sources, so that one game would slow another. The number keeps them apart.
+    // oxlint-disable-next-line typescript/no-implied-eval
+    make = new Function(...Object.keys(scope), `'use strict'; /* ${compiled++} */ ${body}`) as typeof make;
+  } catch (thrown) {
+    if (thrown instanceof SyntaxError) throw thrown;
+    forbidden = true;
+    return undefined;
+  }
+  return make(...Object.values(scope));
+}
+
 /**
  * Learns shapes from misses, and now and then compiles `sourceOf(shapes)`: the body of a function of the names in `scope`.
  * `install` gets what that returns. Where code generation is forbidden, it is never called.
  */
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters
 export function specialise<Code>(
   sourceOf: (shapes: readonly Shape[]) => string,
   scope: () => Readonly<Record<string, unknown>>,
@@ -30,28 +48,13 @@ export function specialise<Code>(
   addShape(shapes, 0);
   let [misses, due, learnt] = [0, FIRST_COMPILE, false];
 
-  function compile(): void {
-    const given = scope();
-    // V8 shares type feedback between equal sources, so that one game would slow another. The number keeps them apart.
-    const source = `'use strict'; /* ${compiled++} */ ${sourceOf(shapes)}`;
-    let make: (...values: unknown[]) => Code;
-    try {
-      // oxlint-disable-next-line typescript/no-implied-eval
-      make = new Function(...Object.keys(given), source) as typeof make;
-    } catch (thrown) {
-      if (thrown instanceof SyntaxError) throw thrown;
-      forbidden = true;
-      return;
-    }
-    install(make(...Object.values(given)));
-  }
-
   return (shape, value) => {
     if (forbidden) return;
     if (++misses <= FIRST_COMPILE || misses % LEARN_EVERY === 0)
       learnt = learn(shapes, shapes[shape]!, value) || learnt;
     if (!learnt || misses < due) return;
     [due, learnt] = [2 * misses, false];
-    compile();
+    const code = generate<Code>(sourceOf(shapes), scope());
+    if (code) install(code);
   };
 }

@@ -82,7 +82,12 @@ export function exploreHeaviest(
  * The same, but always going on from the newest node. That reaches the end of a long game soonest, and numbers
  * neighbours close together, which saves most of the cache misses of exploring and solving.
  */
-export function exploreDepthFirst(space: StateSpace, frontier: readonly number[], limit: number, goOn: () => boolean): boolean {
+export function exploreDepthFirst(
+  space: StateSpace,
+  frontier: readonly number[],
+  limit: number,
+  goOn: () => boolean,
+): boolean {
   const { graph } = space;
   const stack = [...frontier];
   while (space.explored < limit && !space.isFull() && stack.length > 0) {

@@ -36,10 +36,10 @@ interface ActionList {
   find(action: unknown): unknown;
 }
 
-function shortList({ copyActions, sameAction }: Runner, listed: readonly unknown[]): ActionList {
+function shortList({ copyActions, findAction }: Runner, listed: readonly unknown[]): ActionList {
   return {
     lend: () => copyActions.run(listed),
-    find: (action) => listed.find((other) => sameAction.run(other, action)),
+    find: (action) => listed[findAction.run(listed, action)],
   };
 }
 

@@ -15,7 +15,7 @@ export interface Assessment {
 }
 
 const FIRST_ROUND = 2000;
-const BLIND = { after: 10_000, part: 0.999 };
+const BLIND = { after: 10_000, part: 0.999, growth: 10 };
 const GROWTH = { least: 1.3, most: 5 };
 
 /** Explores what `goal` leads to and assesses by turns, until the bounds meet or the budget runs out. */
@@ -40,7 +40,7 @@ export function refine<Result extends Assessment>(
     // While the bounds have hardly moved, the likeliest states are still far from any ending, and teach nothing.
     const blind = explored >= BLIND.after && gap >= BLIND.part * firstGap;
     const finished = blind
-      ? exploreDepthFirst(space, frontier, limit, goOn)
+      ? exploreDepthFirst(space, frontier, explored * BLIND.growth, goOn)
       : exploreHeaviest(space, frontier, latest.weights(), limit, goOn);
     latest = assess(QUICK);
     if (!finished || !goOn()) break;

@@ -1,4 +1,3 @@
-import { grown } from '../../../columns.js';
 import type { Outcome } from '../../../engine/definition.js';
 import type { Runner } from '../../../engine/runner.js';
 import { forEachStart, forEachSuccessor } from '../../../engine/successors.js';
@@ -31,9 +30,6 @@ export class StateSpace {
   /** With a `key`, the first state that had each key. Without, a key is the state itself. */
   private readonly states: TreeList;
   private readonly endings: TreeSet;
-  private readonly nodeOfEnding: number[] = [];
-  private nodeOfKey: Int32Array = new Int32Array(256);
-  private keyOfNode: Int32Array = new Int32Array(256);
 
   constructor(
     readonly runner: Runner,
@@ -60,26 +56,19 @@ export class StateSpace {
   add(state: unknown, report = true): number {
     const outcome = this.runner.outcome(state);
     if (outcome) return this.addEnding(outcome);
-    const known = this.keys.size;
-    const id = this.keys.intern(this.merging ? this.merging.key(state) : state);
-    if (id < known) {
-      if (report) this.merging?.merged(state, this.nodeOfKey[id]!);
-      return this.nodeOfKey[id]!;
+    const { graph, merging } = this;
+    const node = this.keys.intern(merging ? merging.key(state) : state, graph.size);
+    if (node < graph.size) {
+      if (report) merging?.merged(state, node);
+      return node;
     }
-
-    if (this.merging) this.states.push(state);
-    const node = this.graph.addNode(UNEXPLORED);
-    this.nodeOfKey = grown(this.nodeOfKey, id + 1);
-    this.keyOfNode = grown(this.keyOfNode, node + 1);
-    this.nodeOfKey[id] = node;
-    this.keyOfNode[node] = id;
-    return node;
+    if (merging) this.states.add(state, node);
+    return graph.addNode(UNEXPLORED);
   }
 
   /** An unfinished state's node, or -1. */
   find(state: unknown): number {
-    const id = this.keys.find(this.merging ? this.merging.key(state) : state);
-    return id === -1 ? -1 : this.nodeOfKey[id]!;
+    return this.keys.find(this.merging ? this.merging.key(state) : state);
   }
 
   /** Whether the budget of states or memory is spent. */
@@ -89,7 +78,7 @@ export class StateSpace {
   }
 
   stateOf(node: number): unknown {
-    return this.states.get(this.keyOfNode[node]!);
+    return this.states.get(node);
   }
 
   explore(node: number): void {
@@ -119,11 +108,8 @@ export class StateSpace {
   }
 
   private addEnding({ result, scores }: Outcome): number {
-    const id = this.endings.intern([result, scores]);
-    if (id === this.nodeOfEnding.length) {
-      this.nodeOfEnding.push(this.graph.addNode(FINISHED));
-      this.outcomes.set(this.nodeOfEnding[id]!, { result, scores: [...scores] });
-    }
-    return this.nodeOfEnding[id]!;
+    const node = this.endings.intern([result, scores], this.graph.size);
+    if (node === this.graph.size) this.outcomes.set(this.graph.addNode(FINISHED), { result, scores: [...scores] });
+    return node;
   }
 }

@@ -10,6 +10,9 @@ export const ROOT = 0;
 /** A chance below this may have lost its digits to underflow. It shows that an edge is there, and no more. */
 export const TINY = 1e-280;
 
+/** Among this many edges, a search is quicker than a map. */
+const FEW_EDGES = 32;
+
 /**
  * The explored part of a game, in flat typed arrays. A node has a run of choices, and a choice has a run of edges,
  * each with a target and a chance. Nothing here is an object, so a million states fit in about 100 MB.
@@ -27,32 +30,37 @@ export class Graph {
 
   private choices = 0;
   private edges = 0;
-  /** For each node, the latest edge that leads to it. */
-  private latestEdge: Int32Array = new Int32Array(256);
+  /** The edge to each target of the choice that is being built, once it has too many to search. */
+  private readonly edgeTo = new Map<number, number>();
 
   addNode(kind: number): number {
     if (this.size === this.kind.length) {
       this.kind = grown(this.kind, this.size + 1);
       this.firstChoice = grown(this.firstChoice, this.size + 1);
       this.endChoice = grown(this.endChoice, this.size + 1);
-      this.latestEdge = grown(this.latestEdge, this.size + 1);
     }
     this.kind[this.size] = kind;
-    this.latestEdge[this.size] = -1;
     return this.size++;
   }
 
   /** Drops what is left of a choice whose building was cut short by an error. */
   discardOpenChoice(): void {
-    for (const first = this.firstEdge[this.choices]!; this.edges > first; )
-      this.latestEdge[this.target[--this.edges]!] = -1;
+    this.edges = this.firstEdge[this.choices]!;
+    if (this.edgeTo.size > 0) this.edgeTo.clear();
   }
 
   /** Adds to the choice that is being built. Edges to one target are merged. */
   addEdge(target: number, chance: number): void {
-    const latest = this.latestEdge[target]!;
-    if (latest >= this.firstEdge[this.choices]!) {
-      this.chance[latest]! += chance;
+    const first = this.firstEdge[this.choices]!;
+    const searched = Math.min(this.edges, first + FEW_EDGES);
+    let edge = first;
+    while (edge < searched && this.target[edge] !== target) edge++;
+    if (edge === first + FEW_EDGES) {
+      edge = this.edgeTo.get(target) ?? this.edges;
+      this.edgeTo.set(target, edge);
+    }
+    if (edge < this.edges) {
+      this.chance[edge]! += chance;
       return;
     }
     if (this.edges === this.target.length) {
@@ -61,7 +69,7 @@ export class Graph {
     }
     this.target[this.edges] = target;
     this.chance[this.edges] = Math.max(chance, TINY * 1e-20);
-    this.latestEdge[target] = this.edges++;
+    this.edges++;
   }
 
   /** Ends the choice that is being built. Rounding in its chances is spread out, so that they sum to 1. */
@@ -70,7 +78,8 @@ export class Graph {
     let total = 0;
     for (let edge = first; edge < this.edges; edge++) total += this.chance[edge]!;
     if (total !== 1) for (let edge = first; edge < this.edges; edge++) this.chance[edge]! /= total;
-    this.firstEdge = grown(this.firstEdge, this.choices + 2);
+    if (this.edgeTo.size > 0) this.edgeTo.clear();
+    if (this.choices + 2 > this.firstEdge.length) this.firstEdge = grown(this.firstEdge, this.choices + 2);
     this.firstEdge[++this.choices] = this.edges;
   }
 
@@ -82,7 +91,7 @@ export class Graph {
   }
 
   get bytes(): number {
-    return 13 * this.size + 4 * this.choices + 12 * this.edges;
+    return 9 * this.size + 4 * this.choices + 12 * this.edges;
   }
 
   isExplored(node: number): boolean {
@@ -92,8 +101,9 @@ export class Graph {
   /** The unexplored nodes that `goal` leads to, oldest first. */
   frontier(goal: number): number[] {
     const { kind, firstEdge, target } = this;
-    const reached = new Uint8Array(this.size);
-    const stack = [goal];
+    // The root is only solved before anything else is added, so it leads to every node.
+    const reached = new Uint8Array(this.size).fill(goal === ROOT ? 1 : 0);
+    const stack = goal === ROOT ? [] : [goal];
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
       for (
         let edge = firstEdge[this.firstChoice[node]!]!, end = firstEdge[this.endChoice[node]!]!;

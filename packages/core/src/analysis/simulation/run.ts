@@ -1,10 +1,10 @@
 import type { Outcome } from '../../engine/definition.js';
 import type { GameTypes } from '../../engine/game.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../engine/options.js';
-import { askPolicy, type Policies, seatPolicies } from '../../engine/policies.js';
+import { Playout } from '../../engine/playout.js';
+import { type Policies, seatPolicies } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
 import { messageOf, RollstepError } from '../../error.js';
-import { copy } from '../../json/copy.js';
 import { DerivedDice } from '../../random/derived.js';
 import { derive, type Rng } from '../../random/rng.js';
 
@@ -38,37 +38,27 @@ export const DEFAULT_MAX_STEPS = 10_000;
  * Makes the function that plays game number `index`. It adds the game's actions to `actions`, and
  * plays `opening` in place of the policy's first choice.
  */
-export function createPlayout<T extends GameTypes>(
+export function createRun<T extends GameTypes>(
   runner: Runner,
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
-  const policies = seatPolicies(runner, policy);
   const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const [dice, policyDice] = [ofGame.dice, ofPolicy.dice];
+  const playout = new Playout(runner, seatPolicies(runner, policy), ofGame.dice, ofPolicy.dice);
+  const { start } = runner;
 
   return (index, actions, opening) => {
     ofGame.begin(index);
     ofPolicy.begin(index);
-    let steps = 0;
+    playout.played = actions;
+    playout.steps = 0;
     try {
-      let state = runner.copy.run(from ?? runner.start(dice));
-      let outcome = runner.outcome(state);
-      for (; !outcome && steps < maxSteps; outcome = runner.outcome(state)) {
-        steps++;
-        const next = runner.copy.run(state);
-        const seat = runner.actor(state);
-        const action =
-          steps === 1 && opening !== undefined
-            ? opening
-            : askPolicy(runner, policies[seat]!, state, next, seat, policyDice);
-        actions?.push(copy(action));
-        runner.apply(next, runner.copyAction.run(action), dice, seat);
-        state = next;
-      }
-      return { state, steps, outcome };
+      playout.begin(from ?? start(playout.dice));
+      if (opening !== undefined) playout.step(opening);
+      const outcome = playout.playOn(maxSteps);
+      return { state: playout.state, steps: playout.steps, outcome };
     } catch (thrown) {
       const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
-      throw new RollstepError(code, `In game ${index}, step ${steps}: ${messageOf(thrown)}`, { cause: thrown });
+      throw new RollstepError(code, `In game ${index}, step ${playout.steps}: ${messageOf(thrown)}`, { cause: thrown });
     }
   };
 }

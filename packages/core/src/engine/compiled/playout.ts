@@ -1,0 +1,74 @@
+import type { Definition, Outcome } from '../definition.js';
+import { admitChoice } from '../policies.js';
+import { randomPolicy } from '../random-policy.js';
+import { generate, type Replaceable } from './specialise.js';
+
+/** What the generic loop needs of a `Playout`. The compiled one uses all of it. */
+interface Stepping {
+  readonly runner: { outcome(state: unknown): Outcome | null };
+  readonly state: unknown;
+  readonly steps: number;
+  step(): void;
+}
+
+/** `Playout.playOn`. */
+export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
+  for (;;) {
+    const outcome = playout.runner.outcome(playout.state);
+    if (outcome || playout.steps >= maxSteps) return outcome;
+    playout.step();
+  }
+}
+
+/** The generic loop plays this many games first. */
+const WARM_UP = 8;
+
+/**
+ * `playOn` and `Playout.step` as one function for one game, so that V8 inlines the rules into it and drops most of the
+ * objects that they make. Where a rule gives a bad answer, it asks the runner for the same, which throws the usual error.
+ */
+export function compilePlayOn(definition: Definition): Replaceable<typeof playOn> {
+  let games = 0;
+  const holder: Replaceable<typeof playOn> = {
+    run(playout, maxSteps) {
+      if (++games > WARM_UP)
+        holder.run =
+          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, admitChoice }) ?? playOn;
+      return playOn(playout, maxSteps);
+    },
+  };
+  return holder;
+}
+
+function sourceOf({ actor, hidden }: Definition): string {
+  return `const emit = () => undefined;
+    return (playout, maxSteps) => {
+      const { runner, policies, dice, policyDice, played } = playout;
+      const { config, seats, copy, copyAction, findAction } = runner;
+      for (let { state } = playout; ; ) {
+        const outcome = rules.outcome(state, config);
+        if (outcome !== null || playout.steps >= maxSteps) {
+          playout.state = state;
+          return runner.checkOutcome(outcome);
+        }
+        playout.steps++;
+        const next = copy.run(state);
+        let seat = ${actor ? 'rules.actor(state, config)' : '0'};
+        if (!(Number.isInteger(seat) && seat >= 0 && seat < seats)) seat = runner.actor(state);
+        const actions = rules.actions(next, config);
+        const policy = policies[seat];
+        let action;
+        if (!Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);
+        else if (policy === randomPolicy) action = policyDice.pick(actions);
+        else {
+          action = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
+          const index = findAction.run(actions, action);
+          action = index === -1 ? admitChoice(runner, next, seat, action) : actions[index];
+        }
+        if (played) played.push(copyAction.run(action));
+        const returned = rules.apply(next, copyAction.run(action), { config, dice, emit, seat });
+        if (returned !== undefined) runner.checkApplied(returned);
+        state = next;
+      }
+    };`;
+}

@@ -1,0 +1,96 @@
+import type { Dice } from '../random/dice.js';
+import type { Outcome } from './definition.js';
+import type { Policy, PolicyContext } from './game.js';
+import { admitChoice, someActions } from './policies.js';
+import { randomPolicy } from './random-policy.js';
+import type { Runner } from './runner.js';
+
+const OWNER = Symbol('playout');
+
+/** One getter for all contexts: V8 keeps an object that has a getter of its own as a slow dictionary. */
+const ACTIONS: PropertyDescriptor & ThisType<{ [OWNER]: Playout }> = {
+  get() {
+    return this[OWNER].lend();
+  },
+  set(actions: readonly unknown[]) {
+    this[OWNER].lent = actions;
+  },
+  enumerable: true,
+};
+
+/** Games that policies play, one after another. All their calls share one context, whose actions are copied only if read. */
+export class Playout {
+  /** The playout's own: nothing else may keep it. */
+  state: unknown = undefined;
+  /** The number of the step that is being played, or else of the last. */
+  steps = 0;
+  /** If set, each action is added to it. */
+  played: unknown[] | undefined = undefined;
+
+  private listed: readonly unknown[] = [];
+  lent: readonly unknown[] | undefined = undefined;
+  private readonly context: { -readonly [Key in keyof PolicyContext]: PolicyContext[Key] };
+
+  constructor(
+    readonly runner: Runner,
+    readonly policies: readonly Policy[],
+    readonly dice: Dice,
+    readonly policyDice: Dice,
+  ) {
+    const context = { dice: policyDice, config: runner.config, seat: 0 };
+    this.context = Object.defineProperties(context, { [OWNER]: { value: this }, actions: ACTIONS }) as PolicyContext;
+  }
+
+  /** The policy's own copy of the actions. */
+  lend(): readonly unknown[] {
+    return (this.lent ??= this.runner.copyActions.run(this.listed));
+  }
+
+  /** Starts a game from a copy of a state. */
+  begin(state: unknown): void {
+    this.state = this.runner.copy.run(state);
+    this.steps = 0;
+  }
+
+  /** Plays until the game ends or has had `maxSteps`. */
+  playOn(maxSteps: number): Outcome | null {
+    return this.runner.playOn.run(this, maxSteps);
+  }
+
+  /** Plays a legal action, or else the one that the actor's policy chooses. */
+  step(given?: unknown): void {
+    const { runner, state } = this;
+    this.steps++;
+    const next = runner.copy.run(state);
+    const seat = runner.actor(state);
+    const action = given === undefined ? this.ask(state, next, seat) : given;
+    this.played?.push(runner.copyAction.run(action));
+    runner.apply(next, runner.copyAction.run(action), this.dice, seat);
+    this.state = next;
+  }
+
+  /**
+   * A policy's legal action. The view is made from `shown`, which the caller has no more use for, so that a policy that
+   * writes to it changes nothing. `state` is an equal state that no policy sees.
+   */
+  ask(shown: unknown, state: unknown, seat: number): unknown {
+    const { runner } = this;
+    const actions = someActions(runner, state);
+    const policy = this.policies[seat]!;
+    if (policy === randomPolicy) return randomPolicy(undefined, { actions, dice: this.policyDice });
+    const action = policy(runner.view(shown, seat), this.contextFor(actions, seat));
+    const index = runner.findAction.run(actions, action);
+    return index === -1 ? admitChoice(runner, state, seat, action) : actions[index];
+  }
+
+  /** The context, with whatever the last policy did to it undone. */
+  contextFor(actions: readonly unknown[], seat: number): PolicyContext {
+    const { context } = this;
+    this.listed = actions;
+    this.lent = undefined;
+    context.dice = this.policyDice;
+    context.config = this.runner.config;
+    context.seat = seat;
+    return context;
+  }
+}
