@@ -13,11 +13,13 @@ import { TreeSet } from './states/tree-store.js';
 
 type Invariant<T extends GameTypes = GameTypes> = (state: T['state'], config: T['config']) => boolean;
 
+/** The options of `prove`: those of every exact tool, and more invariants. */
 export interface ProveOptions<T extends GameTypes = GameTypes> extends ExactOptions<T> {
   /** Checked besides the game's own. */
   readonly invariants?: Readonly<Record<string, Invariant<T>>> | undefined;
 }
 
+/** Whether the invariants held, whether every state was visited, and any counterexample. */
 export interface Proof<T extends GameTypes = GameTypes> {
   /** No state that was looked at breaks an invariant. It is a proof only if `complete` is true as well. */
   readonly holds: boolean;

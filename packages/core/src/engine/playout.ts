@@ -5,6 +5,19 @@ import { admitChoice, someActions } from './policies.js';
 import { randomPolicy } from './random-policy.js';
 import type { Runner } from './runner.js';
 
+/** One game of a playout. */
+export interface InPlay {
+  /** The playout's own: nothing else may keep it. */
+  state: unknown;
+  /** The number of the step that is being played, or else of the last. */
+  steps: number;
+  /** The actions that the policy is choosing among, and its copy of them once it has asked. */
+  listed: readonly unknown[] | undefined;
+  lent: readonly unknown[] | undefined;
+}
+
+const inPlay = (state: unknown): InPlay => ({ state, steps: 0, listed: undefined, lent: undefined });
+
 const OWNER = Symbol('playout');
 
 /** One getter for all contexts: V8 keeps an object that has a getter of its own as a slow dictionary. */
@@ -13,22 +26,19 @@ const ACTIONS: PropertyDescriptor & ThisType<{ [OWNER]: Playout }> = {
     return this[OWNER].lend();
   },
   set(actions: readonly unknown[]) {
-    this[OWNER].lent = actions;
+    this[OWNER].current.lent = actions;
   },
   enumerable: true,
 };
 
 /** Games that policies play, one after another. All their calls share one context, whose actions are copied only if read. */
 export class Playout {
-  /** The playout's own: nothing else may keep it. */
-  state: unknown = undefined;
-  /** The number of the step that is being played, or else of the last. */
-  steps = 0;
+  /** Made anew for each game: V8 writes to a young object faster than to one that has lasted. */
+  current: InPlay = inPlay(undefined);
   /** If set, each action is added to it. */
   played: unknown[] | undefined = undefined;
 
-  private listed: readonly unknown[] = [];
-  lent: readonly unknown[] | undefined = undefined;
+  private readonly config: unknown;
   private readonly context: { -readonly [Key in keyof PolicyContext]: PolicyContext[Key] };
 
   constructor(
@@ -37,19 +47,19 @@ export class Playout {
     readonly dice: Dice,
     readonly policyDice: Dice,
   ) {
+    this.config = runner.config;
     const context = { dice: policyDice, config: runner.config, seat: 0 };
     this.context = Object.defineProperties(context, { [OWNER]: { value: this }, actions: ACTIONS }) as PolicyContext;
   }
 
   /** The policy's own copy of the actions. */
   lend(): readonly unknown[] {
-    return (this.lent ??= this.runner.copyActions.run(this.listed));
+    return (this.current.lent ??= this.runner.copyActions.run(this.current.listed!));
   }
 
   /** Starts a game from a copy of a state. */
   begin(state: unknown): void {
-    this.state = this.runner.copy.run(state);
-    this.steps = 0;
+    this.current = inPlay(this.runner.copy.run(state));
   }
 
   /** Plays until the game ends or has had `maxSteps`. */
@@ -59,14 +69,15 @@ export class Playout {
 
   /** Plays a legal action, or else the one that the actor's policy chooses. */
   step(given?: unknown): void {
-    const { runner, state } = this;
-    this.steps++;
+    const { runner, current } = this;
+    const { state } = current;
+    current.steps++;
     const next = runner.copy.run(state);
     const seat = runner.actor(state);
     const action = given === undefined ? this.ask(state, next, seat) : given;
     this.played?.push(runner.copyAction.run(action));
     runner.apply(next, runner.copyAction.run(action), this.dice, seat);
-    this.state = next;
+    current.state = next;
   }
 
   /**
@@ -86,10 +97,10 @@ export class Playout {
   /** The context, with whatever the last policy did to it undone. */
   contextFor(actions: readonly unknown[], seat: number): PolicyContext {
     const { context } = this;
-    this.listed = actions;
-    this.lent = undefined;
-    context.dice = this.policyDice;
-    context.config = this.runner.config;
+    this.current.listed = actions;
+    this.current.lent = undefined;
+    if (context.dice !== this.policyDice) context.dice = this.policyDice;
+    if (context.config !== this.config) context.config = this.config;
     context.seat = seat;
     return context;
   }

@@ -102,7 +102,9 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     if (typeof end?.result !== 'string' || !Array.isArray(end.scores)) {
       throw brokenRule(definition, `outcome must return null or { result, scores }; got ${show(end)}`);
     }
-    if (end.scores.length === seats && end.scores.every(isScore)) return end;
+    let sound = 0;
+    while (sound < seats && isScore(end.scores[sound])) sound++;
+    if (sound === seats && end.scores.length === seats) return end;
     const expected = `one score for each of ${seats} seat(s), from ${min} to ${max}`;
     throw brokenRule(
       definition,

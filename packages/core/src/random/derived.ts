@@ -15,8 +15,8 @@ export class DerivedDice implements Uniform {
 
   constructor(rng: Rng) {
     this.parent = [PURPOSE.derive, ...wordsOfRng(rng)];
-    // Every index below 2^32 is two words long, so the parent is taken in once for them all.
-    this.sponge = startHash(this.parent.length + 2, this.parent);
+    // Every index below 2^32 is a 0 and one more word, so all but that word is taken in once.
+    this.sponge = startHash(this.parent.length + 2, [...this.parent, 0]);
   }
 
   begin(index: number): void {
@@ -31,7 +31,7 @@ export class DerivedDice implements Uniform {
   private open(): Uniform {
     const { index } = this;
     const hash =
-      index < 2 ** 32 ? finishHash(this.sponge, [0, index | 0]) : hashWords([...this.parent, ...wordsOfSeed(index)]);
+      index < 2 ** 32 ? finishHash(this.sponge, [index | 0]) : hashWords([...this.parent, ...wordsOfSeed(index)]);
     return (this.stream = openXoroshiro(hash));
   }
 }

@@ -6,7 +6,7 @@ import { shuffleCall } from './draws/shuffle.js';
 import { sumCall } from './draws/sum.js';
 import { weightedCall } from './draws/weighted.js';
 import { openRng, type Rng } from './rng.js';
-import type { Uniform } from './stream.js';
+import { isWord, type Uniform } from './stream.js';
 
 /** A rule's only source of chance. Every draw is discrete, so it can be scripted and enumerated as well as rolled. */
 export interface Dice {
@@ -36,13 +36,14 @@ export function createDice(source: Source): Dice {
   };
 }
 
-/** Dice that roll, for simulation. The two commonest calls go straight to `uniform`, so V8 makes no object for them. */
+/** Dice that roll, for simulation. The two commonest calls go straight to `uniform`. */
 export function rollingDice(uniform: Uniform): Dice {
   const { chance, weighted, sum, shuffle } = createDice(rollingWith(uniform));
   return {
     int(min, max, label) {
-      const call = intCall(min, max, label);
-      return uniform.int(call.min, call.max);
+      // Most calls are plainly sound, and the full check would take an eighth of a small game's time.
+      if (!(isWord(min) && isWord(max) && min <= max)) intCall(min, max, label);
+      return uniform.int(min, max);
     },
     chance,
     weighted,

@@ -35,7 +35,11 @@ export function openXoroshiro({ a, b, c, d }: Words): Stream<XoroshiroRng> {
 
 /** xoroshiro128+ with its output mixed. Unmixed, the lowest bit is linear, and so a die's parity can be foretold. */
 class MixedXoroshiro implements RandomGenerator, Stream<XoroshiroRng> {
-  constructor(private readonly inner: RandomGenerator) {}
+  private declare readonly inner: RandomGenerator;
+
+  constructor(inner: RandomGenerator) {
+    this.inner = inner;
+  }
 
   next(): number {
     return mix(this.inner.next());

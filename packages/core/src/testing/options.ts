@@ -41,6 +41,7 @@ export interface LawOptions<T extends GameTypes = GameTypes> {
   readonly twin?: T['state'] | undefined;
 }
 
+/** The options of `checkGame`: how games are played, and what they are held to. */
 export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptions<T>, LawOptions<T> {
   /** Default 1, so that a run is the same every time. */
   readonly seed?: number | undefined;

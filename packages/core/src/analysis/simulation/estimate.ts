@@ -7,6 +7,7 @@ import type { Rng } from '../../random/rng.js';
 import { createRun } from './run.js';
 import { boundedMeanInterval, type Interval } from './wilson.js';
 
+/** How `estimate` plays on after each action. */
 export interface EstimateOptions<T extends GameTypes = GameTypes> {
   /** Ways to play on, each tried for all seats. An action is rated by the one that does best after it. Default: at random. */
   readonly policies?: readonly Policy<T>[] | undefined;

@@ -50,15 +50,15 @@ export function createRun<T extends GameTypes>(
     ofGame.begin(index);
     ofPolicy.begin(index);
     playout.played = actions;
-    playout.steps = 0;
+    playout.current.steps = 0;
     try {
       playout.begin(from ?? start(playout.dice));
       if (opening !== undefined) playout.step(opening);
       const outcome = playout.playOn(maxSteps);
-      return { state: playout.state, steps: playout.steps, outcome };
+      return { state: playout.current.state, steps: playout.current.steps, outcome };
     } catch (thrown) {
       const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
-      throw new RollstepError(code, `In game ${index}, step ${playout.steps}: ${messageOf(thrown)}`, { cause: thrown });
+      throw new RollstepError(code, `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`, { cause: thrown });
     }
   };
 }

@@ -102,12 +102,12 @@ export function search(
   /** Each seat's score. A game that is cut off is lost for one seat, and drawn for several. */
   function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
     playout.begin(start(playout.dice));
-    let seat = runner.actor(playout.state);
+    let seat = runner.actor(playout.current.state);
     // The tree grows by one node a game. From there on, the rollout policy plays.
     for (let edge: Edge | undefined = first; edge; ) {
       path.push([edge, seat]);
       playout.step(edge.action);
-      const { state, steps } = playout;
+      const { state, steps } = playout.current;
       if (steps === maxSteps || runner.outcome(state)) break;
       seat = runner.actor(state);
       const node = nodeOf(state, seat);
@@ -115,7 +115,7 @@ export function search(
     }
     const scores = playout.playOn(maxSteps)?.scores ?? cutOff;
     for (const score of scores) [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
-    return scores.map((score) => score - HASTE * spread() * playout.steps);
+    return scores.map((score) => score - HASTE * spread() * playout.current.steps);
   }
 
   const root: Node = { visits: 0, actions: [], edges: [] };

@@ -12,6 +12,7 @@ import { type Match, play, startMatch } from '../../replay/match.js';
 import { createRun, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './run.js';
 import { type Simulation, Totals } from './summary.js';
 
+/** Which games `simulate` plays, and what it measures. */
 export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
   readonly games: number;
   /** The number of the first game. Default 0. */

@@ -43,8 +43,8 @@ export class Totals {
   }
 
   addScores(scores: readonly number[], times: number): void {
-    for (let seat = 0; seat < scores.length; seat++)
-      this.scores[seat] = (this.scores[seat] ?? 0) + scores[seat]! * times;
+    while (this.scores.length < scores.length) this.scores.push(0);
+    for (let seat = 0; seat < scores.length; seat++) this.scores[seat]! += scores[seat]! * times;
   }
 
   addMeasure(name: string, sum: number, min: number, max: number): void {

@@ -11,6 +11,7 @@ import { search } from './search.js';
 /** Makes up a whole state that fits what a seat can see. */
 export type Sampler<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['state'];
 
+/** How long `treeSearch` searches, and how it plays games out. */
 export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
   /** How many games are played out for each decision. Default 1,000. */
   readonly iterations?: number | undefined;

@@ -24,19 +24,18 @@ export function compileFind(): Replaceable<typeof findEqual> {
 
 function sourceOf([shape]: readonly Shape[]): string {
   const cases = shape!.records.map(({ keys }, index) => {
-    const tests = keys.map((key) => `same(item[${quoted(key)}], v[${quoted(key)}])`);
+    const tests = keys.map((key) => `((x = item[${quoted(key)}]) === v[${quoted(key)}] || (typeof x !== 'string' && equal(x, v[${quoted(key)}])))`);
     return `case ${index}:
       for (let i = 0; i < items.length; i++) {
         const item = items[i];
-        if (isRecord(item) && ${tests.join(' && ')} && (record0(item) === ${index} || equal(item, v))) return i;
+        if (typeof item === 'object' && item !== null && ${tests.join(' && ')} && (record0(item) === ${index} ? !Array.isArray(item) : equal(item, v))) return i;
       }
       break;`;
   });
   return `${recordFinder(shape!)}
-    const same = (a, b) => a === b || (typeof a !== 'string' && equal(a, b));
-    const isRecord = (v) => typeof v === 'object' && v !== null && !Array.isArray(v);
     return (items, v) => {
-      if (isRecord(v)) switch (record0(v)) { ${cases.join('\n')} }
+      let x;
+      if (typeof v === 'object' && v !== null && !Array.isArray(v)) switch (record0(v)) { ${cases.join('\n')} }
       return generic(items, v);
     };`;
 }

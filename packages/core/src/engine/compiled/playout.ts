@@ -6,16 +6,15 @@ import { generate, type Replaceable } from './specialise.js';
 /** What the generic loop needs of a `Playout`. The compiled one uses all of it. */
 interface Stepping {
   readonly runner: { outcome(state: unknown): Outcome | null };
-  readonly state: unknown;
-  readonly steps: number;
+  readonly current: { readonly state: unknown; readonly steps: number };
   step(): void;
 }
 
 /** `Playout.playOn`. */
 export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
   for (;;) {
-    const outcome = playout.runner.outcome(playout.state);
-    if (outcome || playout.steps >= maxSteps) return outcome;
+    const outcome = playout.runner.outcome(playout.current.state);
+    if (outcome || playout.current.steps >= maxSteps) return outcome;
     playout.step();
   }
 }
@@ -43,15 +42,15 @@ export function compilePlayOn(definition: Definition): Replaceable<typeof playOn
 function sourceOf({ actor, hidden }: Definition): string {
   return `const emit = () => undefined;
     return (playout, maxSteps) => {
-      const { runner, policies, dice, policyDice, played } = playout;
+      const { runner, policies, dice, policyDice, played, current } = playout;
       const { config, seats, copy, copyAction, findAction } = runner;
-      for (let { state } = playout; ; ) {
+      for (let { state } = current; ; ) {
         const outcome = rules.outcome(state, config);
-        if (outcome !== null || playout.steps >= maxSteps) {
-          playout.state = state;
+        if (outcome !== null || current.steps >= maxSteps) {
+          current.state = state;
           return runner.checkOutcome(outcome);
         }
-        playout.steps++;
+        current.steps++;
         const next = copy.run(state);
         let seat = ${actor ? 'rules.actor(state, config)' : '0'};
         if (!(Number.isInteger(seat) && seat >= 0 && seat < seats)) seat = runner.actor(state);
