@@ -74,24 +74,24 @@ export class Playout {
     current.steps++;
     const next = runner.copy.run(state);
     const seat = runner.actor(state);
-    const action = given === undefined ? this.ask(state, next, seat) : given;
+    const action = given === undefined ? this.ask(state, next, seat) : runner.copyAction.run(given);
     this.played?.push(runner.copyAction.run(action));
-    runner.apply(next, runner.copyAction.run(action), this.dice, seat);
+    runner.apply(next, action, this.dice, seat);
     current.state = next;
   }
 
   /**
-   * A policy's legal action. The view is made from `shown`, which the caller has no more use for, so that a policy that
+   * A policy's legal action, as the caller's own. The view is made from `shown`, which the caller has no more use for, so that a policy that
    * writes to it changes nothing. `state` is an equal state that no policy sees.
    */
   ask(shown: unknown, state: unknown, seat: number): unknown {
     const { runner } = this;
     const actions = someActions(runner, state);
     const policy = this.policies[seat]!;
-    if (policy === randomPolicy) return randomPolicy(undefined, { actions, dice: this.policyDice });
+    if (policy === randomPolicy) return runner.copyAction.run(this.policyDice.pick(actions, 'random action'));
     const action = policy(runner.view(shown, seat), this.contextFor(actions, seat));
-    const index = runner.findAction.run(actions, action);
-    return index === -1 ? admitChoice(runner, state, seat, action) : actions[index];
+    const taken = runner.takeAction.run(actions, action);
+    return taken === undefined ? admitChoice(runner, state, seat, action) : taken;
   }
 
   /** The context, with whatever the last policy did to it undone. */

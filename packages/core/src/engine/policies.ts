@@ -1,4 +1,5 @@
 import { RollstepError } from '../error.js';
+import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { badOption } from './check-option.js';
 import type { GameTypes, Policy } from './game.js';
@@ -27,7 +28,7 @@ export function someActions(rules: Rules, state: unknown): readonly unknown[] {
 /** An action that a policy chose and `actions` does not list, if it is legal all the same. */
 export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
   const admitted = admit(rules, state, action);
-  if (admitted.ok) return admitted.value;
+  if (admitted.ok) return copy(admitted.value);
   throw new RollstepError(
     'illegal-action',
     `The policy of seat ${seat} chose ${show(action)} in ${show(state)}. ${admitted.error.message}`,

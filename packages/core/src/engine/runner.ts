@@ -3,9 +3,9 @@ import type { Dice } from '../random/dice.js';
 import { Codec } from './codec.js';
 import { CompiledCodec } from './compiled/codec.js';
 import { compileCopy } from './compiled/copy.js';
-import { compileFind, findEqual } from './compiled/find.js';
 import { compilePlayOn, playOn } from './compiled/playout.js';
 import type { Replaceable } from './compiled/specialise.js';
+import { compileTake, takeEqual } from './compiled/take.js';
 import type { Definition } from './definition.js';
 import { bindRules, type Emit, type Rules, rulesOf } from './rules.js';
 
@@ -16,8 +16,8 @@ export interface Form {
   /** The same for an action, and for a list of them. */
   readonly copyAction: Replaceable<<Tree>(action: Tree) => Tree>;
   readonly copyActions: Replaceable<<Tree>(actions: Tree) => Tree>;
-  /** Where an action stands in a list, or -1. */
-  readonly findAction: Replaceable<typeof findEqual>;
+  /** A copy of the listed action that equals this one, or nothing. */
+  readonly takeAction: Replaceable<typeof takeEqual>;
   /** Lets policies play a game on, for `Playout`. */
   readonly playOn: Replaceable<typeof playOn>;
   /** Packs trees into words, and back. */
@@ -32,7 +32,7 @@ export const GENERIC: Form = {
   copy: { run: copy },
   copyAction: { run: copy },
   copyActions: { run: copy },
-  findAction: { run: findEqual },
+  takeAction: { run: takeEqual },
   playOn: { run: playOn },
   createCodec: () => new Codec(),
 };
@@ -43,7 +43,7 @@ export function compiledForm(definition: Definition): Form {
     copy: compileCopy(),
     copyAction: compileCopy(),
     copyActions: compileCopy(),
-    findAction: compileFind(),
+    takeAction: compileTake(),
     playOn: compilePlayOn(definition),
     createCodec: () => new CompiledCodec(),
   };

@@ -25,7 +25,8 @@ export class DerivedDice implements Uniform {
   }
 
   int(min: number, max: number): number {
-    return (this.stream ?? this.open()).int(min, max);
+    const { stream } = this;
+    return (stream === undefined ? this.open() : stream).int(min, max);
   }
 
   private open(): Uniform {

@@ -35,7 +35,7 @@ export function openXoroshiro({ a, b, c, d }: Words): Stream<XoroshiroRng> {
 
 /** xoroshiro128+ with its output mixed. Unmixed, the lowest bit is linear, and so a die's parity can be foretold. */
 class MixedXoroshiro implements RandomGenerator, Stream<XoroshiroRng> {
-  private declare readonly inner: RandomGenerator;
+  declare private readonly inner: RandomGenerator;
 
   constructor(inner: RandomGenerator) {
     this.inner = inner;
@@ -57,11 +57,9 @@ class MixedXoroshiro implements RandomGenerator, Stream<XoroshiroRng> {
     const size = max - min + 1;
     if (size > 2 ** 20) return uniformInt(this, min, max);
     // What pure-rand's uniformInt gives, in integer arithmetic. Only the highest few words can be rejected.
-    for (;;) {
-      const word = (this.next() ^ 0x80000000) >>> 0;
-      const rest = (word % (size >>> 0)) | 0;
-      if (word < 0xfff00000 || word - rest <= 2 ** 32 - size) return min + rest;
-    }
+    const word = (mix(this.inner.next()) ^ 0x80000000) >>> 0;
+    const rest = (word % (size >>> 0)) | 0;
+    return word >>> 20 !== 0xfff || word - rest <= 2 ** 32 - size ? min + rest : this.int(min, max);
   }
 
   save(): XoroshiroRng {

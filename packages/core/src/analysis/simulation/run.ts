@@ -58,7 +58,9 @@ export function createRun<T extends GameTypes>(
       return { state: playout.current.state, steps: playout.current.steps, outcome };
     } catch (thrown) {
       const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
-      throw new RollstepError(code, `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`, { cause: thrown });
+      throw new RollstepError(code, `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`, {
+        cause: thrown,
+      });
     }
   };
 }

@@ -3,6 +3,7 @@ import type { Policy } from '../../engine/game.js';
 import { Playout } from '../../engine/playout.js';
 import { someActions } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
+import { equal } from '../../json/compare.js';
 import { DerivedDice } from '../../random/derived.js';
 import type { Dice } from '../../random/dice.js';
 import { derive, type Rng } from '../../random/rng.js';
@@ -74,8 +75,8 @@ export function search(
   /** A node's actions mostly come in the same order each time, so that place is tried first. */
   function edgeOf(node: Node, action: unknown, place: number): Edge {
     const { actions, edges } = node;
-    const isInPlace = place < actions.length && runner.findAction.run([actions[place]], action) === 0;
-    return edges[isInPlace ? place : runner.findAction.run(actions, action)] ?? addEdge(node, action);
+    const isInPlace = place < actions.length && runner.takeAction.run([actions[place]], action) !== undefined;
+    return edges[isInPlace ? place : actions.findIndex((other) => equal(other, action))] ?? addEdge(node, action);
   }
 
   function addEdge({ actions, edges }: Node, action: unknown): Edge {

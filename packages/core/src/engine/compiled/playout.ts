@@ -20,7 +20,7 @@ export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
 }
 
 /** The generic loop plays this many games first. */
-const WARM_UP = 8;
+const WARM_UP = 4;
 
 /**
  * `playOn` and `Playout.step` as one function for one game, so that V8 inlines the rules into it and drops most of the
@@ -43,7 +43,7 @@ function sourceOf({ actor, hidden }: Definition): string {
   return `const emit = () => undefined;
     return (playout, maxSteps) => {
       const { runner, policies, dice, policyDice, played, current } = playout;
-      const { config, seats, copy, copyAction, findAction } = runner;
+      const { config, seats, copy, copyAction, takeAction } = runner;
       for (let { state } = current; ; ) {
         const outcome = rules.outcome(state, config);
         if (outcome !== null || current.steps >= maxSteps) {
@@ -58,14 +58,14 @@ function sourceOf({ actor, hidden }: Definition): string {
         const policy = policies[seat];
         let action;
         if (!Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);
-        else if (policy === randomPolicy) action = policyDice.pick(actions);
+        else if (policy === randomPolicy) action = copyAction.run(policyDice.pick(actions));
         else {
-          action = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
-          const index = findAction.run(actions, action);
-          action = index === -1 ? admitChoice(runner, next, seat, action) : actions[index];
+          const chosen = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
+          action = takeAction.run(actions, chosen);
+          if (action === undefined) action = admitChoice(runner, next, seat, chosen);
         }
         if (played) played.push(copyAction.run(action));
-        const returned = rules.apply(next, copyAction.run(action), { config, dice, emit, seat });
+        const returned = rules.apply(next, action, { config, dice, emit, seat });
         if (returned !== undefined) runner.checkApplied(returned);
         state = next;
       }

@@ -10,7 +10,7 @@ import { type Alias, aliasInWords, quirksOf } from './quirks.js';
  * result once the step has run on `own`, with what the same step gave on a draft.
  */
 export function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) => void {
-  const constants = new WeakSet<object>();
+  const constants = new WeakSet();
 
   return (before, own) => {
     const { places } = quirksOf(own);

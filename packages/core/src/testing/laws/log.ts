@@ -1,16 +1,23 @@
 import type { Game } from '../../engine/game.js';
 import { LAWS } from '../../engine/laws.js';
+import { Playout } from '../../engine/playout.js';
+import { seatPolicies } from '../../engine/policies.js';
+import { randomPolicy } from '../../engine/random-policy.js';
+import { runnerOf } from '../../engine/runner.js';
 import { restoreConfig, storeConfig, withDefaults } from '../../engine/stored-config.js';
 import { messageOf } from '../../error.js';
-import { roll } from '../../random/dice.js';
-import { createRng, derive } from '../../random/rng.js';
-import { play, startMatch } from '../../replay/match.js';
+import { rollingDice } from '../../random/dice.js';
+import { createRng, derive, openRng, type Rng } from '../../random/rng.js';
+import { type Match, play, startMatch } from '../../replay/match.js';
 import { replay } from '../../replay/replay.js';
 import { writeLog } from '../../replay/write-log.js';
 import { Violation } from '../violation.js';
 import { firstDifference } from './first-difference.js';
 
-/** Plays a game with real dice, writes both forms of its log, and replays them under a game rebuilt from the config. */
+/**
+ * Plays a game with real dice as simulation does, and again as a match. Then it writes both forms of the match's log,
+ * and replays them under a game rebuilt from the config.
+ */
 export function logViolation(game: Game, seed: number, maxSteps: number): Violation | undefined {
   try {
     const rebuilt = restoreConfig(withDefaults(game), storeConfig(game));
@@ -22,11 +29,11 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
       );
 
     const rng = createRng(seed);
-    let match = startMatch(game, rng);
-    for (let step = 0; step < maxSteps && !game.outcome(match.state); step++) {
-      const actions = game.actions(match.state);
-      match = play(match, roll(derive(rng, step), (dice) => dice.pick(actions))[0]).match;
-    }
+    const simulated = simulatedGame(game, rng, maxSteps);
+    const match = simulated.actions.reduce((sofar: Match, action) => play(sofar, action).match, startMatch(game, rng));
+    const differs = firstDifference({ state: match.state }, { state: simulated.state });
+    if (differs)
+      return new Violation(LAWS.runners, `A random game from seed ${seed} was played and simulated: ${differs}.`);
     for (const compact of [false, true]) {
       const replayed = replay(rebuilt, writeLog(match, { compact }));
       if (!replayed.ok)
@@ -41,4 +48,22 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
       thrown,
     );
   }
+}
+
+/** A random game's actions and its last state, which has been packed and unpacked as the solvers do. */
+function simulatedGame(game: Game, rng: Rng, maxSteps: number): { actions: unknown[]; state: unknown } {
+  const runner = runnerOf(game);
+  const dice = rollingDice(openRng(rng));
+  const playout = new Playout(
+    runner,
+    seatPolicies(runner, randomPolicy),
+    dice,
+    rollingDice(openRng(derive(rng, 'policy'))),
+  );
+  playout.played = [];
+  playout.begin(runner.start(dice));
+  playout.playOn(maxSteps);
+  const codec = runner.createCodec();
+  codec.encode(playout.current.state);
+  return { actions: playout.played, state: codec.decode(codec.words, 0) };
 }

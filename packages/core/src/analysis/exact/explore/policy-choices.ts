@@ -2,6 +2,7 @@ import type { Policy } from '../../../engine/game.js';
 import { admitChoice, someActions } from '../../../engine/policies.js';
 import type { Runner } from '../../../engine/runner.js';
 import { canonical } from '../../../json/canonical.js';
+import { equal } from '../../../json/compare.js';
 import { copy } from '../../../json/copy.js';
 import { createBranches } from '../../../random/branches.js';
 import type { Choices } from './state-space.js';
@@ -36,10 +37,10 @@ interface ActionList {
   find(action: unknown): unknown;
 }
 
-function shortList({ copyActions, findAction }: Runner, listed: readonly unknown[]): ActionList {
+function shortList({ copyActions }: Runner, listed: readonly unknown[]): ActionList {
   return {
     lend: () => copyActions.run(listed),
-    find: (action) => listed[findAction.run(listed, action)],
+    find: (action) => listed.find((other) => equal(other, action)),
   };
 }
 
