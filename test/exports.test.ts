@@ -12,8 +12,8 @@ const [workspace, core, cli] = ['.', 'packages/core', 'packages/cli'].map((folde
 const EXPORTS = {
   '.': {
     values: 'RollstepError createRng decodeText defineGame derive isGame parseRng readSeed reducer roll split',
-    types: `Algorithm Definition Dice Draw ErrorCode Game GameTypes Json LabelledDraw Outcome Overrides Parsed Playthrough
-      Policies Policy PolicyContext Position Reading Reducer Rng Schema SetupContext Snapshot StepError StepResult Text Turn TypesOf`,
+    types: `Algorithm Definition Dice Draw ErrorCode Game GameTypes Json LabelledDraw Migration Outcome Overrides Parsed Playthrough
+      Policies Policy PolicyContext Position Reading Reducer Rng Schema SeatStepResult SeenMoment SetupContext Snapshot StepError StepResult Text Turn TypesOf`,
   },
   './dragon': { values: 'default dragon init policies step text', types: 'Dragon' },
   './dungeon': {

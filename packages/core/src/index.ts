@@ -1,6 +1,6 @@
 export { decodeText } from './decode-text.js';
 export { defineGame } from './engine/define-game.js';
-export type { Definition, Outcome, SetupContext, Turn } from './engine/definition.js';
+export type { Definition, Migration, Outcome, SetupContext, Turn } from './engine/definition.js';
 export type {
   Game,
   GameTypes,
@@ -9,6 +9,8 @@ export type {
   Policy,
   PolicyContext,
   Position,
+  SeatStepResult,
+  SeenMoment,
   StepError,
   StepResult,
   TypesOf,

@@ -1,6 +1,7 @@
 import { RollstepError } from '../error.js';
 import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
+import { isNearMiss } from '../near-miss.js';
 import type { Definition } from './definition.js';
 import type { Schema } from './schema.js';
 
@@ -28,9 +29,21 @@ const FIELDS: Record<keyof Definition, Expectation> = {
   outcome: aFunction,
   refuse: optional(aFunction),
   actor: optional(aFunction),
+  actors: optional(aFunction),
+  anytime: optional(aFunction),
+  migrate: optional([
+    'an object of functions, each under the version that it migrates from',
+    (value) => isRecord(value) && Object.entries(value).every(([from, to]) => /^\d+$/.test(from) && isFunction(to)),
+  ]),
   hidden: optional([
-    'an object with both functions, view and viewEvent',
-    (value) => isRecord(value) && isFunction(value.view) && isFunction(value.viewEvent),
+    'an object with both functions, view and viewEvent, and perhaps the functions viewAction and undoable',
+    (value) =>
+      isRecord(value) &&
+      isFunction(value.view) &&
+      isFunction(value.viewEvent) &&
+      ['viewAction', 'undoable'].every(
+        (name) => optional(aFunction)[1](value[name]) && !Object.keys(value).some((key) => isNearMiss(key, name)),
+      ),
   ]),
   invariants: optional([
     'an object of functions',
@@ -49,6 +62,7 @@ export function checkDefinition(definition: unknown): asserts definition is Defi
   for (const [field, [description, holds]] of Object.entries(FIELDS)) {
     if (!holds(definition[field])) refuse(`${field} must be ${description}; got ${show(definition[field])}`);
   }
+  if (definition.actor && definition.actors) refuse('actors takes the place of actor. Give one or the other');
   const unknown = Object.keys(definition).find((field) => !Object.hasOwn(FIELDS, field));
   if (unknown !== undefined)
     refuse(`${show(unknown)} is not a field of a game. The fields are ${Object.keys(FIELDS).join(', ')}`);

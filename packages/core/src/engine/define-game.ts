@@ -1,13 +1,19 @@
 import { RollstepError } from '../error.js';
 import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
+import type { Rng } from '../random/rng.js';
 import { checkDefinition } from './check-definition.js';
 import { type Configured, resolveConfig, settingsOf } from './config.js';
 import type { Definition, Frozen, Literal } from './definition.js';
 import { settled } from './drafts.js';
-import type { Game } from './game.js';
+import type { Game, SeatStepResult } from './game.js';
 import { bindRules, RULES, type Rules } from './rules.js';
-import { init, parseAction, parseState, step } from './step.js';
+import { init, parseAction, parseState, seatIn, step } from './step.js';
+import { isSeat } from './turn-rules.js';
+
+type SeatStep = (state: unknown, action: unknown, rng: Rng, options?: unknown) => SeatStepResult;
+
+const SPECTATOR = ', or null for a spectator';
 
 /** Where each config came from, so that one game's config gives the same config to another game of its rules. */
 const origins = new WeakMap<object, Rules>();
@@ -26,6 +32,28 @@ export function defineGame<
 >(
   definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told>,
 ): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;
+/** The same, for a game whose `viewEvent` returns a type of its own. */
+export function defineGame<
+  State,
+  Action,
+  const Told,
+  const Start extends Frozen<State> = Frozen<State> & Literal,
+  const Listed extends Frozen<Action> = Frozen<Action> & Literal,
+  const Result extends string = string,
+  Event = unknown,
+  Config = Record<string, never>,
+  View = State,
+>(
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told>,
+): { viewEvents(this: void, events: readonly Event[], seat: number | null): readonly Told[] } & Game<{
+  state: State;
+  action: Action;
+  event: Event;
+  config: Config;
+  view: View;
+  result: Result;
+  seenEvent: Told;
+}>;
 export function defineGame(definition: unknown): Game {
   checkDefinition(definition);
   return createGame({ ...definition }, {}, {});
@@ -41,11 +69,15 @@ export function bindGame(definition: Definition, { settings, config }: Configure
   const rules = bindRules(definition, config, settings);
   const { id, version, hidden } = rules;
 
-  function checkViewer(seat: number | null): void {
-    if (seat === null || (Number.isInteger(seat) && seat >= 0 && seat < rules.seats)) return;
-    const expected = `a seat from 0 to ${rules.seats - 1}, or null for a spectator`;
-    throw new RollstepError('invalid-argument', `A view of ${id} needs ${expected}; got ${show(seat)}.`);
+  function checked(seat: number, orElse = ''): number {
+    if (isSeat(seat, rules.seats)) return seat;
+    throw new RollstepError(
+      'invalid-argument',
+      `${id} needs a seat from 0 to ${rules.seats - 1}${orElse}; got ${show(seat)}.`,
+    );
   }
+
+  const actors = (state: unknown): readonly number[] => frozenCopy(rules.outcome(state) ? [] : rules.actors(state));
 
   const game: Game = {
     id,
@@ -61,18 +93,23 @@ export function bindGame(definition: Definition, { settings, config }: Configure
       return bindGame(definition, resolveConfig(definition, { settings, config }, overrides));
     },
     init: (rng) => init(rules, settled(rng)),
-    step: (state, action, rng) => step(rules, settled(state), action, settled(rng)),
+    step: ((state, action, rng, options) =>
+      step(rules, settled(state), action, settled(rng), seatIn(options))) satisfies SeatStep as Game['step'],
     actions: (state) => frozenCopy(rules.outcome(state) ? [] : rules.actions(state)),
     outcome: (state) => frozenCopy(rules.outcome(state)),
-    actor: rules.actor,
+    // Once the game is over, `actors` may well name nobody.
+    actor: (state) => (definition.actors && rules.outcome(state) ? 0 : rules.actor(state)),
+    actors,
+    actionsOf: (state, seat) => frozenCopy(actors(state).includes(checked(seat)) ? rules.actions(state, seat) : []),
+    anytime: (state, seat) => frozenCopy(rules.outcome(state) ? [] : rules.anytime(state, checked(seat))),
     view(state, seat) {
       if (!hidden) return settled(state);
-      checkViewer(seat);
+      if (seat !== null) checked(seat, SPECTATOR);
       return frozenCopy(rules.view(state, seat));
     },
     viewEvents(events, seat) {
       if (!hidden) return settled(events);
-      checkViewer(seat);
+      if (seat !== null) checked(seat, SPECTATOR);
       return frozenCopy(rules.viewEvents(events, seat));
     },
     parseAction: (value) => frozenCopy(parseAction(rules, value)),

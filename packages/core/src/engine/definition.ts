@@ -39,8 +39,15 @@ export interface Turn<Config, Event> extends SetupContext<Config, Event> {
   readonly seat: number;
 }
 
+/** Takes a save's state and config up one version. Annotate its argument with the old types, or parse it with the old schemas. */
+export type Migration = {
+  // As a method, so that an annotated argument is accepted.
+  migrate(saved: { state: unknown; config: unknown }): { readonly state: unknown; readonly config: unknown };
+}['migrate'];
+
 /**
- * A game's rules. `Start`, `Listed` and `Told` are what the rules return: as parameters of their own they keep
+ * A game's rules. `actions` and `refuse` always get one `seat`; as a rest parameter, a test may still leave it out.
+ * `Start`, `Listed` and `Told` are what the rules return: as parameters of their own they keep
  * their literal types, and cannot widen what the schemas say.
  */
 export interface Definition<
@@ -52,7 +59,7 @@ export interface Definition<
   Result extends string = string,
   Start extends Frozen<State> = Frozen<State>,
   Listed extends Frozen<Action> = Frozen<Action>,
-  Told extends Frozen<Event> = Frozen<Event>,
+  Told = Frozen<Event>,
 > {
   readonly id: string;
   /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */
@@ -67,18 +74,31 @@ export interface Definition<
   readonly setup: (context: SetupContext<Config, Event>) => Start;
   /** Plays a legal action by changing `state`. It returns nothing. */
   readonly apply: (state: State, action: Action, turn: Turn<Config, Event>) => void | undefined;
-  /** The legal actions of an unfinished game. Analysis takes the list as complete. */
-  readonly actions: (state: State, config: Config) => readonly Listed[];
+  /** An actor's legal actions in an unfinished game. Analysis takes the list as complete. */
+  readonly actions: (state: State, config: Config, ...seat: number[]) => readonly Listed[];
   /** `null` while the game goes on. */
   readonly outcome: (state: State, config: Config) => Outcome<Result> | null;
   /** Why an action is not legal. If given, it decides; otherwise an action is legal when `actions` lists it. */
-  readonly refuse?: (state: State, action: Action, config: Config) => string | undefined;
+  readonly refuse?: (state: State, action: Action, config: Config, ...seat: number[]) => string | undefined;
   /** The seat to act. Default 0. */
   readonly actor?: (state: State, config: Config) => number;
+  /** In place of `actor`: every seat that may act now, in any order. Who may act is public. */
+  readonly actors?: (state: State, config: Config) => readonly number[];
+  /** What a seat may also do, in turn or not, such as resign. It is legal without `refuse`, and bots and solvers ignore it. */
+  readonly anytime?: (state: State, config: Config, seat: number) => readonly NoInfer<Frozen<Action>>[];
+  /** For each older version, how a save of it becomes one of the next version. */
+  readonly migrate?: Readonly<Record<number, Migration>>;
   /** What each seat may know. Seat `null` is a spectator. */
   readonly hidden?: {
     readonly view: (state: State, seat: number | null, config: Config) => View;
     readonly viewEvent: (event: Event, seat: number | null, config: Config) => Told | null;
+    /** What `seat` sees of an action that another played. Default `null`: nothing. */
+    readonly viewAction?: (
+      action: Action,
+      context: { readonly by: number; readonly seat: number | null; readonly config: Config },
+    ) => NoInfer<Frozen<Action>> | null;
+    /** True for an action that reveals nothing, and so may be undone if it drew no dice. Default false. */
+    readonly undoable?: (action: Action, before: State, config: Config) => boolean;
   };
   /** What holds in every state, each named as a sentence. `checkGame` and `prove` check them. */
   readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;

@@ -16,10 +16,9 @@ export function runSetup(rules: Rules, dice: Dice): Ran {
   return { state: frozenCopy(state), events: Object.freeze(events) };
 }
 
-export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: Dice): Ran {
+export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: Dice, seat = rules.actor(state)): Ran {
   const events: unknown[] = [];
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
-  const seat = rules.actor(state);
   const next = produceFrozen(state, (draft) => rules.apply(draft, copy(action), dice, seat, emit));
   return { state: next, events: Object.freeze(events) };
 }

@@ -12,6 +12,22 @@ export interface GameTypes {
   config: unknown;
   view: unknown;
   result: string;
+  /** What `viewEvent` returns, where that is a type of its own. */
+  seenEvent?: unknown;
+}
+
+/** An event as a seat sees it. */
+type SeenEvent<T extends GameTypes> = unknown extends T['seenEvent'] ? T['event'] : T['seenEvent'];
+
+/** One step as a seat sees it, and so safe to send to that seat. Step 0 is the start, and has no `seat` or `action`. */
+export interface SeenMoment<T extends GameTypes = GameTypes> {
+  readonly step: number;
+  /** The seat that acted. */
+  readonly seat: number | null;
+  /** `null` where the viewer may see nothing of it. */
+  readonly action: T['action'] | null;
+  readonly events: readonly SeenEvent<T>[];
+  readonly view: T['view'];
 }
 
 /** The types of a game value: `type Pig = TypesOf<typeof pig>`. */
@@ -41,6 +57,14 @@ export interface Position<T extends GameTypes = GameTypes> {
 export type StepResult<T extends GameTypes = GameTypes> =
   (Position<T> & { readonly ok: true }) | (Position<T> & { readonly ok: false; readonly error: StepError });
 
+/** What a step for a given seat gives: a `StepResult`, or a refusal because that seat may not act. */
+export type SeatStepResult<T extends GameTypes = GameTypes> =
+  | StepResult<T>
+  | (Position<T> & {
+      readonly ok: false;
+      readonly error: { readonly code: 'not-your-turn'; readonly message: string };
+    });
+
 /** Rules with a config. Every method is pure and needs no `this`; every result is frozen. */
 export interface Game<T extends GameTypes = GameTypes> {
   readonly id: string;
@@ -53,12 +77,27 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** The same rules with other settings. Objects merge deeply; arrays and `null` replace. A bad config throws. */
   configure(this: void, overrides: Overrides<T['config']>): Game<T>;
   init(this: void, rng: Rng): Position<T>;
-  /** Plays one action. It refuses an invalid action, then a finished game, then an illegal action. */
+  /** Plays one seat's action. After `game-over`, it refuses a seat that may not act. */
+  step(
+    this: void,
+    state: T['state'],
+    action: T['action'],
+    rng: Rng,
+    options: { readonly seat?: number | undefined },
+  ): SeatStepResult<T>;
+  /** Plays the lowest actor's action. It refuses an invalid action, then a finished game, then an illegal action. */
   step(this: void, state: T['state'], action: T['action'], rng: Rng): StepResult<T>;
-  /** The legal actions; none once the game is over. */
+  /** The lowest actor's legal actions; none once the game is over. */
   actions(this: void, state: T['state']): readonly T['action'][];
   outcome(this: void, state: T['state']): Outcome<T['result']> | null;
+  /** The lowest seat that may act. */
   actor(this: void, state: T['state']): number;
+  /** Every seat that may act, ascending; none once the game is over. */
+  actors(this: void, state: T['state']): readonly number[];
+  /** One seat's legal actions; none if it is not an actor. */
+  actionsOf(this: void, state: T['state'], seat: number): readonly T['action'][];
+  /** What a seat may also do, whether or not it is an actor; nothing once the game is over. */
+  anytime(this: void, state: T['state'], seat: number): readonly T['action'][];
   /** What a seat may see of a state. Seat `null` is a spectator. */
   view(this: void, state: T['state'], seat: number | null): T['view'];
   viewEvents(this: void, events: readonly T['event'][], seat: number | null): readonly T['event'][];
@@ -66,12 +105,15 @@ export interface Game<T extends GameTypes = GameTypes> {
   parseState(this: void, value: unknown): Parsed<T['state'], 'invalid-state'>;
 }
 
-/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. */
+/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. It holds for one call only. */
 export interface PolicyContext<T extends GameTypes = GameTypes> {
+  /** In a game with `refuse`, the list is built only if this is read. */
   readonly actions: readonly T['action'][];
   readonly dice: Dice;
   readonly config: T['config'];
   readonly seat: number;
+  /** The game so far, as this seat saw it. It costs nothing until it is called. Tree search's playouts have none. */
+  readonly history?: () => readonly SeenMoment<T>[];
 }
 
 /** A way to play: it chooses a legal action from what its seat can see. */
@@ -81,5 +123,6 @@ export type Policy<T extends GameTypes = GameTypes> = (view: T['view'], context:
 export interface Playthrough<T extends GameTypes = GameTypes> {
   readonly config: T['config'];
   readonly setup: readonly Draw[];
-  readonly steps: readonly { readonly action: T['action']; readonly draws: readonly Draw[] }[];
+  /** A step names its seat if the game has `actors` or `anytime`. */
+  readonly steps: readonly { readonly seat?: number; readonly action: T['action']; readonly draws: readonly Draw[] }[];
 }

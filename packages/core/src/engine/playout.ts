@@ -86,7 +86,7 @@ export class Playout {
    */
   ask(shown: unknown, state: unknown, seat: number): unknown {
     const { runner } = this;
-    const actions = someActions(runner, state);
+    const actions = someActions(runner, state, seat);
     const policy = this.policies[seat]!;
     if (policy === randomPolicy) return runner.copyAction.run(this.policyDice.pick(actions, 'random action'));
     const action = policy(runner.view(shown, seat), this.contextFor(actions, seat));

@@ -1,9 +1,10 @@
 import { RollstepError } from '../error.js';
 import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
+import { brokenRule } from './broken-rule.js';
 import { badOption } from './check-option.js';
 import type { GameTypes, Policy } from './game.js';
-import { brokenRule, type Rules } from './rules.js';
+import type { Rules } from './rules.js';
 import { admit } from './step.js';
 
 /** One policy for every seat, or a list with one a seat. */
@@ -19,15 +20,15 @@ export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Polic
 }
 
 /** The actions of an unfinished state, of which there must be one. */
-export function someActions(rules: Rules, state: unknown): readonly unknown[] {
-  const actions = rules.actions(state);
+export function someActions(rules: Rules, state: unknown, seat?: number): readonly unknown[] {
+  const actions = rules.actions(state, seat);
   if (actions.length > 0) return actions;
   throw brokenRule(rules, `${show(state)} has no outcome and no action. Give it one or the other`);
 }
 
 /** An action that a policy chose and `actions` does not list, if it is legal all the same. */
 export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
-  const admitted = admit(rules, state, action);
+  const admitted = admit(rules, state, action, seat);
   if (admitted.ok) return copy(admitted.value);
   throw new RollstepError(
     'illegal-action',

@@ -1,43 +1,36 @@
 import { RollstepError } from '../error.js';
-import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
+import { brokenRule } from './broken-rule.js';
 import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
 import type { Game } from './game.js';
+import { bindTurnRules, type TurnRules } from './turn-rules.js';
+import { bindViewRules, type ViewRules } from './view-rules.js';
 
 /** Where a rule's events go. */
 export type Emit = (event: unknown) => undefined;
 
 /** A definition bound to a config, with its defaults filled in and its answers checked. Nothing is copied or frozen. */
-export interface Rules extends Configured {
+export interface Rules extends Configured, TurnRules, ViewRules {
   /** Only `engine/` reads this. */
   readonly definition: Definition;
   readonly id: string;
   readonly version: number;
   readonly schemas: Pick<Definition, 'state' | 'action' | 'event'>;
   readonly invariants: NonNullable<Definition['invariants']>;
-  readonly hidden: boolean;
-  /** Whether a `refuse` decides what is legal, and not the list of actions. */
-  readonly refuses: boolean;
+  readonly migrate: NonNullable<Definition['migrate']>;
+  readonly seats: number;
+  readonly scoreRange: readonly [number, number];
   readonly key: ((state: unknown) => unknown) | undefined;
   /** The first state, which may share objects with the rules: copy it. */
   readonly start: (dice: Dice, emit?: Emit) => unknown;
   /** Plays a legal action. It changes the state, and may change the action, so both must be the caller's own. */
   readonly apply: (state: unknown, action: unknown, dice: Dice, seat: number, emit?: Emit) => void;
+  readonly outcome: (state: unknown) => Outcome | null;
   /** The checks that `apply` and `outcome` make of what the rules returned. */
   readonly checkApplied: (returned: unknown) => void;
   readonly checkOutcome: (end: Outcome | null) => Outcome | null;
-  readonly viewEvents: (events: readonly unknown[], seat: number | null) => readonly unknown[];
-  readonly seats: number;
-  readonly scoreRange: readonly [number, number];
-  /** The actions of a state that is known to be unfinished. */
-  readonly actions: (state: unknown) => readonly unknown[];
-  readonly outcome: (state: unknown) => Outcome | null;
-  readonly actor: (state: unknown) => number;
-  readonly view: (state: unknown, seat: number | null) => unknown;
-  /** Why a valid action is not legal in an unfinished state. */
-  readonly refusal: (state: unknown, action: unknown) => string | undefined;
 }
 
 /** Registered, so that a game made by one copy of the library works with the tools of another. */
@@ -53,17 +46,13 @@ export function rulesOf(game: unknown): Rules {
   throw new RollstepError('invalid-game', `Expected a game that defineGame made; got ${show(game)}.`);
 }
 
-export function brokenRule({ id }: { readonly id: string }, problem: string): RollstepError {
-  return new RollstepError('broken-rule', `A rule of ${id} is broken: ${problem}.`);
-}
-
 /** A score scaled to run from 0 to 1. */
 export function shareOf({ scoreRange: [min, max] }: Rules, score: number): number {
   return max === min ? 1 : (score - min) / (max - min);
 }
 
 export function bindRules(definition: Definition, config: unknown, settings: unknown = config): Rules {
-  const { id, version, hidden, refuse, key, invariants = {} } = definition;
+  const { id, version, key, invariants = {}, migrate = {} } = definition;
   const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
   if (!Number.isSafeInteger(seats) || seats < 1) {
     throw brokenRule(definition, `seats must be a whole number from 1 up; got ${show(seats)}`);
@@ -91,12 +80,6 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     throw brokenRule(definition, `apply must change the state and return nothing; it returned ${show(returned)}`);
   }
 
-  function actions(state: unknown): readonly unknown[] {
-    const listed = definition.actions(state, config);
-    if (Array.isArray(listed)) return listed;
-    throw brokenRule(definition, `actions must return an array; got ${show(listed)}`);
-  }
-
   function checkOutcome(end: Outcome | null): Outcome | null {
     if (end === null) return null;
     if (typeof end?.result !== 'string' || !Array.isArray(end.scores)) {
@@ -112,24 +95,6 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     );
   }
 
-  function actor(state: unknown): number {
-    if (!definition.actor) return 0;
-    const seat = definition.actor(state, config);
-    if (Number.isInteger(seat) && seat >= 0 && seat < seats) return seat;
-    throw brokenRule(definition, `actor must return a seat from 0 to ${seats - 1}; got ${show(seat)}`);
-  }
-
-  function refusal(state: unknown, action: unknown): string | undefined {
-    if (refuse) {
-      const reason = refuse(state, action, config);
-      if (reason === undefined || typeof reason === 'string') return reason;
-      throw brokenRule(definition, `refuse must return a reason as a string, or undefined; got ${show(reason)}`);
-    }
-    const legal = actions(state);
-    for (const listed of legal) if (equal(listed, action)) return undefined;
-    return `${show(action)} is not legal now. Choose one of ${show(legal)}.`;
-  }
-
   return {
     definition,
     settings,
@@ -138,22 +103,17 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     version,
     schemas: definition,
     invariants,
+    migrate,
     seats,
     scoreRange: [min, max],
     start,
     apply,
-    actions,
     outcome: (state) => checkOutcome(definition.outcome(state, config)),
     checkApplied,
     checkOutcome,
-    actor,
-    refusal,
-    hidden: hidden !== undefined,
-    refuses: refuse !== undefined,
     key: key && ((state) => key(state, config)),
-    view: hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state,
-    viewEvents: (events, seat) =>
-      hidden ? events.map((event) => hidden.viewEvent(event, seat, config)).filter((event) => event !== null) : events,
+    ...bindTurnRules(definition, config, seats),
+    ...bindViewRules(definition, config),
   };
 }
 

@@ -1,14 +1,20 @@
 import { type Parsed, RollstepError } from '../error.js';
 import { type Adopted, adopt } from '../json/adopt.js';
+import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
+import { isRecord } from '../json/json.js';
+import { show } from '../json/show.js';
+import { isNearMiss } from '../near-miss.js';
 import { type LabelledDraw, recording, rollingWith, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
+import { badOption } from './check-option.js';
 import { runOnDraft, runSetup } from './draft-runner.js';
-import type { Position, StepError, StepResult } from './game.js';
+import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
 import type { Rules } from './rules.js';
 import { fitUntrusted } from './schema.js';
+import { isSeat } from './turn-rules.js';
 
 const NO_EVENTS = Object.freeze([]);
 
@@ -21,11 +27,17 @@ export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
   return Object.freeze({ state, rng: stream.save(), events });
 }
 
-export function step(rules: Rules, state: unknown, action: unknown, rng: Rng): StepResult {
+export function step(rules: Rules, state: unknown, action: unknown, rng: Rng, seat?: number): SeatStepResult {
   try {
-    const admitted = admit(rules, state, action);
-    if (admitted.ok) return advance(rules, state, admitted.value, rng);
-    return Object.freeze({ ok: false, state, rng, events: NO_EVENTS, error: Object.freeze(admitted.error) });
+    const admitted = admit(rules, state, action, seat);
+    if (admitted.ok) return advance(rules, state, admitted.value, rng, undefined, seat);
+    return Object.freeze({
+      ok: false,
+      state,
+      rng,
+      events: NO_EVENTS,
+      error: Object.freeze(admitted.error),
+    }) as SeatStepResult;
   } catch (cause) {
     // Parsing every state would be slow, so one is parsed only after a rule has tripped over it.
     const parsed = cause instanceof TypeError && parseState(rules, state);
@@ -34,8 +46,24 @@ export function step(rules: Rules, state: unknown, action: unknown, rng: Rng): S
   }
 }
 
-/** The action as `apply` will get it, or why it may not be played. */
-export function admit(rules: Rules, state: unknown, action: unknown): Parsed<unknown, StepError['code']> {
+/** The seat in the options of `step`. It is here, and not with other options, to keep the bundle small. */
+export function seatIn(options: unknown): number | undefined {
+  // `step` may be a callback that is handed more than it asks for.
+  if (options === undefined || Array.isArray(options)) return undefined;
+  const { seat } = Object(options) as { seat?: number };
+  const fits = seat === undefined || seat === null || typeof seat === 'number';
+  if (fits && isRecord(options) && !Object.keys(options).some((key) => key !== 'seed' && isNearMiss(key, 'seat')))
+    return seat;
+  throw badOption('The options of step', '{ seat }, with a number', options);
+}
+
+/** The action as `apply` will get it, or why the seat, by default the lowest actor, may not play it. */
+export function admit(
+  rules: Rules,
+  state: unknown,
+  action: unknown,
+  seat?: number,
+): Parsed<unknown, StepError['code'] | 'not-your-turn'> {
   const parsed = parseAction(rules, action);
   if (!parsed.ok) return parsed;
   const outcome = rules.outcome(state);
@@ -43,13 +71,26 @@ export function admit(rules: Rules, state: unknown, action: unknown): Parsed<unk
     const message = `The game is over (${outcome.result}), and takes no more actions. Start another.`;
     return { ok: false, error: { code: 'game-over', message } };
   }
-  const reason = rules.refusal(state, parsed.value);
+  const by = seat === undefined ? rules.actor(state) : seat;
+  if (
+    rules.namesSeats &&
+    isSeat(by, rules.seats) &&
+    rules.anytime(state, by).some((other) => equal(other, parsed.value))
+  )
+    return parsed;
+  // The turn is checked before legality, since the reason for an illegal action may tell of the actor's hand.
+  const actors = seat === undefined ? [by] : rules.actors(state);
+  if (!actors.includes(by)) {
+    const message = `It is the turn of seat ${actors.join(' and seat ')}, not of seat ${show(seat)}.`;
+    return { ok: false, error: { code: 'not-your-turn', message } };
+  }
+  const reason = rules.refusal(state, parsed.value, by);
   return reason === undefined ? parsed : { ok: false, error: { code: 'illegal-action', message: reason } };
 }
 
 /** `admit`, where a refusal is the programmer's mistake and throws. */
-export function legalAction(rules: Rules, state: unknown, action: unknown): unknown {
-  const admitted = admit(rules, state, action);
+export function legalAction(rules: Rules, state: unknown, action: unknown, seat?: number): unknown {
+  const admitted = admit(rules, state, action, seat);
   if (admitted.ok) return admitted.value;
   throw new RollstepError('illegal-action', admitted.error.message);
 }
@@ -61,9 +102,10 @@ export function advance(
   action: unknown,
   rng: Rng,
   draws?: LabelledDraw[],
+  seat?: number,
 ): StepResult & { ok: true } {
   const stream = openRng(rng);
-  const { state, events } = runOnDraft(rules, before, action, createDice(rolling(stream, draws)));
+  const { state, events } = runOnDraft(rules, before, action, createDice(rolling(stream, draws)), seat);
   return Object.freeze({ ok: true, state, rng: stream.save(), events });
 }
 

@@ -12,8 +12,8 @@ export function forEachSuccessor(
   state: unknown,
   action: unknown,
   visit: (next: unknown) => void,
+  seat: number = runner.actor(state),
 ): void {
-  const seat = runner.actor(state);
   branches.forEach(() => visit(successor(runner, state, action, branches.dice, seat)));
 }
 

@@ -39,7 +39,7 @@ export function compilePlayOn(definition: Definition): Replaceable<typeof playOn
   return holder;
 }
 
-function sourceOf({ actor, hidden }: Definition): string {
+function sourceOf({ actor, actors, hidden }: Definition): string {
   return `const emit = () => undefined;
     return (playout, maxSteps) => {
       const { runner, policies, dice, policyDice, played, current } = playout;
@@ -52,9 +52,9 @@ function sourceOf({ actor, hidden }: Definition): string {
         }
         current.steps++;
         const next = copy.run(state);
-        let seat = ${actor ? 'rules.actor(state, config)' : '0'};
+        let seat = ${actor ? 'rules.actor(state, config)' : actors ? 'runner.actor(state)' : '0'};
         if (!(Number.isInteger(seat) && seat >= 0 && seat < seats)) seat = runner.actor(state);
-        const actions = rules.actions(next, config);
+        const actions = rules.actions(next, config, seat);
         const policy = policies[seat];
         let action;
         if (!Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);

@@ -1,5 +1,5 @@
+import { brokenRule } from '../../../engine/broken-rule.js';
 import { someActions } from '../../../engine/policies.js';
-import { brokenRule } from '../../../engine/rules.js';
 import { differences, equal } from '../../../json/compare.js';
 import { show, showPath } from '../../../json/show.js';
 import { mix } from '../../../random/hash.js';

@@ -1,4 +1,4 @@
-import { brokenRule } from '../../../engine/rules.js';
+import { brokenRule } from '../../../engine/broken-rule.js';
 import type { Runner } from '../../../engine/runner.js';
 import { equal } from '../../../json/compare.js';
 import { show } from '../../../json/show.js';
