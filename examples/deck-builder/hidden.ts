@@ -47,7 +47,7 @@ export function secrets({ players }: Table, seat: number): string[] {
   return [`players.${seat}.hand`, `players.${seat}.discards`, ...players.map((_, owner) => `players.${owner}.deck`)];
 }
 
-/** An anchor is shown on its way from one secret pile to another. */
+/** An anchor is shown on its way from one secret pile to another, and a chart tells how many cards it discards. */
 export function reveals(action: Action): boolean {
-  return action.type === 'anchor';
+  return action.type === 'anchor' || action.type === 'chart';
 }

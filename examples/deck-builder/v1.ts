@@ -58,5 +58,5 @@ export default defineGame({
 });
 
 export { policies } from './bots.js';
-export { secrets } from './hidden.js';
+export { reveals, secrets } from './hidden.js';
 export { text } from './text.js';
