@@ -22,9 +22,10 @@ const EXPORTS = {
   },
   './duel': { values: 'default duel init policies step text', types: 'Duel' },
   './replay': {
-    values: 'LOG_LIMITS play replay replayActions startMatch stateAt timeline undo verify writeLog',
+    values:
+      'LOG_LIMITS choose loadMatch play replay replayActions saveMatch startMatch stateAt timeline undo verify viewTimeline writeLog',
     types:
-      'LogError Match MatchError MatchResult Moment ReplayActionsOptions ReplayOptions Replayed Verified WriteLogOptions',
+      'Loaded LogError Match MatchError MatchResult Moment ReplayActionsOptions ReplayOptions Replayed SaveError Verified WriteLogOptions',
   },
   './testing': {
     values: 'CheckFailure checkGame checkInit checkStep playthroughs scriptedInit scriptedStep',

@@ -12,6 +12,12 @@ export interface Frame extends Position {
   readonly draws: readonly LabelledDraw[];
 }
 
+/** The state that a match starts from in place of the setup, and how many steps are known to have led to it. */
+export interface Origin {
+  readonly state: unknown;
+  readonly played: number;
+}
+
 /**
  * The steps so far. Every action is kept, but only the latest frame and one in 64: the others are computed again on
  * demand, so that a step costs about a hundred bytes however large the state is.
@@ -19,6 +25,7 @@ export interface Frame extends Position {
 export interface History {
   readonly rules: Rules;
   readonly startRng: Rng;
+  readonly origin: Origin | undefined;
   readonly latest: Frame;
   readonly checkpoint: Checkpoint;
   readonly actions: Actions | null;
@@ -32,26 +39,36 @@ interface Checkpoint {
 
 /** The actions since a checkpoint, latest first. A shared list, so that adding one is O(1). */
 interface Actions {
+  readonly seat: number;
   readonly action: unknown;
   readonly earlier: Actions | null;
 }
 
 const CHECKPOINT_INTERVAL = 64;
 
-/** Runs the setup, which is step 0. */
-export function startHistory(rules: Rules, startRng: Rng): History {
+/** Step 0: the setup, or else an origin whose state has been admitted. */
+export function startHistory(rules: Rules, startRng: Rng, origin?: Origin): History {
   const draws: LabelledDraw[] = [];
-  const { state, rng, events } = init(rules, startRng, draws);
+  const { state, rng, events } = origin
+    ? { state: origin.state, rng: startRng, events: Object.freeze([]) }
+    : init(rules, startRng, draws);
   const latest = { step: 0, seat: null, action: null, draws, state, rng, events };
-  return { rules, startRng, latest, checkpoint: { frame: latest, before: null }, actions: null };
+  return { rules, startRng, origin, latest, checkpoint: { frame: latest, before: null }, actions: null };
 }
 
-/** The history with one more action, which has been admitted. */
-export function extend({ rules, startRng, latest: previous, checkpoint, actions }: History, action: unknown): History {
-  const latest = nextFrame(rules, previous, action);
+/** The history with one more action, which has been admitted for that seat, by default the lowest actor. */
+export function extend(history: History, action: unknown, seat = history.rules.actor(history.latest.state)): History {
+  const { rules, startRng, origin, checkpoint, actions } = history;
+  const link = { seat, action, earlier: actions };
+  const latest = nextFrame(rules, history.latest, link);
   return latest.step % CHECKPOINT_INTERVAL === 0
-    ? { rules, startRng, latest, checkpoint: { frame: latest, before: { checkpoint, actions } }, actions: null }
-    : { rules, startRng, latest, checkpoint, actions: { action, earlier: actions } };
+    ? { rules, startRng, origin, latest, checkpoint: { frame: latest, before: { checkpoint, actions } }, actions: null }
+    : { rules, startRng, origin, latest, checkpoint, actions: link };
+}
+
+/** The number of steps since the game's true start, which may lie before a save. */
+export function stepsPlayed({ origin, latest }: History): number {
+  return (origin?.played ?? 0) + latest.step;
 }
 
 /** The history without its latest step. */
@@ -75,9 +92,9 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
     checkpoints.push(checkpoints.at(-1)!.checkpoint.before!);
 
   for (const { checkpoint, actions } of checkpoints.reverse()) {
-    const pending: unknown[] = [];
-    for (let link = actions; link; link = link.earlier) pending.push(link.action);
-    for (let frame = checkpoint.frame; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop())) {
+    const pending: Actions[] = [];
+    for (let link = actions; link; link = link.earlier) pending.push(link);
+    for (let frame = checkpoint.frame; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop()!)) {
       if (frame.step >= from) yield frame;
       if (pending.length === 0) break;
     }
@@ -85,8 +102,8 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
   if (from <= latest.step) yield latest;
 }
 
-function nextFrame(rules: Rules, previous: Frame, action: unknown): Frame {
+function nextFrame(rules: Rules, previous: Frame, { seat, action }: Actions): Frame {
   const draws: LabelledDraw[] = [];
-  const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws);
-  return { step: previous.step + 1, seat: rules.actor(previous.state), action, draws, state, rng, events };
+  const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat);
+  return { step: previous.step + 1, seat, action, draws, state, rng, events };
 }

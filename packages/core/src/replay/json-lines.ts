@@ -67,8 +67,8 @@ export function checkSize(text: unknown): Failure | undefined {
   return undefined;
 }
 
-/** Refuses an action or config that is too large to give to a schema, which copies it. */
-export function checkValues(name: 'action' | 'config', value: unknown, line: number): Failure | undefined {
+/** Refuses an action, config or state that is too large to give to a schema, which copies it. */
+export function checkValues(name: 'action' | 'config' | 'state', value: unknown, line: number): Failure | undefined {
   const limit = LOG_LIMITS.schemaValues;
   if (!hasMoreValues(value, limit)) return undefined;
   return lineFailure('too-large', line, `the ${name} has more values than the limit of ${limit}`);

@@ -1,10 +1,11 @@
 import { badOption } from '../engine/check-option.js';
 import type { Game, GameTypes, StepError } from '../engine/game.js';
-import { aBoolean, orNone } from '../engine/options.js';
+import { aBoolean, anything, orNone } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { admit } from '../engine/step.js';
 import { show } from '../json/show.js';
 import { ownRng, type Rng } from '../random/rng.js';
+import { ownState } from './admit-state.js';
 import { extend, frameAt, type History, retract, startHistory } from './history.js';
 import { type Match, matchOf, openMatch, undrafted } from './open-match.js';
 import { readOptions } from './read-options.js';
@@ -23,16 +24,25 @@ export type MatchResult<T extends GameTypes = GameTypes> =
   | { readonly ok: false; readonly match: Match<T>; readonly error: MatchError };
 
 // `null` is a spectator, whose turn it never is.
-const PLAY_OPTIONS = { seat: orNone(['a number', (value) => typeof value === 'number']) };
-const UNDO_OPTIONS = { force: orNone(aBoolean) };
+const A_SEAT = orNone(['a number', (value) => typeof value === 'number']);
+const START_OPTIONS = { from: anything };
+const PLAY_OPTIONS = { seat: A_SEAT };
+const UNDO_OPTIONS = { seat: A_SEAT, force: orNone(aBoolean) };
 
-/** A match at step 0. */
-export function startMatch<T extends GameTypes>(game: Game<T>, rng: Rng): Match<T> {
+/** A match at step 0: after the setup, or at the state `from`, which must keep its schema and the invariants. */
+export function startMatch<T extends GameTypes>(
+  game: Game<T>,
+  rng: Rng,
+  options?: { readonly from?: NoInfer<T>['state'] | undefined },
+): Match<T> {
   const own = undrafted(game);
-  return matchOf(own, startHistory(rulesOf(own), ownRng(rng)));
+  const rules = rulesOf(own);
+  const { from } = readOptions('startMatch', options, arguments[3], START_OPTIONS);
+  const origin = from === undefined ? undefined : { state: ownState('startMatch', rules, from), played: 0 };
+  return matchOf(own, startHistory(rules, ownRng(rng), origin));
 }
 
-/** Plays one action, in constant time. Given a `seat`, it refuses one that is not the actor. */
+/** Plays one action, in constant time, for `seat` or else the lowest actor. It refuses a seat that may not act. */
 export function play<T extends GameTypes>(
   given: Match<T>,
   action: T['action'],
@@ -40,35 +50,29 @@ export function play<T extends GameTypes>(
 ): MatchResult<T> {
   const { match, game, history } = openMatch(given);
   const { seat } = readOptions('play', options, arguments[3], PLAY_OPTIONS);
-  const admitted = admit(history.rules, history.latest.state, action);
-  // The turn is checked before legality, since the reason for an illegal action may tell of the actor's hand.
-  const turnMatters = seat !== undefined && (admitted.ok || admitted.error.code === 'illegal-action');
-  if (turnMatters && seat !== game.actor(match.state)) {
-    return refuse(
-      match,
-      'not-your-turn',
-      `It is the turn of seat ${game.actor(match.state)}, not of seat ${show(seat)}.`,
-    );
-  }
+  const admitted = admit(history.rules, history.latest.state, action, seat);
   return admitted.ok
-    ? accept(game, extend(history, admitted.value))
+    ? accept(game, extend(history, admitted.value, seat))
     : refuse(match, admitted.error.code, admitted.error.message);
 }
 
-/** Takes back the latest step, with its dice: the same action will draw the same again. */
+/** Takes back the latest step, with its dice: the same action will draw the same again. With `seat`, only that seat's. */
 export function undo<T extends GameTypes>(
   given: Match<T>,
-  options?: { readonly force?: boolean | undefined },
+  options?: { readonly seat?: number | undefined; readonly force?: boolean | undefined },
 ): MatchResult<T> {
   const { match, game, history } = openMatch(given);
-  const { force } = readOptions('undo', options, arguments[2], UNDO_OPTIONS);
-  if (match.length === 0) return refuse(match, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
-  if (!force && (game.hidden || history.latest.draws.length > 0)) {
-    const cause = game.hidden ? 'is of a game with hidden information' : 'drew dice';
-    const message = `Step ${match.length} ${cause}, so undoing it would let a player preview. Pass { force: true } to allow that.`;
-    return refuse(match, 'would-preview', message);
+  const { seat, force } = readOptions('undo', options, arguments[2], UNDO_OPTIONS);
+  const { step, seat: by, action, draws } = history.latest;
+  if (step === 0) return refuse(match, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
+  if (seat !== undefined && seat !== by) {
+    return refuse(match, 'not-your-turn', `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`);
   }
-  return accept(game, retract(history));
+  const before = retract(history);
+  if (force || (draws.length === 0 && history.rules.undoable(action, before.latest.state))) return accept(game, before);
+  const cause = draws.length > 0 ? 'drew dice' : 'is of a game with hidden information';
+  const message = `Step ${step} ${cause}, so undoing it would let a player preview. Pass { force: true } to allow that.`;
+  return refuse(match, 'would-preview', message);
 }
 
 /** The state after that many steps; 0 is the start. */

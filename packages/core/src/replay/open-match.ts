@@ -8,7 +8,7 @@ import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
 import type { History } from './history.js';
 
-/** A game in play, with all its steps so far. It is immutable; to store one, write its log. */
+/** A game in play, with all its steps so far. It is immutable; to store one, save it or write its log. */
 export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
   readonly game: Game<T>;
   /** The number of steps played. */
@@ -29,7 +29,7 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
   if (!history) {
     throw new RollstepError(
       'invalid-argument',
-      `Expected a match from startMatch, play or replay; got ${show(given)}. To store a match, use writeLog.`,
+      `Expected a match from startMatch, play, loadMatch or replay; got ${show(given)}. To store a match, use saveMatch or writeLog.`,
     );
   }
   const game = undrafted(given.game);
@@ -37,7 +37,7 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
   if (changed) {
     throw new RollstepError(
       'invalid-argument',
-      `The ${changed} of this match was changed by hand, so its steps do not lead to it. Only play and undo change a match; to go on from a position of your own, use game.step.`,
+      `The ${changed} of this match was changed by hand, so its steps do not lead to it. Only play and undo change a match; to go on from a position of your own, use startMatch(game, rng, { from: state }).`,
     );
   }
   const match = undrafted(given);

@@ -8,6 +8,7 @@ import { checkAction } from './check-action.js';
 import { checkSize, isBlank, LOG_LIMITS, linesOf, parseLine } from './json-lines.js';
 import { type Failure, lineFailure, stepFailure } from './log-error.js';
 import { play, startMatch } from './match.js';
+import { readListed } from './read-listed.js';
 import { readOptions } from './read-options.js';
 import type { Replayed } from './replay.js';
 import { NO_SEED, replayKeys } from './replay-keys.js';
@@ -24,7 +25,10 @@ type Listed = { ok: true; action: unknown; line?: number } | Failure;
 
 const OPTIONS = { rng: anything, text: orNone(["a game's text, an object of functions", isText]) };
 
-/** Plays a bare list of actions: a JSON array, JSON Lines, or typed input. `warnings` has the typed lines that played nothing. */
+/**
+ * Plays a bare list of actions, or of `{ seat, action }`: a JSON array, JSON Lines, or typed input.
+ * `warnings` has the typed lines that played nothing.
+ */
 export function replayActions<T extends GameTypes>(
   game: Game<T>,
   list: string,
@@ -42,12 +46,14 @@ export function replayActions<T extends GameTypes>(
   let match = startMatch(game, rng);
   for (const listed of /^\s*\[/.test(list) ? inArray(list) : inLines(list)) {
     if (!listed.ok) return { ...listed, match, warnings: [] };
-    const refused = checkAction(rulesOf(match.game), listed.action, match.length + 1, listed.line);
+    const rules = rulesOf(match.game);
+    const { seat, action } = readListed(rules, listed.action);
+    const refused = checkAction(rules, action, match.length + 1, listed.line);
     if (refused) return { ...refused, match, warnings: [] };
-    const played = play(match, listed.action);
+    const played = play(match, action, seat === undefined ? undefined : { seat });
     if (!played.ok) {
       return {
-        ...stepFailure(match.length + 1, listed.line, `${show(listed.action)} is refused. ${played.error.message}`),
+        ...stepFailure(match.length + 1, listed.line, `${show(action)} is refused. ${played.error.message}`),
         match,
         warnings: [],
       };

@@ -114,10 +114,10 @@ describe('replay', () => {
       code: 'other-game',
       message: expect.stringMatching(/"dragon".*"duel"/),
     });
-    const future = edited(log, ([header]) => Object.assign(header, { format: 2, more: true }));
+    const future = edited(log, ([header]) => Object.assign(header, { format: 3, more: true }));
     expect(replay(dragon, future).error).toMatchObject({
       code: 'newer-format',
-      message: expect.stringContaining('format 2'),
+      message: expect.stringContaining('format 3'),
     });
 
     const second = variant(dragon, () => ({ version: 2 }));

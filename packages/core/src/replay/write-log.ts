@@ -2,7 +2,7 @@ import { aBoolean, aNumber, optional, orNone } from '../engine/options.js';
 import { storeConfig } from '../engine/stored-config.js';
 import { escapeControls } from '../json/show.js';
 import { compactEntry, fullEntry } from './entry.js';
-import { FORMAT } from './header.js';
+import { formatOf } from './header.js';
 import { framesFrom } from './history.js';
 import { checkStep } from './match.js';
 import { type Match, openMatch } from './open-match.js';
@@ -23,15 +23,19 @@ export function writeLog(match: Match, options?: WriteLogOptions): string {
   const { game, history } = openMatch(match);
   const { compact, after } = readOptions('writeLog', options, arguments[2], OPTIONS);
   if (after !== undefined) checkStep(history, 'after', after);
-  const header = { log: 'rollstep', format: FORMAT, game: game.id, version: game.version };
+  const format = formatOf(history);
+  const header = { log: 'rollstep', format, game: game.id, version: game.version };
+  const origin = history.origin && { from: history.origin.state, played: history.origin.played };
 
   const lines: string[] = [];
   for (const frame of framesFrom(history, after === undefined ? 0 : after + 1)) {
     const entry = (compact ? compactEntry : fullEntry)(history.rules, frame);
     const line =
       frame.step === 0
-        ? { ...header, ...storeConfig(game), rng: history.startRng, ...entry }
-        : { action: frame.action, ...entry };
+        ? { ...header, ...storeConfig(game), rng: history.startRng, ...origin, ...entry }
+        : format === 1
+          ? { action: frame.action, ...entry }
+          : { seat: frame.seat, action: frame.action, ...entry };
     lines.push(`${escapeControls(JSON.stringify(line))}\n`);
   }
   return lines.join('');

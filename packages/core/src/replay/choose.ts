@@ -1,0 +1,56 @@
+import type { GameTypes, SeenMoment } from '../engine/game.js';
+import { aNumber, optional } from '../engine/options.js';
+import { admitChoice, type Policies, seatPolicies, someActions } from '../engine/policies.js';
+import { RollstepError } from '../error.js';
+import { frozenCopy } from '../json/copy.js';
+import { roll } from '../random/dice.js';
+import { derive, type Rng } from '../random/rng.js';
+import { stepsPlayed } from './history.js';
+import { type Match, openMatch } from './open-match.js';
+import { readOptions } from './read-options.js';
+import { viewTimeline } from './view-timeline.js';
+
+const OPTIONS = { seat: optional(aNumber) };
+
+/**
+ * A bot's move for `seat`, or else the lowest actor. Its dice come from `rng` and the steps played since the game's true
+ * start, so pass the same `rng` at every step. If the seat cannot act, or the move is not legal, it throws `illegal-action`.
+ */
+export function choose<T extends GameTypes>(
+  given: Match<T>,
+  policy: Policies<NoInfer<T>>,
+  rng: Rng,
+  options?: { readonly seat?: number | undefined },
+): T['action'] {
+  const { match, game, history } = openMatch(given);
+  const { rules } = history;
+  const { state } = history.latest;
+  const policies = seatPolicies(rules, policy);
+  const actors = game.actors(state);
+  const { seat = actors[0] } = readOptions('choose', options, undefined, OPTIONS);
+  if (seat === undefined || !actors.includes(seat)) {
+    const cause =
+      actors.length > 0
+        ? `It is the turn of seat ${actors.join(' and seat ')}, not of seat ${seat}`
+        : 'The game is over';
+    throw new RollstepError('illegal-action', `${cause}, so there is no move to choose.`);
+  }
+
+  // Seats that choose at the same step must not roll alike, or two bots would always tie at rock, paper, scissors.
+  const ofStep = derive(rng, stepsPlayed(history));
+  let actions: readonly unknown[] | undefined;
+  let seen: readonly SeenMoment[] | undefined;
+  const [action] = roll(seat === actors[0] ? ofStep : derive(ofStep, seat), (dice) =>
+    policies[seat]!(game.view(state, seat), {
+      get actions() {
+        return (actions ??= frozenCopy(someActions(rules, state, seat)));
+      },
+      dice,
+      config: game.config,
+      seat,
+      history: () => (seen ??= viewTimeline<GameTypes>(match, seat)),
+    }),
+  );
+  admitChoice(rules, state, seat, action);
+  return frozenCopy(action);
+}
