@@ -25,17 +25,17 @@ function kind(usual: { cost: number; strength: number; dealt: number; stock: num
 /** The settings of every version. */
 export const settings = z.strictObject({
   seats: z.int().min(2).max(4).default(2),
-  rounds: z.int().min(1).max(50).default(10),
+  rounds: z.int().min(1).max(50).default(8),
   handSize: z.int().min(1).max(30).default(5),
   cards: z
     .strictObject({
       anchor: kind({ cost: 2, strength: 1, dealt: 1, stock: 6 }),
       barge: kind({ cost: 3, strength: 2, dealt: 0, stock: 12 }),
-      beacon: kind({ cost: 5, strength: 3, dealt: 0, stock: 12 }),
+      beacon: kind({ cost: 6, strength: 3, dealt: 0, stock: 12 }),
       chart: kind({ cost: 2, strength: 1, dealt: 1, stock: 6 }),
       pilot: kind({ cost: 3, strength: 2, dealt: 0, stock: 6 }),
-      skiff: kind({ cost: 1, strength: 1, dealt: 6, stock: 12 }),
-      squall: kind({ cost: 4, strength: 2, dealt: 0, stock: 6 }),
+      skiff: kind({ cost: 1, strength: 1, dealt: 5, stock: 12 }),
+      squall: kind({ cost: 4, strength: 2, dealt: 1, stock: 6 }),
     })
     .prefault({}),
 });

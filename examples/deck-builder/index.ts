@@ -1,4 +1,4 @@
-// Beacons, a deck-builder for two to four. Each seat has a deck of its own, and after ten rounds the most renown wins.
+// Beacons, a deck-builder for two to four. Each seat has a deck of its own, and after eight rounds the most renown wins.
 //
 // In your turn, play any cards from your hand, then buy one card or none. What you played, held and bought goes face
 // down on your discards, and you draw a new hand. When your deck runs out, your discards are shuffled to make another.
