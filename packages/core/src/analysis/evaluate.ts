@@ -4,9 +4,9 @@ import { type Policies, seatPolicies } from '../engine/policies.js';
 import { runnerOf } from '../engine/runner.js';
 import { type Bounds, boundsBetween, cancellationOf } from './exact/bounds.js';
 import { exploreHeaviest } from './exact/explore/frontier.js';
-import { policyChoices } from './exact/explore/policy-choices.js';
+import { onPolicySpace } from './exact/explore/policy-space.js';
 import { type Assessment, refine } from './exact/explore/refine.js';
-import { StateSpace } from './exact/explore/state-space.js';
+import type { StateSpace } from './exact/explore/state-space.js';
 import { Condensation } from './exact/graph/condensation.js';
 import { ROOT } from './exact/graph/graph.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './exact/options.js';
@@ -38,9 +38,11 @@ export function evaluate<T extends GameTypes>(
 ): Evaluation<T> {
   const runner = runnerOf(game);
   checkOptions('evaluate', options, EXACT_OPTIONS);
+  return onPolicySpace(runner, seatPolicies(runner, policy), options, (space) => evaluateIn(space, options));
+}
+
+function evaluateIn(space: StateSpace, options: ExactOptions): Evaluation {
   const limits = limitsOf(options);
-  const space = new StateSpace(runner, policyChoices(runner, seatPolicies(runner, policy)), limits);
-  space.start(options.from);
   let stopped = false;
   const onProgress: ExactOptions['onProgress'] = (progress) => !(stopped = options.onProgress?.(progress) === false);
   let latest = refine(space, ROOT, { ...options, onProgress }, (effort) => assess(space, limits.tolerance, effort));

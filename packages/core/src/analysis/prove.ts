@@ -3,12 +3,11 @@ import type { Game, GameTypes, Playthrough } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
 import { checkOptions, holds, namedFunctions, orNone } from '../engine/options.js';
 import { type Runner, runnerOf } from '../engine/runner.js';
-import { forEachStart, forEachSuccessor } from '../engine/successors.js';
+import { checkedFrom, everyMove, forEachStart, forEachSuccessor } from '../engine/successors.js';
 import type { RollstepError } from '../error.js';
-import { frozenCopy } from '../json/copy.js';
 import { createBranches } from '../random/branches.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
-import { retrace, type Step } from './states/retrace.js';
+import { retrace, type Step, stepOf } from './states/retrace.js';
 import { TreeSet } from './states/tree-store.js';
 
 type Invariant<T extends GameTypes = GameTypes> = (state: T['state'], config: T['config']) => boolean;
@@ -40,6 +39,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     string,
     Invariant,
   ][];
+  const from = checkedFrom(runner, options.from);
   const branches = createBranches();
   const seen = new TreeSet(runner.createCodec());
   let parents = new Int32Array(256);
@@ -60,18 +60,18 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   }
 
   function explore(state: unknown): void {
-    for (const action of runner.actions(state)) {
+    for (const [seat, action] of everyMove(runner, state)) {
       try {
-        forEachSuccessor(runner, branches, state, action, visit);
+        forEachSuccessor(runner, branches, state, action, visit, seat);
       } catch (thrown) {
         if (judging || (thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
-        broken ??= { law: LAWS.noThrow, at: current, step: { action: frozenCopy(action), draws: branches.draws() } };
+        broken ??= { law: LAWS.noThrow, at: current, step: stepOf(runner, seat, action, branches.draws()) };
       }
       if (broken) return;
     }
   }
 
-  forEachStart(runner, branches, options.from, visit);
+  forEachStart(runner, branches, from, visit);
   // `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   while (!broken && ++current < seen.size) {
@@ -86,7 +86,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));
-  const { setup, steps } = retrace(runner, options.from, path.reverse());
+  const { setup, steps } = retrace(runner, from, path.reverse());
   const counterexample = {
     law: broken.law,
     config: game.config,
@@ -114,8 +114,10 @@ function brokenLaw(
     )
       return name;
   if (outcome) return undefined;
-  if (attempt(() => runner.actor(state)) === undefined) return LAWS.actor;
-  return attempt(() => runner.actions(state).length) ? undefined : LAWS.hasAction;
+  const actors = attempt(() => runner.actors(state));
+  if (!actors) return LAWS.actor;
+  if (!actors.every((seat) => attempt(() => runner.actions(state, seat).length))) return LAWS.hasAction;
+  return runner.namesSeats && !attempt(() => everyMove(runner, state)) ? LAWS.noThrow : undefined;
 }
 
 /** What a rule returns, or nothing if it throws. */

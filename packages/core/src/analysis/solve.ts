@@ -3,7 +3,6 @@ import { checkOptions } from '../engine/options.js';
 import { runnerOf } from '../engine/runner.js';
 import { checkedState } from '../engine/successors.js';
 import type { Bounds } from './exact/bounds.js';
-import type { StateSpace } from './exact/explore/state-space.js';
 import { EXACT_OPTIONS, type ExactOptions } from './exact/options.js';
 import { bestAction, rank } from './exact/solve/advice.js';
 import { Solver } from './exact/solve/solver.js';
@@ -40,7 +39,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
     score,
     converged,
     states: space.explored,
-    warnings: warningsOf(space),
+    warnings: warningsOf(solver),
     policy: (state) => bestAction(solver, plan, state),
     advise(given) {
       const state = checkedState(runner, "advise's argument", given);
@@ -51,10 +50,12 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
   };
 }
 
-function warningsOf({ runner, branches }: StateSpace): string[] {
-  if (branches.shuffled === undefined) return [];
-  return [
-    `${runner.id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of ` +
-      'the shuffled order. If a player could not, draw each card with pick when it is needed.',
-  ];
+function warningsOf({ runner: { id }, space: { branches }, severalActors }: Solver): string[] {
+  const shuffles =
+    `${id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of the shuffled order. ` +
+    'If a player could not, draw each card with pick when it is needed.';
+  const inOrder =
+    `${id} has several actors at once and no hidden, so the lowest seat acts first and the others see what it did. ` +
+    'If they choose in secret, give the game hidden.';
+  return [...(branches.shuffled === undefined ? [] : [shuffles]), ...(severalActors ? [inOrder] : [])];
 }

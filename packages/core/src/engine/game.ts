@@ -113,7 +113,7 @@ export interface PolicyContext<T extends GameTypes = GameTypes> {
   readonly config: T['config'];
   readonly seat: number;
   /** The game so far, as this seat saw it. It costs nothing until it is called. Tree search's playouts have none. */
-  readonly history?: () => readonly SeenMoment<T>[];
+  readonly history?: (() => readonly SeenMoment<T>[]) | undefined;
 }
 
 /** A way to play: it chooses a legal action from what its seat can see. */

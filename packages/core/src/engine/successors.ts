@@ -17,9 +17,9 @@ export function forEachSuccessor(
   branches.forEach(() => visit(successor(runner, state, action, branches.dice, seat)));
 }
 
-/** Visits `from`, or if there is none, the start that each branch of the setup gives. */
+/** Visits `from`, which has been checked, or if there is none, the start that each branch of the setup gives. */
 export function forEachStart(runner: Runner, branches: Branches, from: unknown, visit: (start: unknown) => void): void {
-  if (from !== undefined) return branches.forEach(() => visit(checkedState(runner, 'from', from)));
+  if (from !== undefined) return branches.forEach(() => visit(runner.copy.run(from)));
   branches.forEach(() => visit(runner.copy.run(runner.start(branches.dice))));
 }
 
@@ -28,4 +28,17 @@ export function checkedState(rules: Rules, name: string, state: unknown): unknow
   const parsed = parseState(rules, state);
   if (parsed.ok) return copy(state);
   throw new RollstepError('invalid-argument', `${name} must be a state. ${parsed.error.message}`);
+}
+
+/** The same for the option `from`, which may be left out. */
+export function checkedFrom(rules: Rules, from: unknown): unknown {
+  return from === undefined ? from : checkedState(rules, 'from', from);
+}
+
+/** Every step that can be played in an unfinished state: each actor's actions, then each seat's `anytime` actions. */
+export function everyMove(rules: Rules, state: unknown): [seat: number, action: unknown][] {
+  const movesOf = (seats: readonly number[], list: Rules['anytime']): [number, unknown][] =>
+    seats.flatMap((seat) => list(state, seat).map((action): [number, unknown] => [seat, action]));
+  const inTurn = movesOf(rules.actors(state), rules.actions);
+  return rules.namesSeats ? [...inTurn, ...movesOf([...Array(rules.seats).keys()], rules.anytime)] : inTurn;
 }

@@ -36,6 +36,8 @@ export interface Limits {
   readonly tolerance: number;
   readonly maxStates: number;
   readonly maxBytes: number;
+  /** Memory outside the state space that counts towards `maxBytes`. */
+  readonly otherBytes?: () => number;
 }
 
 export function limitsOf({ tolerance = 1e-9, maxStates }: ExactOptions): Limits {

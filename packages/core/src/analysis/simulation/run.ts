@@ -4,7 +4,9 @@ import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from
 import { Playout } from '../../engine/playout.js';
 import { type Policies, seatPolicies } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
+import { Shadow } from '../../engine/shadow.js';
 import { messageOf, RollstepError } from '../../error.js';
+import { frozenCopy } from '../../json/copy.js';
 import { DerivedDice } from '../../random/derived.js';
 import { derive, type Rng } from '../../random/rng.js';
 
@@ -45,8 +47,19 @@ export function createRun<T extends GameTypes>(
   const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
   const playout = new Playout(runner, seatPolicies(runner, policy), ofGame.dice, ofPolicy.dice);
   const { start } = runner;
+  const ofShadow = new DerivedDice(rng);
+  let number = 0;
+  let shadow: Shadow | undefined;
+
+  playout.history = () => {
+    if (!shadow) ofShadow.begin(number);
+    shadow ??= new Shadow(runner, ofShadow.dice, frozenCopy(from));
+    return shadow.history(playout.current.seat, playout.notes, playout.current.steps - 1);
+  };
 
   return (index, actions, opening) => {
+    number = index;
+    shadow = undefined;
     ofGame.begin(index);
     ofPolicy.begin(index);
     playout.played = actions;

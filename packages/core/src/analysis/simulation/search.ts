@@ -11,6 +11,8 @@ import { TreeSet } from '../states/tree-store.js';
 
 export interface Search {
   readonly actions: readonly unknown[];
+  /** The seat that is choosing, which need not be the lowest actor. */
+  readonly seat: number;
   readonly iterations: number;
   readonly exploration: number;
   readonly maxSteps: number;
@@ -44,7 +46,7 @@ const HASTE = 1e-7;
 /** UCT, over information sets where there is hidden information. It returns the action that was tried most. */
 export function search(
   runner: Runner,
-  { actions, iterations, exploration, maxSteps, rollouts, rng, start, codec }: Search,
+  { actions, seat: chooser, iterations, exploration, maxSteps, rollouts, rng, start, codec }: Search,
 ): unknown {
   const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
   const playout = new Playout(runner, rollouts, ofGame.dice, ofPolicy.dice);
@@ -103,11 +105,11 @@ export function search(
   /** Each seat's score. A game that is cut off is lost for one seat, and drawn for several. */
   function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
     playout.begin(start(playout.dice));
-    let seat = runner.actor(playout.current.state);
+    let seat = runner.namesSeats ? chooser : runner.actor(playout.current.state);
     // The tree grows by one node a game. From there on, the rollout policy plays.
     for (let edge: Edge | undefined = first; edge; ) {
       path.push([edge, seat]);
-      playout.step(edge.action);
+      playout.step(edge.action, seat);
       const { state, steps } = playout.current;
       if (steps === maxSteps || runner.outcome(state)) break;
       seat = runner.actor(state);

@@ -3,7 +3,7 @@ import type { Game, GameTypes } from '../../engine/game.js';
 import { aCount, aFunction, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
 import { seatPolicies } from '../../engine/policies.js';
 import { runnerOf } from '../../engine/runner.js';
-import { checkedState } from '../../engine/successors.js';
+import { checkedFrom } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
 import { copy } from '../../json/copy.js';
 import { hashJson } from '../../json/hash-json.js';
@@ -37,7 +37,7 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
   checkCount('first + games', first + games);
   const playGame = createRun<T>(runner, {
     ...options,
-    from: from === undefined ? from : checkedState(runner, 'from', from),
+    from: checkedFrom(runner, from),
   });
   const measures = Object.entries(options.measures ?? {});
 

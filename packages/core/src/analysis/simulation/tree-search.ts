@@ -47,12 +47,13 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
   const codec = runner.createCodec();
 
   return (view, context) => {
-    const { actions, config, dice } = context;
+    const { actions, config, dice, seat } = context;
     if (actions.length === 1) return actions[0];
     // The config is the one in play, so that one policy serves every point of a sweep.
     if (config !== runner.config) runner = runnerOf(game, config);
     return search(runner, {
       actions,
+      seat,
       codec,
       iterations,
       exploration,

@@ -1,7 +1,7 @@
 import type { Definition, Outcome } from '../definition.js';
-import { admitChoice } from '../policies.js';
 import { randomPolicy } from '../random-policy.js';
 import { generate, type Replaceable } from './specialise.js';
+import { found } from './take.js';
 
 /** What the generic loop needs of a `Playout`. The compiled one uses all of it. */
 interface Stepping {
@@ -32,17 +32,17 @@ export function compilePlayOn(definition: Definition): Replaceable<typeof playOn
     run(playout, maxSteps) {
       if (++games > WARM_UP)
         holder.run =
-          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, admitChoice }) ?? playOn;
+          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, found }) ?? playOn;
       return playOn(playout, maxSteps);
     },
   };
   return holder;
 }
 
-function sourceOf({ actor, actors, hidden }: Definition): string {
+function sourceOf({ actor, actors, hidden, refuse }: Definition): string {
   return `const emit = () => undefined;
     return (playout, maxSteps) => {
-      const { runner, policies, dice, policyDice, played, current } = playout;
+      const { runner, policies, dice, policyDice, played, current, notes } = playout;
       const { config, seats, copy, copyAction, takeAction } = runner;
       for (let { state } = current; ; ) {
         const outcome = rules.outcome(state, config);
@@ -54,15 +54,18 @@ function sourceOf({ actor, actors, hidden }: Definition): string {
         const next = copy.run(state);
         let seat = ${actor ? 'rules.actor(state, config)' : actors ? 'runner.actor(state)' : '0'};
         if (!(Number.isInteger(seat) && seat >= 0 && seat < seats)) seat = runner.actor(state);
-        const actions = rules.actions(next, config, seat);
         const policy = policies[seat];
+        const lazy = ${refuse ? 'policy !== randomPolicy' : 'false'};
+        const actions = lazy ? undefined : rules.actions(next, config, seat);
         let action;
-        if (!Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);
-        else if (policy === randomPolicy) action = copyAction.run(policyDice.pick(actions));
-        else {
+        if (lazy || !Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);
+        else if (policy === randomPolicy) {
+          action = copyAction.run(actions[(notes[current.steps - 1] = policyDice.int(0, actions.length - 1))]);
+        } else {
           const chosen = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
           action = takeAction.run(actions, chosen);
-          if (action === undefined) action = admitChoice(runner, next, seat, chosen);
+          if (action === undefined) action = playout.accept(next, seat, chosen);
+          else notes[current.steps - 1] = found.index;
         }
         if (played) played.push(copyAction.run(action));
         const returned = rules.apply(next, action, { config, dice, emit, seat });

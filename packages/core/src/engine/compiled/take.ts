@@ -3,9 +3,13 @@ import { copy } from '../../json/copy.js';
 import { isBranch, quoted, recordFinder, type Shape } from './shape.js';
 import { type Replaceable, specialise } from './specialise.js';
 
+/** Where `takeEqual` last found its item. */
+export const found = { index: -1 };
+
 /** A copy of the first item that equals a value, or nothing if none does. */
 export function takeEqual(items: readonly unknown[], value: unknown): unknown {
-  return copy(items.find((item) => equal(item, value)));
+  found.index = items.findIndex((item) => equal(item, value));
+  return found.index === -1 ? undefined : copy(items[found.index]);
 }
 
 /** `takeEqual`, which compares and copies field by field where the value is an object of a shape that it has met. */
@@ -13,7 +17,7 @@ export function compileTake(): Replaceable<typeof takeEqual> {
   const holder: Replaceable<typeof takeEqual> = { run: generic };
   const miss = specialise<typeof takeEqual>(
     sourceOf,
-    () => ({ generic, equal, copy }),
+    () => ({ generic, equal, copy, found }),
     (code) => (holder.run = code),
   );
   function generic(items: readonly unknown[], value: unknown): unknown {
@@ -41,6 +45,7 @@ function sourceOf([shape]: readonly Shape[]): string {
       for (let i = 0; i < items.length; i++) {
         const item = items[i];
         if (typeof item !== 'object' || item === null || !(${tests.join(' && ')})) continue;
+        found.index = i;
         if (record0(item) === ${index} && !Array.isArray(item)) return { ${members.join(', ')} };
         if (equal(item, v)) return copy(item);
       }

@@ -1,6 +1,8 @@
-import type { Policy } from '../../../engine/game.js';
+import type { Policy, SeenMoment } from '../../../engine/game.js';
 import { admitChoice, someActions } from '../../../engine/policies.js';
+import { lazyContext } from '../../../engine/policy-context.js';
 import type { Runner } from '../../../engine/runner.js';
+import { admit } from '../../../engine/step.js';
 import { canonical } from '../../../json/canonical.js';
 import { equal } from '../../../json/compare.js';
 import { copy } from '../../../json/copy.js';
@@ -11,19 +13,43 @@ import type { Choices } from './state-space.js';
 const LONG = 64;
 
 /** A policy's one choice in each state: every action that its dice can lead to, with its chance. */
-export function policyChoices(runner: Runner, policies: readonly Policy[]): Choices {
+export function policyChoices(
+  runner: Runner,
+  policies: readonly Policy[],
+  historyOf: (state: unknown, seat: number) => readonly SeenMoment[],
+): Choices {
   const branches = createBranches();
+  let lent: readonly unknown[] | undefined;
+  let lend: () => readonly unknown[];
+  const context = lazyContext(
+    { lend: () => (lent ??= lend()), keep: (own) => void (lent = own) },
+    branches.dice,
+    runner.config,
+  );
+
   return (state) => {
     const seat = runner.actor(state);
-    const listed = someActions(runner, state);
+    const history = (): readonly SeenMoment[] => historyOf(state, seat);
     const mix = new Map<unknown, number>();
-    let list = shortList(runner, listed);
+    let list: ActionList | undefined;
+    const listOnce = (): ActionList => (list ??= shortList(runner, someActions(runner, state, seat)));
+    lend = () => {
+      const { listed, isLong } = listOnce();
+      if (mix.size > 0 && !isLong && listed.length > LONG) list = longList(listed);
+      return listOnce().lend();
+    };
+
+    function admitted(chosen: unknown): unknown {
+      const unlisted = runner.refuses && !list && admit(runner, state, chosen, seat);
+      if (unlisted && unlisted.ok) return unlisted.value;
+      const known = listOnce().find(chosen);
+      return known === undefined ? admitChoice(runner, state, seat, chosen) : known;
+    }
+
     branches.forEach(() => {
-      const context = { actions: list.lend(), dice: branches.dice, config: runner.config, seat };
-      const chosen = policies[seat]!(runner.view(runner.copy.run(state), seat), context);
-      const known = list.find(chosen);
-      const action = known === undefined ? admitChoice(runner, state, seat, chosen) : known;
-      if (mix.size === 0 && listed.length > LONG && branches.probability() < 1) list = longList(listed);
+      lent = undefined;
+      [context.dice, context.config, context.seat, context.history] = [branches.dice, runner.config, seat, history];
+      const action = admitted(policies[seat]!(runner.view(runner.copy.run(state), seat), context));
       mix.set(action, (mix.get(action) ?? 0) + branches.probability());
     });
     return [[...mix]];
@@ -31,6 +57,8 @@ export function policyChoices(runner: Runner, policies: readonly Policy[]): Choi
 }
 
 interface ActionList {
+  readonly listed: readonly unknown[];
+  readonly isLong: boolean;
   /** The actions, for a policy to do with as it likes. */
   lend(): readonly unknown[];
   /** The listed action that is equal to this one. */
@@ -39,6 +67,8 @@ interface ActionList {
 
 function shortList({ copyActions }: Runner, listed: readonly unknown[]): ActionList {
   return {
+    listed,
+    isLong: false,
     lend: () => copyActions.run(listed),
     find: (action) => listed.find((other) => equal(other, action)),
   };
@@ -65,6 +95,8 @@ function longList(listed: readonly unknown[]): ActionList {
     },
   });
   return {
+    listed,
+    isLong: true,
     lend() {
       for (const index of rewritten ? listed.keys() : read) lent[index] = copy(listed[index]);
       [lent.length, read, rewritten] = [listed.length, [], false];

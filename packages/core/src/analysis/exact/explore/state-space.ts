@@ -44,7 +44,7 @@ export class StateSpace {
     this.graph.addNode(UNEXPLORED);
   }
 
-  /** Leads the root to `from`, or else to every start. */
+  /** Leads the root to `from`, which has been checked, or else to every start. */
   start(from: unknown): void {
     const { runner, graph, branches } = this;
     forEachStart(runner, branches, from, (start) => graph.addEdge(this.add(start), branches.probability()));
@@ -73,7 +73,8 @@ export class StateSpace {
 
   /** Whether the budget of states or memory is spent. */
   isFull(): boolean {
-    const bytes = this.graph.bytes + this.keys.bytes + (this.merging ? this.states.bytes : 0);
+    const bytes =
+      this.graph.bytes + this.keys.bytes + (this.merging ? this.states.bytes : 0) + (this.limits.otherBytes?.() ?? 0);
     return this.explored >= this.limits.maxStates || bytes >= this.limits.maxBytes;
   }
 

@@ -1,5 +1,6 @@
 import { someActions } from '../../../engine/policies.js';
 import type { Runner } from '../../../engine/runner.js';
+import { checkedFrom } from '../../../engine/successors.js';
 import { RollstepError } from '../../../error.js';
 import { show } from '../../../json/show.js';
 import { type Bounds, boundsBetween, cancellationOf } from '../bounds.js';
@@ -30,6 +31,8 @@ export class Solver {
   /** Each seat's guarantee from a state that is not explored. */
   readonly unexplored: readonly [number, number];
   plan!: Plan;
+  /** Whether several seats could act in some explored state. */
+  severalActors = false;
   /** Whether `onProgress` has said to stop. */
   private stopped = false;
   private cancellation = 0;
@@ -45,8 +48,10 @@ export class Solver {
     if (runner.seats > 2) throw unsolvable(`${id} has ${runner.seats} seats, and best play is defined for one or two`);
     this.tolerance = limitsOf(options).tolerance;
     this.unexplored = [runner.scoreRange[0], -runner.scoreRange[1]];
-    const choicesOf = (state: unknown): [unknown, number][][] =>
-      someActions(runner, state).map((action) => [[action, 1]]);
+    const choicesOf = (state: unknown): [unknown, number][][] => {
+      if (runner.namesSeats) this.severalActors ||= runner.actors(state).length > 1;
+      return someActions(runner, state).map((action) => [[action, 1]]);
+    };
     const merging = key && {
       key,
       merged: (state: unknown, node: number) => this.keyCheck!.merged(state, node),
@@ -56,7 +61,7 @@ export class Solver {
   }
 
   solveRoot(): Assessment {
-    this.space.start(this.options.from);
+    this.space.start(checkedFrom(this.runner, this.options.from));
     const assessment = this.refineAround(ROOT);
     this.keyCheck?.run();
     return assessment;

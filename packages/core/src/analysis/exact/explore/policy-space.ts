@@ -1,0 +1,45 @@
+import type { Policy } from '../../../engine/game.js';
+import type { Runner } from '../../../engine/runner.js';
+import { checkedFrom } from '../../../engine/successors.js';
+import { type ExactOptions, limitsOf } from '../options.js';
+import { withHistories } from './histories.js';
+import { policyChoices } from './policy-choices.js';
+import { StateSpace } from './state-space.js';
+
+/**
+ * Does some work on the states that policies reach. If one of them reads its history, equal states may no longer be
+ * merged, so the work starts again on states that include their histories. `inner` gives the game's own state.
+ */
+export function onPolicySpace<Result>(
+  runner: Runner,
+  policies: readonly Policy[],
+  options: ExactOptions,
+  work: (space: StateSpace, inner: (state: unknown) => unknown) => Result,
+): Result {
+  const from = checkedFrom(runner, options.from);
+  const limits = limitsOf(options);
+  let wanted = false;
+  try {
+    const choices = policyChoices(runner, policies, () => {
+      wanted = true;
+      throw new Error('This policy reads its history, so it will be asked again with one.');
+    });
+    // The policy may catch that error itself.
+    const space = new StateSpace(runner, (state) => stopIf(choices(state), wanted), limits);
+    space.start(from);
+    return work(space, (state) => state);
+  } catch (thrown) {
+    if (!wanted) throw thrown;
+  }
+
+  const histories = withHistories(runner);
+  const choices = policyChoices(histories.runner, policies, histories.historyOf);
+  const space = new StateSpace(histories.runner, choices, { ...limits, otherBytes: histories.bytes });
+  space.start(from === undefined ? from : histories.startAt(from));
+  return work(space, (own) => (own as { state: unknown }).state);
+}
+
+function stopIf<Value>(value: Value, wanted: boolean): Value {
+  if (wanted) throw new Error('A policy read its history.');
+  return value;
+}
