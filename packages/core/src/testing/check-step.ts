@@ -7,7 +7,7 @@ import { frozenCopy } from '../json/copy.js';
 import type { Draw, Source } from '../random/call.js';
 import { explain } from './explain.js';
 import { createFindings } from './findings.js';
-import { LAW_OPTIONS, type LawOptions } from './options.js';
+import { LAW_OPTIONS, type LawOptions, SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { strictReferee } from './referee.js';
 import { lenient, type Taped, taping } from './tape.js';
 import type { Referee, Script } from './trial.js';
@@ -33,14 +33,15 @@ export function checkStep<T extends GameTypes>(
   state: T['state'],
   action: T['action'],
   draws: readonly Draw[],
-  options: NoInfer<LawOptions<T>> = {},
+  options: NoInfer<LawOptions<T>> & SeatOptions = {},
 ): void {
   const runner = runnerOf(game);
-  checkOptions('checkStep', options, LAW_OPTIONS);
-  const legal = frozenCopy(legalAction(runner, state, action));
+  checkOptions('checkStep', options, { ...LAW_OPTIONS, ...SEAT_OPTIONS });
+  const legal = frozenCopy(legalAction(runner, state, action, options.seat));
+  const seat = runner.namesSeats ? (options.seat ?? runner.actor(state)) : undefined;
   const tape: Taped[] = [];
-  judge(runner, options as LawOptions, { setup: [], steps: [{ action, tape }] }, (referee) =>
-    referee.step(state, legal, taping(inOrder(draws), tape), tape),
+  judge(runner, options as LawOptions, { setup: [], steps: [{ seat, action, tape }] }, (referee) =>
+    referee.step(state, { seat, action: legal }, taping(inOrder(draws), tape), tape),
   );
 }
 

@@ -28,5 +28,5 @@ export function namesIn(script: Script): string[] {
 export function pushed({ setup, steps }: Script, end: Extreme, chosen: (draw: Taped) => boolean): Script {
   const push = (tape: Tape): Tape =>
     tape.map((draw) => (chosen(draw) ? { ...draw, value: extreme(draw.call, end) } : draw));
-  return { setup: push(setup), steps: steps.map(({ action, tape }) => ({ action, tape: push(tape) })) };
+  return { setup: push(setup), steps: steps.map((step) => ({ ...step, tape: push(step.tape) })) };
 }

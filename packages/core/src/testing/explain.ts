@@ -47,7 +47,10 @@ export function explain(rules: Rules, trial: Trial, origin?: Origin): CheckFailu
 function story({ setup, steps, results }: Trial): string[] {
   const told = [
     { title: 'setup', tape: setup },
-    ...steps.map(({ action, tape }, at) => ({ title: `step ${at + 1}: ${show(action)}`, tape })),
+    ...steps.map(({ seat, action, tape }, at) => ({
+      title: `step ${at + 1}${seat === undefined ? '' : `, seat ${seat}`}: ${show(action)}`,
+      tape,
+    })),
   ];
   return told.flatMap(({ title, tape }, at) => [
     `  ${title}`,
@@ -63,22 +66,34 @@ function tellDraws(tape: Tape): string {
   return told.join(', ') + (tape.length > MAX_DRAWS_SHOWN ? `, and ${tape.length - MAX_DRAWS_SHOWN} more` : '');
 }
 
+/** The last argument of a call in a regression test, with its comma, or nothing if there is no need of one. */
+function optionsArgument(seat: number | undefined, twin?: unknown, needsOptions = false): string {
+  const parts = [
+    ...(seat === undefined ? [] : [`seat: ${seat}`]),
+    ...(twin === undefined ? [] : [`twin: ${json(twin)}`]),
+  ];
+  if (parts.length === 0) return needsOptions ? ', options' : '';
+  return `, { ${needsOptions ? '...options, ' : ''}${parts.join(', ')} }`;
+}
+
 /** The last step goes to `checkStep`, which takes draws loosely: mending the rule may change what that step draws. */
 function regression({ setup, steps, violation }: Trial, { overrides, options }: Origin): string[] {
   const { law, twin } = violation!;
   const needsOptions = law === LAWS.secrets || Object.hasOwn({ ...options.invariants, ...options.stepInvariants }, law);
-  const parts = [...(needsOptions ? ['...options'] : []), ...(twin === undefined ? [] : [`twin: ${json(twin)}`])];
-  const extra = twin === undefined ? (needsOptions ? ', options' : '') : `, { ${parts.join(', ')} }`;
+  const last = steps.at(-1);
+  const extra = optionsArgument(last?.seat, twin, needsOptions);
   const game = overrides === undefined ? 'game' : 'configured';
   const draws = (tape: Tape): string => json(law === LAWS.ends && tape.length > 1000 ? [] : valuesOf(tape));
 
-  const last = steps.at(-1);
   const body = last
     ? [
         `${steps.length > 1 ? 'let' : 'const'} { state } = scriptedInit(${game}, ${draws(setup)});`,
         ...steps
           .slice(0, -1)
-          .map(({ action, tape }) => `state = scriptedStep(${game}, state, ${json(action)}, ${draws(tape)}).state;`),
+          .map(
+            ({ seat, action, tape }) =>
+              `state = scriptedStep(${game}, state, ${json(action)}, ${draws(tape)}${optionsArgument(seat)}).state;`,
+          ),
         `checkStep(${game}, state, ${json(last.action)}, ${draws(last.tape)}${extra});`,
       ]
     : [`checkInit(${game}, ${draws(setup)}${extra});`];

@@ -3,18 +3,13 @@ import { Playout } from '../engine/playout.js';
 import { someActions } from '../engine/policies.js';
 import type { Runner } from '../engine/runner.js';
 import { copy } from '../json/copy.js';
-import { isRecord } from '../json/json.js';
 import { rollingWith, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { createRng, openRng } from '../random/rng.js';
+import { kindOf, type Move } from './moves.js';
 import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
-import type { Director } from './trial.js';
-
-/** What a report counts an action or event as: its `type`, or else itself. */
-export function kindOf(value: unknown): string {
-  const kind = isRecord(value) && 'type' in value ? value.type : value;
-  return typeof kind === 'string' ? kind : JSON.stringify(kind);
-}
+import { type Director, historyOf, type Trial } from './trial.js';
+import { turnOrder } from './turn-order.js';
 
 /**
  * Makes up one game from a seed. Each game has a temper of its own (swarm testing): how often its dice are extreme,
@@ -34,6 +29,7 @@ export function improvise(
   const leaning = settled((): Extreme => dice.pick(['low', 'high']));
   const favour = dice.chance(1, 3) ? () => 1 : settled(() => dice.pick([1, 10, 100]));
 
+  const order = turnOrder(runner, dice);
   const playout = policies && new Playout(runner, policies, dice, dice);
 
   function source(): Source {
@@ -45,10 +41,9 @@ export function improvise(
     };
   }
 
-  function act(state: unknown): unknown {
-    const seat = runner.actor(state);
-    if (playout) return playout.ask(copy(state), state, seat);
-    const actions = someActions(runner, state);
+  function act(state: unknown, sofar: Trial, seat = runner.actor(state)): unknown {
+    if (playout) return playout.ask(copy(state), state, seat, () => historyOf(runner, sofar, seat));
+    const actions = someActions(runner, state, seat);
     const kinds = actions.map(kindOf);
     // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.
     const distinct = [...new Set(kinds)];
@@ -57,10 +52,14 @@ export function improvise(
     return ofKind[dice.weighted(ofKind.map((action) => (ofKind.length > 8 ? 1 : favour(JSON.stringify(action)))))];
   }
 
-  let steps = 0;
+  function move(state: unknown, sofar: Trial): Move {
+    const seat = order.seat(state);
+    return order.interruption(state) ?? { seat, action: act(state, sofar, seat) };
+  }
+
   return {
     setup: source(),
-    next: (state) => (steps++ < maxSteps ? { action: act(state), source: source() } : undefined),
+    next: (state, sofar) => (sofar.steps.length < maxSteps ? { ...move(state, sofar), source: source() } : undefined),
   };
 }
 

@@ -24,6 +24,8 @@ export interface PlayOptions<T extends GameTypes = GameTypes> {
 /** What an invariant over a step is given. */
 export interface StepFacts<T extends GameTypes = GameTypes> {
   readonly before: T['state'];
+  /** The seat that acted, if the game has `actors` or `anytime`. */
+  readonly seat?: number;
   readonly action: T['action'];
   readonly events: readonly T['event'][];
   readonly after: T['state'];
@@ -50,6 +52,15 @@ export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptio
   /** Generates the settings of each game. Those that the game refuses are passed over. */
   readonly configs?: Arbitrary<Overrides<T['config']>> | undefined;
 }
+
+/** Who plays a scripted step. */
+export interface SeatOptions {
+  /** Default: the lowest actor. */
+  readonly seat?: number | undefined;
+}
+
+/** What `checkOptions` expects of `SeatOptions`. */
+export const SEAT_OPTIONS: ExpectedOptions = { seat: optional(aCount(0)) };
 
 /** What `checkOptions` expects of `PlayOptions`. */
 export const PLAY_OPTIONS: ExpectedOptions = { maxSteps: orNone(aCount(0)), policy: orNone(aPolicy) };

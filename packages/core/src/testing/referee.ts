@@ -12,10 +12,11 @@ import { copiesLaw } from './laws/copies.js';
 import { keyLaw } from './laws/key.js';
 import { repeat } from './laws/repeat.js';
 import { checkShapes } from './laws/shapes.js';
+import { naming } from './moves.js';
 import type { LawOptions } from './options.js';
 import { secretsLaw } from './secrets/law.js';
 import type { Tape } from './tape.js';
-import type { Referee } from './trial.js';
+import type { Played, Referee } from './trial.js';
 import { under, Violation } from './violation.js';
 import type { InWorld } from './worlds.js';
 
@@ -57,9 +58,10 @@ export function strictReferee(
     return ran;
   }
 
-  function checkState(ran: Ran): void {
+  function checkState(played: Played): void {
+    const { ran } = played;
     for (const [name, invariant] of invariants) demand(name, () => invariant(ran.state, config), ran.state);
-    checkAnswers(ran);
+    checkAnswers(played);
     checkKey(ran.state);
   }
 
@@ -70,19 +72,21 @@ export function strictReferee(
 
     start(source, tape) {
       const ran = runTwice(source, tape, (dice) => runSetup(runner, dice));
-      checkState(ran);
+      const played = { before: undefined, action: undefined, tape, ran };
+      checkState(played);
       inWorld(0, () => copies.start(tape, ran));
-      checkSecrets({ before: undefined, action: undefined, tape, ran });
+      checkSecrets(played);
       return ran;
     },
 
-    step(before, action, source, tape) {
-      const ran = runTwice(source, tape, (dice) => runOnDraft(runner, before, action, dice));
-      const facts = { before, action, events: ran.events, after: ran.state };
+    step(before, { seat, action }, source, tape) {
+      const ran = runTwice(source, tape, (dice) => runOnDraft(runner, before, action, dice, seat));
+      const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
       for (const [name, invariant] of stepInvariants) demand(name, () => invariant(facts, config), ran.state);
-      checkState(ran);
-      copies.step(before, action, tape, ran);
-      checkSecrets({ before, action, tape, ran });
+      const played = { before, seat, action, tape, ran };
+      checkState(played);
+      copies.step(played);
+      checkSecrets(played);
       return ran;
     },
   };

@@ -1,6 +1,6 @@
 import type { Rules } from '../engine/rules.js';
 import type { Findings } from './findings.js';
-import { kindOf } from './improvise.js';
+import { kindOf } from './moves.js';
 import type { Trial } from './trial.js';
 
 /** What the generated games reached. A result, action or event that is missing here was never checked. */

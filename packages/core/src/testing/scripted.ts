@@ -1,12 +1,14 @@
 import { badOption } from '../engine/check-option.js';
 import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
 import type { Game, GameTypes } from '../engine/game.js';
+import { checkOptions } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { legalAction } from '../engine/step.js';
 import { RollstepError } from '../error.js';
 import { show } from '../json/show.js';
 import { type Draw, nameCall } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
+import { SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { fits } from './tape.js';
 
 /** `init` with the draws given in place of an Rng. They must fit exactly. */
@@ -20,10 +22,12 @@ export function scriptedStep<T extends GameTypes>(
   state: T['state'],
   action: T['action'],
   draws: readonly Draw[],
+  options: SeatOptions = {},
 ): Ran<T['state'], T['event']> {
   const rules = rulesOf(game);
-  const legal = legalAction(rules, state, action);
-  return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice));
+  checkOptions('scriptedStep', options, SEAT_OPTIONS);
+  const legal = legalAction(rules, state, action, options.seat);
+  return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice, options.seat));
 }
 
 function withScript<Value>(draws: readonly Draw[], run: (dice: Dice) => Value): Value {

@@ -1,17 +1,19 @@
 import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
-import type { Playthrough } from '../engine/game.js';
+import type { Playthrough, SeenMoment } from '../engine/game.js';
 import type { Rules } from '../engine/rules.js';
+import { viewStep } from '../engine/view-step.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
+import { isLegal, type Move, naming } from './moves.js';
 import { playTape, type Tape, type Taped, taping, valuesOf } from './tape.js';
 import { attempt, Violation } from './violation.js';
 
 /** A game as the kit keeps it: a tape of dice for each step, so that deleting a step shifts no later roll. */
 export interface Script {
   readonly setup: Tape;
-  readonly steps: readonly { readonly action: unknown; readonly tape: Tape }[];
+  readonly steps: readonly (Move & { readonly tape: Tape })[];
 }
 
 /** A script as it was really played, up to the first broken law. */
@@ -21,22 +23,29 @@ export interface Trial extends Script {
   readonly violation?: Violation;
 }
 
-/** Chooses the actions and the dice. `next` returns nothing to stop. */
+/** One step that was played. The setup has no `before` and no `action`. */
+export interface Played extends Move {
+  readonly before: unknown;
+  readonly tape: Tape;
+  readonly ran: Ran;
+}
+
+/** Chooses the moves and the dice. `next` returns nothing to stop. */
 export interface Director {
   readonly setup: Source;
-  next(state: unknown): { action: unknown; source: Source } | undefined;
+  next(state: unknown, sofar: Trial): (Move & { readonly source: Source }) | undefined;
 }
 
 /** Runs the rules. `tape` fills as `source` is drawn from. A broken law is thrown as a Violation. */
 export interface Referee {
   start(source: Source, tape: Tape): Ran;
-  step(before: unknown, action: unknown, source: Source, tape: Tape): Ran;
+  step(before: unknown, move: Move, source: Source, tape: Tape): Ran;
 }
 
 export function plainReferee(rules: Rules): Referee {
   return {
     start: (source) => runSetup(rules, createDice(source)),
-    step: (before, action, source) => runOnDraft(rules, before, action, createDice(source)),
+    step: (before, { seat, action }, source) => runOnDraft(rules, before, action, createDice(source), seat),
   };
 }
 
@@ -47,12 +56,12 @@ export function runTrial(rules: Rules, director: Director, referee: Referee): Tr
   try {
     results.push(referee.start(taping(director.setup, setup), setup));
     for (let { state } = results[0]!; !rules.outcome(state); { state } = results.at(-1)!) {
-      const move = director.next(state);
-      if (!move) break;
+      const next = director.next(state, { setup, steps, results });
+      if (!next) break;
       const tape: Taped[] = [];
-      const action = frozenCopy(move.action);
-      steps.push({ action, tape });
-      results.push(referee.step(state, action, taping(move.source, tape), tape));
+      const move = { seat: next.seat, action: frozenCopy(next.action) };
+      steps.push({ ...move, tape });
+      results.push(referee.step(state, move, taping(next.source, tape), tape));
     }
     return { setup, steps, results };
   } catch (thrown) {
@@ -61,17 +70,20 @@ export function runTrial(rules: Rules, director: Director, referee: Referee): Tr
   }
 }
 
-/** Follows a script that may have been edited. A step whose action is no longer legal is passed over. */
+/** Follows a script that may have been edited. A step that its seat cannot play goes to an actor, or is passed over. */
 export function follow(rules: Rules, script: Script): Director {
   let at = 0;
-  const isLegal = (state: unknown, action: unknown): boolean =>
-    rules.actions(state).some((listed) => equal(listed, action)) || rules.refusal(state, action) === undefined;
+  const isListed = (state: unknown, { seat, action }: Move): boolean =>
+    seat === undefined && rules.actions(state).some((listed) => equal(listed, action));
   return {
     setup: playTape(script.setup),
     next(state) {
       while (at < script.steps.length) {
-        const { action, tape } = script.steps[at++]!;
-        if (isLegal(state, action)) return { action, source: playTape(tape) };
+        const { seat, action, tape } = script.steps[at++]!;
+        const move = [seat, ...(rules.namesSeats ? rules.actors(state) : [])]
+          .map((by) => ({ seat: by, action }))
+          .find((one) => isListed(state, one) || isLegal(rules, state, one));
+        if (move) return { ...move, source: playTape(tape) };
       }
       return undefined;
     },
@@ -79,12 +91,21 @@ export function follow(rules: Rules, script: Script): Director {
 }
 
 /** One step on a tape, or with no `before`, the setup. It gives nothing if the action is refused or a rule throws. */
-export function rerun(rules: Rules, before: unknown, action: unknown, tape: Tape): Ran | undefined {
+export function rerun(rules: Rules, before: unknown, move: Move, tape: Tape): Ran | undefined {
   const dice = createDice(taping(playTape(tape), []));
   return attempt(() => {
     if (before === undefined) return runSetup(rules, dice);
-    const isLegal = !rules.outcome(before) && rules.refusal(before, action) === undefined;
-    return isLegal ? runOnDraft(rules, before, action, dice) : undefined;
+    const isOpen = !rules.outcome(before) && isLegal(rules, before, move);
+    return isOpen ? runOnDraft(rules, before, move.action, dice, move.seat) : undefined;
+  });
+}
+
+/** A trial so far, as one seat saw it. */
+export function historyOf(rules: Rules, { steps, results }: Trial, viewer: number): SeenMoment[] {
+  return results.map((ran, step) => {
+    const move = steps[step - 1];
+    const seat = move ? (move.seat ?? rules.actor(results[step - 1]!.state)) : null;
+    return viewStep(rules, { step, seat, action: move?.action, ...ran }, viewer);
   });
 }
 
@@ -92,6 +113,10 @@ export function playthroughOf({ config }: Rules, { setup, steps }: Script): Play
   return {
     config,
     setup: valuesOf(setup),
-    steps: steps.map(({ action, tape }) => ({ action: frozenCopy(action), draws: valuesOf(tape) })),
+    steps: steps.map(({ seat, action, tape }) => ({
+      ...naming(seat),
+      action: frozenCopy(action),
+      draws: valuesOf(tape),
+    })),
   };
 }

@@ -11,11 +11,13 @@ import { createDice } from '../../random/dice.js';
 import type { Findings } from '../findings.js';
 import { viewersOf } from '../secrets/observe.js';
 import { playTape, type Tape } from '../tape.js';
+import type { Played } from '../trial.js';
 import { Violation } from '../violation.js';
 import { aliasLaw } from './aliases.js';
 import { firstDifference } from './first-difference.js';
 import { lossesOf, unlikeZeros } from './quirks.js';
 import { repeat } from './repeat.js';
+import { turnOf } from './turn.js';
 
 const TWO_RUNNERS = 'The step was run on a draft, as step does, and on a plain copy, as simulation does';
 
@@ -23,7 +25,7 @@ const stored = (state: unknown): unknown => frozenCopy(JSON.parse(JSON.stringify
 
 export interface CopiesLaw {
   start(tape: Tape, ran: Ran): void;
-  step(before: unknown, action: unknown, tape: Tape, ran: Ran): void;
+  step(played: Played): void;
 }
 
 /** Demands that the three forms behave the same, and warns of what they differ in where they do. */
@@ -36,7 +38,7 @@ export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): Co
     const outcome = runner.outcome(state);
     return frozenCopy({
       outcome,
-      ...(!outcome && { actor: runner.actor(state), actions: runner.actions(state) }),
+      ...(!outcome && turnOf(runner, state)),
       views: runner.hidden && viewersOf(runner).map((viewer) => runner.view(state, viewer)),
     });
   }
@@ -57,7 +59,7 @@ export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): Co
     for (const cause of causes) findings.warn(cause);
   }
 
-  function checkRunners(before: unknown, action: unknown, tape: Tape, { state }: Ran): void {
+  function checkRunners({ before, seat, action, tape, ran: { state } }: Played): void {
     const from = equal(simulated, before) ? simulated : before;
     const next = runner.copy.run(from);
     const checkAliases = watchAliases(before, next);
@@ -65,7 +67,7 @@ export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): Co
       blaming(causes, violation, unlikeZeros(before, from).length > 0 ? from : undefined);
     try {
       repeat(LAWS.runners, TWO_RUNNERS, tape, { state }, (dice) => {
-        runner.apply(next, runner.copyAction.run(action), dice, runner.actor(before));
+        runner.apply(next, runner.copyAction.run(action), dice, seat ?? runner.actor(before));
         return { state: next };
       });
     } catch (thrown) {
@@ -88,13 +90,14 @@ export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): Co
       simulated = state;
       checkStored(state);
     },
-    step(before, action, tape, ran) {
-      checkRunners(before, action, tape, ran);
+    step(played) {
+      const { before, seat, action, tape, ran } = played;
+      checkRunners(played);
       const causes = lossesOf(before);
       try {
         if (causes.length > 0)
           repeat(LAWS.stored, 'The step was run on a state and on its JSON', tape, ran, (dice) =>
-            runOnDraft(runner, stored(before), action, dice),
+            runOnDraft(runner, stored(before), action, dice, seat),
           );
       } catch (thrown) {
         throw blaming(causes, thrown as Violation);

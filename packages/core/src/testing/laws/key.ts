@@ -6,6 +6,7 @@ import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { createBranches } from '../../random/branches.js';
+import { anytimeOf } from '../moves.js';
 import { under, Violation } from '../violation.js';
 import { checkShape } from './shapes.js';
 
@@ -19,14 +20,21 @@ export function keyLaw(runner: Runner): (state: unknown) => void {
   const firsts = new Map<string, { state: unknown; behaviour?: Record<string, unknown> }>();
 
   /** The chance of each next key. Odds are compared, not single draws, so that a key may sort a hand that is picked from. */
-  function oddsOf(state: unknown, action: unknown): string {
+  function oddsOf(state: unknown, action: unknown, seat: number): string {
     const odds: Record<string, number> = {};
     const branches = createBranches(MAX_BRANCHES);
     try {
-      forEachSuccessor(runner, branches, state, action, (next) => {
-        const name = canonical(runner.outcome(next)) + canonical(keyOf!(next));
-        odds[name] = (odds[name] ?? 0) + branches.probability();
-      });
+      forEachSuccessor(
+        runner,
+        branches,
+        state,
+        action,
+        (next) => {
+          const name = canonical(runner.outcome(next)) + canonical(keyOf!(next));
+          odds[name] = (odds[name] ?? 0) + branches.probability();
+        },
+        seat,
+      );
     } catch {
       // Too many branches, or a rule that throws: that is another law's business.
       return 'unknown';
@@ -37,8 +45,15 @@ export function keyLaw(runner: Runner): (state: unknown) => void {
   function behaviourOf(state: unknown): Record<string, unknown> {
     const outcome = frozenCopy(runner.outcome(state));
     if (outcome) return { outcome };
-    const odds = new Set(frozenCopy(runner.actions(state)).map((action) => oddsOf(state, action)));
-    return { outcome, actor: runner.actor(state), 'odds of what comes next': [...odds].sort() };
+    const oddsOfAll = (actions: readonly unknown[], seat: number): string[] =>
+      [...new Set(frozenCopy(actions).map((action) => oddsOf(state, action, seat)))].sort();
+    const actors = runner.actors(state);
+    return {
+      outcome,
+      [runner.namesSeats ? 'actors' : 'actor']: actors,
+      'odds of what comes next': actors.map((seat) => oddsOfAll(runner.actions(state, seat), seat)),
+      'odds of what follows an anytime action': anytimeOf(runner, state).map(oddsOfAll),
+    };
   }
 
   return (state) => {

@@ -5,12 +5,13 @@ import { seatPolicies } from '../../engine/policies.js';
 import { randomPolicy } from '../../engine/random-policy.js';
 import { runnerOf } from '../../engine/runner.js';
 import { restoreConfig, storeConfig, withDefaults } from '../../engine/stored-config.js';
-import { messageOf } from '../../error.js';
+import { messageOf, RollstepError } from '../../error.js';
 import { rollingDice } from '../../random/dice.js';
 import { createRng, derive, openRng, type Rng } from '../../random/rng.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
 import { replay } from '../../replay/replay.js';
 import { writeLog } from '../../replay/write-log.js';
+import { turnOrder } from '../turn-order.js';
 import { Violation } from '../violation.js';
 import { firstDifference } from './first-difference.js';
 
@@ -34,8 +35,9 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
     const differs = firstDifference({ state: match.state }, { state: simulated.state });
     if (differs)
       return new Violation(LAWS.runners, `A random game from seed ${seed} was played and simulated: ${differs}.`);
+    const logged = runnerOf(game).namesSeats ? matchInAnyOrder(game, seed, maxSteps) : match;
     for (const compact of [false, true]) {
-      const replayed = replay(rebuilt, writeLog(match, { compact }));
+      const replayed = replay(rebuilt, writeLog(logged, { compact }));
       if (!replayed.ok)
         return new Violation(LAWS.replays, `In a random game from seed ${seed}, ${replayed.error.message}`);
     }
@@ -48,6 +50,25 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
       thrown,
     );
   }
+}
+
+/** A random match in which any seat that may act does, where simulation takes only the lowest. */
+function matchInAnyOrder(game: Game, seed: number, maxSteps: number): Match {
+  const rng = createRng(seed);
+  const dice = rollingDice(openRng(derive(rng, 'policy')));
+  const order = turnOrder(runnerOf(game), dice);
+  let match = startMatch(game, rng);
+  while (match.length < maxSteps && !game.outcome(match.state)) {
+    const actor = order.seat(match.state)!;
+    const { seat, action } = order.interruption(match.state) ?? {
+      seat: actor,
+      action: dice.pick(game.actionsOf(match.state, actor)),
+    };
+    const played = play(match, action, { seat });
+    if (!played.ok) throw new RollstepError('illegal-action', played.error.message);
+    ({ match } = played);
+  }
+  return match;
 }
 
 /** A random game's actions and its last state, which has been packed and unpacked as the solvers do. */

@@ -1,31 +1,32 @@
-import type { Ran } from '../../engine/draft-runner.js';
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
 import { equal } from '../../json/compare.js';
 import { type Path, valueAt } from '../../json/json.js';
+import { show } from '../../json/show.js';
 import type { Findings } from '../findings.js';
 import type { LawOptions } from '../options.js';
 import { rerun } from '../trial.js';
 import { attempt, Violation } from '../violation.js';
 import { contrast, givesUp, type Held } from './contrast.js';
 import type { KeptFrom } from './declared.js';
-import { type Observation, observer, tellApart, type Viewer } from './observe.js';
+import { type Observe, type Observed, tellApart, type Viewer } from './observe.js';
 import { secretChoices } from './secret-choice.js';
 import type { Step, Twin } from './twins.js';
+
+const SAY_SO = 'If this action is meant to tell that, say so with reveals.';
+const ASK_ALL = 'Who may act is public, so ask every seat that might act, and let it pass.';
 
 /** Whether a viewer still cannot tell the twin from the real game. Where it can by a secret alone, this throws. */
 export type CompareTwin = (step: Step, twin: Twin, viewer: Viewer) => boolean;
 
-export function twinComparer(rules: Rules, keptFrom: KeptFrom, options: LawOptions, findings: Findings): CompareTwin {
-  const observe = observer(rules);
+export function twinComparer(
+  rules: Rules,
+  observe: Observe,
+  keptFrom: KeptFrom,
+  options: LawOptions,
+  findings: Findings,
+): CompareTwin {
   const isSecretChoice = secretChoices(rules, keptFrom);
-  const observed = new WeakMap<Ran, Map<Viewer, Observation>>();
-
-  function observeOnce(ran: Ran, viewer: Viewer): Observation {
-    const all = observed.get(ran) ?? new Map<Viewer, Observation>();
-    if (!all.has(viewer)) observed.set(ran, all.set(viewer, observe(ran, viewer)));
-    return all.get(viewer)!;
-  }
 
   function keptInBoth(real: unknown, twin: unknown, viewer: Viewer): Path[] {
     const theirs = attempt(() => keptFrom(twin, viewer)) ?? [];
@@ -37,14 +38,14 @@ export function twinComparer(rules: Rules, keptFrom: KeptFrom, options: LawOptio
     return [valuesIn(real), valuesIn(twin)];
   }
 
-  /** The outcome, and whose turn it is, are public whatever they depend on. */
-  const standing = (state: unknown): unknown => rules.outcome(state) ?? rules.actor(state);
+  /** The outcome is public whatever it depends on, and so is whose turn it is in a game that names no seats. */
+  const standing = (state: unknown): unknown => rules.outcome(state) ?? (rules.namesSeats || rules.actor(state));
 
   /** Whether the step may tell the two games apart: it gives a secret up, or `reveals` says so. */
-  function mayTell({ before, action, ran }: Step, twin: Twin, viewer: Viewer, byEvents: boolean): boolean {
+  function mayTell({ before, action, ran }: Step, twin: Twin, viewer: Viewer, byStep: boolean): boolean {
     if (before === undefined) return false;
     const { choice } = twin;
-    if (byEvents && options.reveals?.(action, before)) return true;
+    if (byStep && options.reveals?.(action, before)) return true;
     if (choice && (options.reveals?.(choice.action, choice.before) || options.reveals?.(choice.other, choice.before)))
       return true;
     if (choice && !isSecretChoice(choice)) return true;
@@ -52,18 +53,37 @@ export function twinComparer(rules: Rules, keptFrom: KeptFrom, options: LawOptio
   }
 
   /** What the step gives in the twin with the real secrets. That is no reachable game, so it can only acquit. */
-  function controlStep({ before, action, tape }: Step, twin: Twin, viewer: Viewer): Ran | undefined {
+  function controlStep(step: Step, twin: Twin, viewer: Viewer): Observed | undefined {
+    const { before } = step;
     const found =
       before === undefined ? undefined : contrast(before, twin.before, keptInBoth(before, twin.before, viewer));
-    return found && rerun(rules, found.control ?? before, action, tape);
+    const ran = found && rerun(rules, found.control ?? before, step, step.tape);
+    return ran && { ...step, ran };
+  }
+
+  function leaked(
+    step: Step,
+    twin: Twin,
+    viewer: Viewer,
+    secrets: readonly Path[],
+    leak: string,
+    mend?: string,
+  ): Violation {
+    const who = viewer === null ? 'a spectator' : `seat ${viewer}`;
+    const lines = [
+      `Two games differ in ${secrets.map((path) => path.join('.')).join(' and ')}, and ${who} can tell: ${leak}.`,
+      `In the other game, ${twin.origin}.`,
+      ...(mend ? [mend] : []),
+    ];
+    return new Violation(LAWS.secrets, lines.join('\n'), twin.before === step.before ? undefined : twin.before);
   }
 
   return (step, twin, viewer) => {
     const { state } = step.ran;
     const found = contrast(state, twin.ran.state, keptInBoth(state, twin.ran.state, viewer));
     if (!found || !attempt(() => equal(standing(state), standing(twin.ran.state)))) return false;
-    const ours = observeOnce(step.ran, viewer);
-    const theirs = attempt(() => observe(twin.ran, viewer));
+    const ours = observe(step, viewer);
+    const theirs = attempt(() => observe(twin, viewer));
     if (!theirs) return false;
     const leak = tellApart(ours, theirs);
     if (!leak) {
@@ -72,25 +92,27 @@ export function twinComparer(rules: Rules, keptFrom: KeptFrom, options: LawOptio
     }
 
     // Where more than secrets differs, before the step or after it, the rest must be shown to make no difference.
-    const byEvents = !equal(ours.events, theirs.events);
-    const same = (ran: Ran | undefined): boolean =>
-      !!ran &&
+    const same = (control: Observed | undefined): boolean =>
+      !!control &&
       equal(
         ours,
-        attempt(() => observe(ran, viewer)),
+        attempt(() => observe(control, viewer)),
       );
-    if (found.control !== undefined && !same({ state: found.control, events: step.ran.events })) return false;
     const partedEarlier = twin.before !== step.before;
+    // The step may have written who is to act into an open part of the state, and that is no excuse.
+    const byActors = !equal(ours.actors, theirs.actors);
+    if (byActors && partedEarlier && same(controlStep(step, twin, viewer))) {
+      if (mayTell(step, twin, viewer, true)) return false;
+      const actors = `actors is ${show(ours.actors)} in one and ${show(theirs.actors)} in the other`;
+      throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${SAY_SO}`);
+    }
+
+    const byEvents = !equal(ours.events, theirs.events);
+    const byStep = byEvents || !equal(ours.action, theirs.action);
+    if (found.control !== undefined && !same({ ...step, ran: { ...step.ran, state: found.control } })) return false;
     if (byEvents && (partedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
       return false;
-    if (mayTell(step, twin, viewer, byEvents)) return false;
-
-    const who = viewer === null ? 'a spectator' : `seat ${viewer}`;
-    const lines = [
-      `Two games differ in ${found.secrets.map((path) => path.join('.')).join(' and ')}, and ${who} can tell: ${leak}.`,
-      `In the other game, ${twin.origin}.`,
-      ...(byEvents && step.before !== undefined ? ['If this action is meant to tell that, say so with reveals.'] : []),
-    ];
-    throw new Violation(LAWS.secrets, lines.join('\n'), partedEarlier ? twin.before : undefined);
+    if (mayTell(step, twin, viewer, byStep)) return false;
+    throw leaked(step, twin, viewer, found.secrets, leak, byStep && step.before !== undefined ? SAY_SO : undefined);
   };
 }

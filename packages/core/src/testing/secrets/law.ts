@@ -8,11 +8,13 @@ import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
 import type { Findings } from '../findings.js';
 import type { LawOptions } from '../options.js';
+import type { Played } from '../trial.js';
 import { attempt } from '../violation.js';
 import { twinComparer } from './compare-twin.js';
 import { declaredSecrets } from './declared.js';
-import { viewersOf } from './observe.js';
+import { observer, viewersOf } from './observe.js';
 import { advanceTwin, newTwins, type Step, type Twin } from './twins.js';
+import { checkUndo } from './undo.js';
 
 /** How many twins are played on beside a game. */
 const MAX_TWINS = 5;
@@ -23,24 +25,33 @@ export function secretsLaw(
   options: LawOptions,
   findings: Findings,
   seed: number | undefined,
-): (step: Omit<Step, 'number'>) => void {
+): (step: Played) => void {
   if (!options.secrets) return () => {};
   const keptFrom = declaredSecrets(rules, options.secrets);
-  const compare = twinComparer(rules, keptFrom, options, findings);
+  const observe = observer(rules);
+  const compare = twinComparer(rules, observe, keptFrom, options, findings);
   const stream = openRng(createRng(seed ?? 0));
   const dice = createDice(rollingWith(stream));
   let twins: Twin[] = [];
   let number = 0;
 
   function survivor(step: Step, twin: Twin): Twin[] {
+    checkUndo(rules, observe, step, twin);
     const viewers = twin.viewers.filter((viewer) => compare(step, twin, viewer));
     return viewers.length > 0 ? [{ ...twin, viewers }] : [];
   }
 
   /** The twin of a regression test stands for the state before its one step, or for the state after it. */
   function givenTwins(step: Step, state: unknown): Twin[] {
-    const { before, ran } = step;
-    const twin = { before, ran: { ...ran, state }, viewers: viewersOf(rules), origin: 'the state is the given twin' };
+    const { before, seat, action, ran } = step;
+    const twin = {
+      before,
+      seat,
+      action,
+      ran: { ...ran, state },
+      viewers: viewersOf(rules),
+      origin: 'the state is the given twin',
+    };
     if (before === undefined) return [twin];
     const viewers = twin.viewers.filter((viewer) =>
       attempt(() => equal(rules.view(before, viewer), rules.view(state, viewer))),

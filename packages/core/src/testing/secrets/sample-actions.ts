@@ -15,7 +15,9 @@ export function sampleActions(rules: Rules, schema: Schema): unknown[] {
     const action = parseAction(rules, value);
     return action.ok ? [action.value] : [];
   });
-  const listed = spread(sampleStates(rules)).flatMap((state) => frozenCopy(spread(rules.actions(state))));
+  const listed = spread(sampleStates(rules)).flatMap((state) =>
+    rules.actors(state).flatMap((seat) => frozenCopy(spread(rules.actions(state, seat)))),
+  );
   return distinct([...spread(parsed), ...spread(distinct(listed))]).map(frozenCopy);
 }
 

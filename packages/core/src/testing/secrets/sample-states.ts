@@ -22,9 +22,10 @@ export function sampleStates(rules: Rules): readonly unknown[] {
     attempt(() => {
       let { state } = runSetup(rules, dice);
       for (let step = 0; step < MAX_STEPS && !rules.outcome(state); step++) {
-        const action = dice.pick(rules.actions(state));
+        const seat = rules.namesSeats ? dice.pick(rules.actors(state)) : undefined;
+        const action = dice.pick(rules.actions(state, seat));
         states.push(state);
-        ({ state } = runOnDraft(rules, state, action, dice));
+        ({ state } = runOnDraft(rules, state, action, dice, seat));
       }
     });
   }

@@ -2,7 +2,7 @@ import type { Rules } from '../../engine/rules.js';
 import { canonical } from '../../json/canonical.js';
 import { differences, equal } from '../../json/compare.js';
 import { type Path, valueAt, withValueAt } from '../../json/json.js';
-import { kindOf } from '../improvise.js';
+import { kindOf } from '../moves.js';
 import type { Tape } from '../tape.js';
 import { rerun } from '../trial.js';
 import { attempt } from '../violation.js';
@@ -15,6 +15,7 @@ const MAX_WITNESSES = 24;
 /** Two actions that were open to a seat in `before`. */
 export interface Choice {
   readonly before: unknown;
+  readonly seat: number | undefined;
   readonly action: unknown;
   readonly other: unknown;
   readonly tape: Tape;
@@ -33,15 +34,15 @@ export function secretChoices(rules: Rules, keptFrom: KeptFrom): (choice: Choice
   const restOf = (state: unknown): unknown =>
     keptFrom(state, null).reduce((rest, path) => withValueAt(rest, path, null), state);
 
-  function forkAt(state: unknown, { action, other, tape }: Choice): Fork | undefined {
-    const one = rerun(rules, state, action, tape);
-    const two = one && rerun(rules, state, other, tape);
+  function forkAt(state: unknown, { seat, action, other, tape }: Choice): Fork | undefined {
+    const one = rerun(rules, state, { seat, action }, tape);
+    const two = one && rerun(rules, state, { seat, action: other }, tape);
     return two && [one.state, two.state];
   }
 
   /** The same choice in other games. The prime stride draws on many, since one game holds much the same cards. */
   function witnessesOf(choice: Choice): Fork[] {
-    const name = canonical([choice.action, choice.other]);
+    const name = canonical([choice.seat ?? null, choice.action, choice.other]);
     const forks = witnesses.get(name) ?? [];
     const states = witnesses.has(name) ? [] : sampleStates(rules);
     for (let index = 0; index < states.length && forks.length < MAX_WITNESSES; index++) {
