@@ -170,3 +170,40 @@ export const tricks = laying('tricks', true);
 
 /** The first card of each pair lies face down. */
 export const sealed = laying('sealed', false);
+
+const waiting = ({ bids }) => [0, 1, 2].filter((seat) => bids[seat] === null);
+
+/** Three seats bid at once, in secret, for three rounds. A seat may first peek at the prize, and anyone may resign. */
+export const auction = {
+  game: defineGame({
+    id: 'auction',
+    version: 1,
+    seats: 3,
+    state: z.any(),
+    action: z.union([z.enum(['peek', 'resign']), z.object({ type: z.literal('bid'), coins: z.int() })]),
+    setup: ({ dice }) => ({ prize: dice.int(1, 6), peeked: [], bids: [null, null, null], turn: 0, resigned: null }),
+    actors: waiting,
+    actions: ({ peeked }, _, seat) => [
+      ...[0, 1, 2].map((coins) => ({ type: 'bid', coins: coins + seat })),
+      ...(peeked.includes(seat) ? [] : ['peek']),
+    ],
+    anytime: () => ['resign'],
+    apply(state, action, { seat, emit }) {
+      if (action === 'resign') state.resigned = seat;
+      else if (action === 'peek') state.peeked.push(seat);
+      else state.bids[seat] = action.coins;
+      if (waiting(state).length > 0) return;
+      emit({ bids: state.bids });
+      state.bids = [null, null, null];
+      state.turn++;
+    },
+    outcome: ({ turn, resigned }) =>
+      turn < 3 && resigned === null ? null : { result: resigned === null ? 'over' : 'resigned', scores: [0, 0, 0] },
+    hidden: {
+      view: ({ prize, peeked, bids }, seat) => ({ prize: peeked.includes(seat) ? prize : null, bid: bids[seat] ?? null }),
+      viewEvent: toOwner,
+      viewAction: (action) => (action.type === 'bid' ? null : action),
+    },
+  }),
+  secrets: ({ peeked }, seat) => [`bids.${seat}`, ...(peeked.length === 0 ? ['prize'] : [])],
+};
