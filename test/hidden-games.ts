@@ -200,7 +200,10 @@ export const auction = {
     outcome: ({ turn, resigned }) =>
       turn < 3 && resigned === null ? null : { result: resigned === null ? 'over' : 'resigned', scores: [0, 0, 0] },
     hidden: {
-      view: ({ prize, peeked, bids }, seat) => ({ prize: peeked.includes(seat) ? prize : null, bid: bids[seat] ?? null }),
+      view: ({ prize, peeked, bids }, seat) => ({
+        prize: peeked.includes(seat) ? prize : null,
+        bid: bids[seat] ?? null,
+      }),
       viewEvent: toOwner,
       viewAction: (action) => (action.type === 'bid' ? null : action),
     },

@@ -29,19 +29,26 @@ const rivalOf = ({ players }, seat) => players[(seat + 1) % players.length];
 const LEAKS = [
   [
     "a rival's hand in a view",
-    hiding(({ view }) => ({ view: (state, seat) => ({ ...view(state, seat), peek: rivalOf(state, seat).hand[0] ?? null }) })),
+    hiding(({ view }) => ({
+      view: (state, seat) => ({ ...view(state, seat), peek: rivalOf(state, seat).hand[0] ?? null }),
+    })),
     /can tell: view\.peek/,
   ],
   [
     'the top of a deck in a view, in the last round',
     hiding(({ view }) => ({
-      view: (state, seat) => ({ ...view(state, seat), top: (state.round === 10 && state.players[0].deck.at(-1)) || null }),
+      view: (state, seat) => ({
+        ...view(state, seat),
+        top: (state.round === 10 && state.players[0].deck.at(-1)) || null,
+      }),
     })),
     /can tell: view\.top/,
   ],
   [
     'discarded cards in an event',
-    hiding(({ viewEvent }) => ({ viewEvent: (event, seat) => (event.type === 'discarded' ? event : viewEvent(event, seat)) })),
+    hiding(({ viewEvent }) => ({
+      viewEvent: (event, seat) => (event.type === 'discarded' ? event : viewEvent(event, seat)),
+    })),
     /can tell: events\[\d\]\.cards/,
   ],
   [
@@ -52,7 +59,8 @@ const LEAKS = [
   [
     'a squall that asks only the seats with an anchor',
     after((state, { card, type }) => {
-      if (type === 'play' && card === 'squall') state.squall.asked = state.squall.asked.filter((seat) => hasAnchor(state, seat));
+      if (type === 'play' && card === 'squall')
+        state.squall.asked = state.squall.asked.filter((seat) => hasAnchor(state, seat));
     }),
     /can tell: actors/,
   ],

@@ -38,7 +38,9 @@ describe('a game with actors and anytime', () => {
   });
 
   it('has a bug found that needs the highest seat to go first', () => {
-    const plant = throwingIf(({ bids }, action, seat) => action.type && seat === 0 && bids[2] !== null && bids[1] === null);
+    const plant = throwingIf(
+      ({ bids }, action, seat) => action.type && seat === 0 && bids[2] !== null && bids[1] === null,
+    );
     const { steps } = expectCaught(plant, 'no rule throws', /step 1, seat 2: .*step 2, seat 0: /s);
     expect(steps.map(({ seat }) => seat)).toEqual([2, 0]);
   });
@@ -80,7 +82,10 @@ describe('a game with actors and anytime', () => {
     [
       "a higher actor's list",
       ({ actions }) => ({
-        actions: (state, config, seat) => [...actions(state, config, seat), ...(seat === 2 && state.bids[0] === 1 ? [bid(9)] : [])],
+        actions: (state, config, seat) => [
+          ...actions(state, config, seat),
+          ...(seat === 2 && state.bids[0] === 1 ? [bid(9)] : []),
+        ],
       }),
       /seat 2 can tell: actions/,
     ],
@@ -106,7 +111,9 @@ describe('a game with actors and anytime', () => {
       for (const seen of history().slice(1)) expect(seen.action).toEqual(seen.seat === own ? bid(own) : null);
       return bid(own);
     });
-    const stepInvariants = { 'a seat bids its number': ({ seat, action }) => action === 'resign' || action.coins === seat };
+    const stepInvariants = {
+      'a seat bids its number': ({ seat, action }) => action === 'resign' || action.coins === seat,
+    };
     expect(checkGame(game, { policy, stepInvariants, runs: 20 }).actions.bid).toBeGreaterThan(100);
   });
 });
