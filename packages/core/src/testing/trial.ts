@@ -3,7 +3,7 @@ import type { Playthrough, SeenMoment } from '../engine/game.js';
 import type { Rules } from '../engine/rules.js';
 import { viewStep } from '../engine/view-step.js';
 import { equal } from '../json/compare.js';
-import { frozenCopy } from '../json/copy.js';
+import { copy, frozenCopy } from '../json/copy.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { isLegal, type Move, naming } from './moves.js';
@@ -95,8 +95,12 @@ export function rerun(rules: Rules, before: unknown, move: Move, tape: Tape): Ra
   const dice = createDice(taping(playTape(tape), []));
   return attempt(() => {
     if (before === undefined) return runSetup(rules, dice);
-    const isOpen = !rules.outcome(before) && isLegal(rules, before, move);
-    return isOpen ? runOnDraft(rules, before, move.action, dice, move.seat) : undefined;
+    if (rules.outcome(before) || !isLegal(rules, before, move)) return undefined;
+    // A plain copy is several times as fast as a draft, and another law holds the two to the same result.
+    const [state, events]: [unknown, unknown[]] = [copy(before), []];
+    const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
+    rules.apply(state, copy(move.action), dice, move.seat ?? rules.actor(before), emit);
+    return { state, events };
   });
 }
 
