@@ -19,11 +19,11 @@ const throwingIf =
     },
   });
 
-function expectCaught(plant, law, named, options) {
+/** The failure that a planted bug causes, whose pasted test must fail with the bug and pass without it. */
+function caught(plant, law, options) {
   const broken = variant(game, plant);
   const failure = failureOf(broken, options);
   expect(failure.law).toBe(law);
-  expect(failure.message).toMatch(named);
   expect(() => runPasted(failure, broken, options)).toThrow(expect.objectContaining({ law }));
   expect(() => runPasted(failure, game, options)).not.toThrow();
   return failure;
@@ -41,13 +41,16 @@ describe('a game with actors and anytime', () => {
     const plant = throwingIf(
       ({ bids }, action, seat) => action.type && seat === 0 && bids[2] !== null && bids[1] === null,
     );
-    const { steps } = expectCaught(plant, 'no rule throws', /step 1, seat 2: .*step 2, seat 0: /s);
+    const { message, steps } = caught(plant, 'no rule throws');
+    expect(message).toMatch(/step 1, seat 2: .*step 2, seat 0: /s);
     expect(steps.map(({ seat }) => seat)).toEqual([2, 0]);
   });
 
   it('has a bug found that needs a seat to resign after its bid, while others choose', () => {
     const plant = throwingIf(({ bids }, action, seat) => action === 'resign' && bids[seat] !== null);
-    expect(expectCaught(plant, 'no rule throws', /"resign", \[\], \{ seat: \d \}/).steps).toHaveLength(2);
+    const { message, steps } = caught(plant, 'no rule throws');
+    expect(message).toMatch(/"resign", \[\], \{ seat: \d \}/);
+    expect(steps).toHaveLength(2);
   });
 
   it.each([
@@ -74,7 +77,9 @@ describe('a game with actors and anytime', () => {
       () => ({ key: ({ bids, peeked, turn, resigned }) => [bids, peeked.includes(0), turn, resigned] }),
       /odds of what comes next/,
     ],
-  ])('is held, for every seat, to: %s', (law, plant, named) => void expectCaught(plant, law, named));
+  ])('is held, for every seat, to: %s', (law, plant, named) => {
+    expect(caught(plant, law).message).toMatch(named);
+  });
 
   it.each([
     ['viewAction', hiding({ viewAction: (action) => action }), /can tell: action\.coins/],
@@ -97,7 +102,7 @@ describe('a game with actors and anytime', () => {
     ['undoing a peek', hiding({ undoable: (action) => action === 'peek' }), /undoable lets seat \d take back "peek"/],
     ['undoing the bid that shows all', hiding({ undoable: (action) => action.type === 'bid' }), /take back .*bids/],
   ])('has a leak found in %s', (_, plant, named) => {
-    expectCaught(plant, "no seat sees another seat's secrets", named, { secrets });
+    expect(caught(plant, "no seat sees another seat's secrets", { secrets }).message).toMatch(named);
   });
 
   it('may let a seat undo a bid from which it learnt nothing', () => {
