@@ -43,12 +43,14 @@ export type Settings = z.infer<typeof settings>;
 
 /** Whether `cards` are all in `pile`, counting copies. */
 export function holds(pile: readonly Card[], cards: readonly Card[]): boolean {
-  return cards.every((wanted) => copies(cards, wanted) <= copies(pile, wanted));
+  return kindsIn(cards).every((wanted) => copies(cards, wanted) <= copies(pile, wanted));
 }
 
 /** How many of a kind are in a pile. */
 export function copies(pile: readonly Card[], wanted: Card): number {
-  return pile.filter((held) => held === wanted).length;
+  let found = 0;
+  for (const held of pile) if (held === wanted) found += 1;
+  return found;
 }
 
 /** The kinds in a pile, each once. */
@@ -60,8 +62,11 @@ export function kindsIn(pile: readonly Card[]): Card[] {
 export function subsetsOf(pile: readonly Card[]): Card[][] {
   let subsets: Card[][] = [[]];
   for (const name of kindsIn(pile)) {
-    const runs = Array.from({ length: copies(pile, name) + 1 }, (_, length) => Array.from({ length }, () => name));
-    subsets = subsets.flatMap((subset) => runs.map((run) => [...subset, ...run]));
+    let longest = subsets;
+    for (let left = copies(pile, name); left > 0; left--) {
+      longest = longest.map((subset) => [...subset, name]);
+      subsets = subsets.concat(longest);
+    }
   }
   return subsets;
 }

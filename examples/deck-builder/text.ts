@@ -1,9 +1,12 @@
 // The game's words, for `rollstep play`.
 import type { Text } from 'rollstep';
 import { CARDS, type Card } from './cards.js';
+import type { View } from './hidden.js';
 import type { DeckBuilder } from './types.js';
 
 const list = (cards: readonly Card[]): string => cards.join(', ') || 'nothing';
+const standings = (players: View['players']): string =>
+  players.map(({ renown, resigned }) => (resigned ? 'out' : renown)).join(' to ');
 
 const DOES = {
   drew: 'draws',
@@ -23,7 +26,7 @@ export const text: Text<DeckBuilder> = {
     if (phase !== 'turn') return `${phase === 'answer' ? 'A squall is coming.' : 'The squall hits.'} ${holding}`;
     const offers = CARDS.filter((card) => market[card] > 0).map((card) => `${card} ${cards[card].cost}`);
     return [
-      `Renown: ${players.map(({ renown, resigned }) => (resigned ? 'out' : renown)).join(' to ')}.`,
+      `Renown: ${standings(players)}.`,
       `Prices: ${offers.join(', ') || 'all is sold'}.`,
       `${holding} Coins: ${coins}.`,
     ].join('\n');
@@ -44,6 +47,5 @@ export const text: Text<DeckBuilder> = {
     return `${deed} ${event.cards ? list(event.cards) : `${event.count} ${event.count === 1 ? 'card' : 'cards'}`}.`;
   },
 
-  outcome: ({ result }, { players }) =>
-    `Game over: ${result}. Renown: ${players.map(({ renown, resigned }) => (resigned ? 'out' : renown)).join(' to ')}.`,
+  outcome: ({ result }, { players }) => `Game over: ${result}. Renown: ${standings(players)}.`,
 };
