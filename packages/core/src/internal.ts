@@ -12,6 +12,7 @@ export {
 export { restoreConfig, type StoredConfig, storeConfig } from './engine/stored-config.js';
 export { type Adviser, createAdviser } from './front-end/adviser.js';
 export { createMenu } from './front-end/menu.js';
+export { namesSeats } from './front-end/names-seats.js';
 export { readPath, valueAt } from './json/json.js';
 export { withOverride } from './json/override.js';
 export { jsonOrText, parseJson } from './json/parse.js';

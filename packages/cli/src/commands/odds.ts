@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { evaluate } from 'rollstep/analysis';
 import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
-import { gameCommand, loadConfigured } from '../input/settings.js';
+import { gameCommand } from '../input/settings.js';
+import { loadWithStart } from '../input/start-state.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { table } from '../output/table.js';
 import { print, printJson } from '../output/terminal.js';
@@ -16,13 +17,13 @@ export function oddsCommand(program: Command): void {
   ];
   const command = gameCommand(program, 'odds', "a policy's exact chance of each result", examples);
   addExactFlags(addPolicyFlags(command)).action(async (name: string, flags: ExactFlags & PolicyFlags) => {
-    const module = await loadConfigured(name, flags);
+    const module = await loadWithStart(name, flags);
     const searches = flags.policy?.includes('search') && !Object.hasOwn(module.policies, 'search');
     if (searches)
       throw new UsageError('The policy "search" has too many branches for exact odds. Use rollstep simulate.');
     const { game } = module;
     const policy = (await loadPolicies(module, flags))(game);
-    const evaluation = await withExactOptions(game, flags, (options) => evaluate(game, policy, options));
+    const evaluation = withExactOptions(module.start, flags, (options) => evaluate(game, policy, options));
     if (flags.json) return printJson(evaluation);
 
     const { results, score, meanSteps } = evaluation;

@@ -1,36 +1,26 @@
-import { randomInt } from 'node:crypto';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Policy } from 'rollstep';
-import { type Match, replay, startMatch } from 'rollstep/replay';
-import { BUILT_IN, type GameModule, loadGame } from '../input/game-module.js';
-import { glanceAtHeader } from '../input/log-header.js';
-import { reportLogError } from '../input/logs.js';
+import type { Match } from 'rollstep/replay';
 import { addSearchFlags, loadPolicy, POLICY_NAMES, type SearchFlags } from '../input/policy.js';
-import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
-import { gameCommand, loadConfigured, type SettingFlags } from '../input/settings.js';
+import { addSeedFlags } from '../input/seed.js';
+import { gameCommand } from '../input/settings.js';
 import { assignment, each } from '../input/values.js';
-import { count } from '../output/figures.js';
+import { checkSavePath } from '../output/save-file.js';
 import { requireWholeOutput } from '../output/stdout.js';
 import { note } from '../output/terminal.js';
 import { keyScreen } from '../play/key-screen.js';
 import { lineScreen } from '../play/line-screen.js';
-import { continueLog, createLog, type LogFile, readLog } from '../play/log-file.js';
+import { saveOnStop } from '../play/save-on-stop.js';
 import type { Screen } from '../play/screen.js';
 import { runSession } from '../play/session.js';
+import { begin, resume, type Start, type StartFlags } from '../play/start.js';
 import { UsageError } from '../usage-error.js';
 
-interface Flags extends SettingFlags, SeedFlags, SearchFlags {
-  readonly log?: string;
-  readonly compact?: boolean;
+interface Flags extends StartFlags, SearchFlags {
   readonly resume?: string;
+  readonly save?: string;
   readonly bot?: readonly [seat: string, policy: string][];
-}
-
-/** A match to play. Its log is opened last, so that a bad flag leaves no file behind. */
-interface Start {
-  readonly module: GameModule;
-  readonly match: Match;
-  openLog(): LogFile | undefined;
 }
 
 export function playCommand(program: Command): void {
@@ -40,13 +30,17 @@ export function playCommand(program: Command): void {
     '--resume run.jsonl',
     './pig.ts --bot 1=search',
     './pig.ts --resume pig.jsonl',
+    './pig.ts --from monday.json --save tuesday.json',
   ];
   const command = gameCommand(program, 'play', 'play a game; type ? for a hint', examples, '[game]');
   addSeedFlags(command, 'the seed (default: a new one, which is printed)')
+    .option('--from <file>', 'a JSON file of the state or the save to start from')
+    .option('--save <file>', 'write a save to a new file when play stops')
     .option('--log <file>', 'write each step to a new file')
     .option('--compact', 'log a hash for each step, in place of its draws and state')
     .addOption(
       new Option('--resume <file>', 'go on from a log, and add to it').conflicts([
+        'from',
         'seed',
         'algorithm',
         'config',
@@ -57,63 +51,28 @@ export function playCommand(program: Command): void {
     .option('--bot <seat=policy>', `seat a bot: ${POLICY_NAMES}; may be repeated`, each(assignment));
 
   addSearchFlags(command).action(async (name: string | undefined, flags: Flags) => {
+    if (flags.save !== undefined) checkSavePath(flags.save);
+    if (flags.save !== undefined && flags.log !== undefined && resolve(flags.save) === resolve(flags.log))
+      throw new UsageError('--save and --log need a file each.');
     const start = await (flags.resume === undefined ? begin(name, flags) : resume(name, flags.resume, flags));
     if (!start) return;
     const { module, match } = start;
     const bots = await seatBots(start, flags);
     const log = start.openLog();
     const screen = openScreen(start);
+    const saver = flags.save === undefined ? undefined : saveOnStop(flags.save, match);
+    async function record(played: Match): Promise<void> {
+      log?.(played);
+      await saver?.update(played);
+    }
 
-    const ending = await runSession({ module, match, bots, log, screen }).finally(screen.close);
+    const ending = await runSession({ module, match, bots, record, screen }).finally(screen.close).finally(saver?.save);
     if (ending === 'interrupted') process.exitCode = 130;
     if (ending === 'no-output') requireWholeOutput();
     if (ending !== 'no-input') return;
     note('The input ended before the game did.');
-    process.exitCode = 1;
+    process.exitCode ??= 1;
   });
-}
-
-async function begin(name: string | undefined, flags: Flags): Promise<Start> {
-  if (name === undefined) throw new UsageError('Name a game, such as: rollstep play dragon');
-  const module = await loadConfigured(name, flags);
-  const seed = randomInt(1e9);
-  const match = startMatch(module.game, rngOf(flags, seed));
-  if (flags.seed === undefined) note(`Seed: ${seed}`);
-  return {
-    module,
-    match,
-    openLog: () => (flags.log === undefined ? undefined : createLog(flags.log, match, flags.compact ?? false)),
-  };
-}
-
-async function resume(name: string | undefined, path: string, flags: Flags): Promise<Start | undefined> {
-  const modules = name === undefined ? BUILT_IN : [await loadGame(name)];
-  const saved = await readLog(path);
-  const replayed = replay(
-    modules.map(({ game }) => game),
-    saved.text,
-  );
-  const { match } = replayed;
-  const error = replayed.ok ? undefined : replayed.error;
-  if (!match || (error && error.code !== 'cut-short')) {
-    reportLogError(
-      path,
-      error!,
-      error!.code === 'other-game' ? `. Name its module: rollstep play GAME --resume ${path}` : '',
-    );
-    return undefined;
-  }
-
-  note(`${path}: ${error ? `${error.message}, which is dropped. ` : ''}Going on after ${count(match.length, 'step')}.`);
-  const compact = flags.compact ?? 'hash' in (glanceAtHeader(saved.text) ?? {});
-  return {
-    module: modules.find(({ game }) => game.id === match.game.id)!,
-    match,
-    openLog: () =>
-      flags.log === undefined || flags.log === path
-        ? continueLog(saved, !replayed.ok, compact)
-        : createLog(flags.log, match, compact),
-  };
 }
 
 function openScreen({ module: { text }, match: { game } }: Start): Screen {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
 import { addExploreFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
-import { gameCommand, loadConfigured } from '../input/settings.js';
+import { gameCommand } from '../input/settings.js';
+import { loadWithStart } from '../input/start-state.js';
 import { count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
 
@@ -9,9 +10,9 @@ export function proveCommand(program: Command): void {
   const examples = ['dragon --set player.maxHealth=30', './my-game.ts --max-states 100000 --json'];
   addExploreFlags(gameCommand(program, 'prove', "check a game's invariants in every reachable state", examples)).action(
     async (name: string, flags: ExactFlags) => {
-      const { game } = await loadConfigured(name, flags);
-      const proof = await withExactOptions(
-        game,
+      const { game, start } = await loadWithStart(name, flags);
+      const proof = withExactOptions(
+        start,
         flags,
         (options) => prove(game, options),
         ({ holds }) => holds,
@@ -23,8 +24,10 @@ export function proveCommand(program: Command): void {
       if (counterexample) {
         const { law, setup, steps } = counterexample;
         print(`${game.id} breaks "${law}". A shortest game that does:\n  setup, draws ${JSON.stringify(setup)}`);
-        for (const [index, { action, draws }] of steps.entries())
-          print(`  step ${index + 1}: ${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`);
+        for (const [index, { seat, action, draws }] of steps.entries())
+          print(
+            `  step ${index + 1}: ${seat === undefined ? '' : `seat ${seat}: `}${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`,
+          );
       } else if (complete) {
         print(
           `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states)} unfinished).`,

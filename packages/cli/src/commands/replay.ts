@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Game, Text } from 'rollstep';
-import { type LogError, type Match, type Replayed, replay, replayActions, stateAt, timeline } from 'rollstep/replay';
+import type { Game } from 'rollstep';
+import { type LogError, type Match, type Replayed, replay, replayActions, undo } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { glanceAtHeader } from '../input/log-header.js';
 import { addLogFlags, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
@@ -8,13 +8,15 @@ import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { createNarrator } from '../output/narrator.js';
-import { drained } from '../output/stdout.js';
+import { checkSavePath, writeSave } from '../output/save-file.js';
+import { summary, tell } from '../output/story.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 
 interface Flags extends LogFlags, SeedFlags, SettingFlags {
   readonly to?: number;
+  readonly seat?: number;
+  readonly save?: string;
   readonly anyVersion?: boolean;
 }
 
@@ -28,15 +30,21 @@ export function replayCommand(program: Command): void {
     program.command('replay').description('play logs again, tell them, and say where they stop matching'),
   )
     .option('--to <step>', 'tell the game only up to this step', wholeFrom(0))
+    .option('--seat <n>', 'tell only what this seat saw', wholeFrom(0))
+    .option('--save <file>', 'write a save of the last step, or that of --to, to a new file')
     .option('--any-version', "try a log of another version under today's rules");
   addSettingFlags(addSeedFlags(command, 'for a bare list of actions, its seed'));
   withExamples(command, [
     'run.jsonl --to 3',
     'logs/*.jsonl --quiet --game ./my-game.ts',
+    'old.jsonl --game ./version-1.ts --quiet --save old.json',
     'keys.txt --game duel --seed 7',
   ]);
 
   command.action(async (files: string[], flags: Flags) => {
+    if (flags.save !== undefined && files.length > 1)
+      throw new UsageError(`--save takes one log; got ${files.length}.`);
+    if (flags.save !== undefined) checkSavePath(flags.save);
     const modules = await gamesOf(flags);
     const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
@@ -46,17 +54,24 @@ export function replayCommand(program: Command): void {
         throw new UsageError(`${file}: --to is ${flags.to}, and the log has ${count(replayed.match.length, 'step')}.`);
       }
       const to = Math.min(flags.to ?? Infinity, match?.length ?? 0);
+      if (match && flags.seat !== undefined && flags.seat >= match.game.seats)
+        throw new UsageError(`${file}: --seat: this game has seats 0 to ${match.game.seats - 1}; got ${flags.seat}.`);
+      if (match && flags.save !== undefined && (replayed.ok || flags.to === to))
+        writeSave(flags.save, rewound(match, to));
 
       if (flags.json)
         printJson({
           file,
           ok: replayed.ok,
-          ...(match && summary(match, to)),
+          ...(match && summary(match, to, flags.seat)),
           ...(!replayed.ok && { error: replayed.error }),
         });
       else if (match && !flags.quiet) {
         print(`${file}: ${match.game.id}, ${count(match.length, 'step')}${replayed.ok ? '' : ' before the fault'}`);
-        await tell(match, modules.find(({ game }) => game.id === match.game.id)!.text, to);
+        const { text: words } = modules.find(
+          ({ game }) => game.id === match.game.id && game.version === match.game.version,
+        )!;
+        await tell(match, words, to, flags.seat);
       }
       if (replayed.ok) return;
       const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !glanceAtHeader(text);
@@ -94,29 +109,8 @@ async function replayFile(
   return replayed;
 }
 
-function summary(match: Match, to: number): object {
-  const state = stateAt(match, to);
-  return { game: match.game.id, version: match.game.version, steps: to, state, outcome: match.game.outcome(state) };
-}
-
-async function tell(match: Match, text: Text, to: number): Promise<void> {
-  const { game } = match;
-  const narrator = createNarrator(game, text);
-  for (const { step, seat, action, events, state } of timeline(match)) {
-    const view = game.view(state, null);
-    const lines = narrator.events(events);
-    if (step > 0) lines.unshift(`step ${step}: ${game.seats > 1 ? `seat ${seat}: ` : ''}${narrator.action(action)}`);
-    if (step > 0) lines.push(...narrator.status(view));
-    if (lines.length > 0) print(lines.join('\n'));
-    if (!(await drained())) return;
-    if (step < to) continue;
-
-    const outcome = game.outcome(state);
-    return print(
-      (outcome
-        ? [narrator.outcome(outcome, view)]
-        : [...narrator.scene(view), `The game is not over after step ${step}.`]
-      ).join('\n'),
-    );
-  }
+function rewound(match: Match, to: number): Match {
+  let earlier = match;
+  while (earlier.length > to) earlier = undo(earlier, { force: true }).match;
+  return earlier;
 }

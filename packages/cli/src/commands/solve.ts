@@ -3,7 +3,8 @@ import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
 import { startMatch, timeline } from 'rollstep/replay';
 import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
-import { gameCommand, loadConfigured } from '../input/settings.js';
+import { gameCommand } from '../input/settings.js';
+import { loadWithStart } from '../input/start-state.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
 import { table } from '../output/table.js';
@@ -13,8 +14,8 @@ export function solveCommand(program: Command): void {
   const examples = ['dragon', 'dragon --set player.maxHealth=10 --json', './pig.ts --from state.json'];
   addExactFlags(gameCommand(program, 'solve', 'the value of best play, and of each first action', examples)).action(
     async (name: string, flags: ExactFlags) => {
-      const { game, text } = await loadConfigured(name, flags);
-      const answer = await withExactOptions(game, flags, (options) => {
+      const { game, text, start } = await loadWithStart(name, flags);
+      const answer = withExactOptions(start, flags, (options) => {
         const { score, converged, states, advise, warnings } = solve(game, options);
         const first = options.from ?? onlyStart(game);
         return { score, converged, states, advice: first === undefined ? [] : advise(first), warnings };

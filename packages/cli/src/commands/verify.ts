@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import { parseRng, type Rng } from 'rollstep';
-import { type Verified, verify } from 'rollstep/replay';
+import { type Game, parseRng, type Rng } from 'rollstep';
+import { replay, type Verified, verify } from 'rollstep/replay';
+import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/from-file.js';
 import { readJson } from '../input/json-file.js';
 import { glanceAtHeader } from '../input/log-header.js';
 import { addLogFlags, fail, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
@@ -12,6 +13,7 @@ import { UsageError } from '../usage-error.js';
 
 interface Flags extends LogFlags, SeedFlags, SettingFlags {
   readonly rng?: string;
+  readonly from?: string;
 }
 
 export function verifyCommand(program: Command): void {
@@ -22,20 +24,26 @@ export function verifyCommand(program: Command): void {
   command.addOption(
     new Option('--rng <file>', 'a JSON file of the Rng that was dealt').conflicts(['seed', 'algorithm']),
   );
+  command.option('--from <file>', 'a JSON file of the state or the save that was dealt, if the game began from one');
   withExamples(command, [
     'run.jsonl --game dragon --seed 7',
+    'puzzle.jsonl --game dragon --seed 7 --from puzzle.json',
     '- --game ./my-game.ts --config hard.json --rng dealt.json --json',
   ]);
 
   command.action(async (files: string[], flags: Flags) => {
-    const rng = await dealtRng(flags);
+    const from = flags.from === undefined ? undefined : await readFrom(flags.from, flags);
+    const rng = from?.isSave ? undefined : await dealtRng(flags);
     const known = (await gamesOf(flags)).map(({ game }) => game);
     const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
       // The settings fit only the game that is being verified.
       async function verifyAs(id: unknown): Promise<Verified> {
-        const games = known.map(async (game) => (flags.game || game.id === id ? configure(game) : game));
-        return verify(await Promise.all(games), text, { rng });
+        const games = await Promise.all(
+          known.map(async (game) => (flags.game || game.id === id ? configure(game) : game)),
+        );
+        if (!from) return verify(games, text, { rng: rng! });
+        return verifyFrom(games, text, from, rng);
       }
       const glanced = glanceAtHeader(text)?.game;
       let verified = await verifyAs(glanced);
@@ -47,7 +55,13 @@ export function verifyCommand(program: Command): void {
         if (flags.json) printJson({ file, ok: false, error });
         return error.code === 'other-game' || error.code === 'other-version'
           ? fail(1, `${file}: ${error.message}`)
-          : reportLogError(file, error);
+          : reportLogError(
+              file,
+              error,
+              !from && error.step === 0 && glanceAtHeader(text)?.from === null
+                ? '. Give the state or save that you dealt, with --from'
+                : '',
+            );
       }
       const { outcome, match } = verified;
       if (flags.json) printJson({ file, ok: true, game: match.game.id, steps: match.length, outcome });
@@ -57,6 +71,20 @@ export function verifyCommand(program: Command): void {
         );
     });
   });
+}
+
+/** Verifies under the rules that the log names, which the file must fit. A save brings its own dice and config. */
+function verifyFrom(games: readonly Game[], text: string, from: FromFile, rng: Rng | undefined): Verified {
+  const find = (named?: { game?: unknown; version?: unknown }): Game | undefined =>
+    games.find(({ id, version }) => id === named?.game && version === named.version);
+  let game = find(glanceAtHeader(text));
+  if (!game) {
+    const replayed = replay(games, text);
+    if (!replayed.ok) return { ok: false, error: replayed.error };
+    game = find({ game: replayed.match.game.id, version: replayed.match.game.version })!;
+  }
+  const start = rng ? matchFrom(game, rng, from) : savedMatch(game, from);
+  return verify(start.game, text, { rng: start.rng, from: start.state });
 }
 
 async function dealtRng(flags: Flags): Promise<Rng> {

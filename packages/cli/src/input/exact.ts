@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import type { Game } from 'rollstep';
 import type { ExactOptions } from 'rollstep/analysis';
 import { failureOf } from '../failure.js';
 import { reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 import type { SettingFlags } from './settings.js';
-import { readStartState } from './start-state.js';
+import type { StartState } from './start-state.js';
 import { notNegative, wholeFrom } from './values.js';
 
 export interface ExactFlags extends SettingFlags {
@@ -18,7 +17,7 @@ export interface ExactFlags extends SettingFlags {
 
 export function addExploreFlags(command: Command): Command {
   return command
-    .option('--from <file>', 'a JSON file of the state to start from')
+    .option('--from <file>', 'a JSON file of the state or the save to start from')
     .option('--max-states <n>', 'the most states to explore (default: 2000000, or 500 MB of them)', wholeFrom(1))
     .option('--json', 'print JSON');
 }
@@ -35,13 +34,12 @@ export function addExactFlags(command: Command): Command {
  * Does exact work with the options that the flags give. A `--from` state that breaks a law or an invariant gets a
  * warning if the work succeeds, and the blame if it does not.
  */
-export async function withExactOptions<Result>(
-  game: Game,
-  { from, maxStates, tolerance }: ExactFlags,
+export function withExactOptions<Result>(
+  start: StartState | undefined,
+  { maxStates, tolerance }: ExactFlags,
   work: (options: ExactOptions) => Result,
   succeeded: (result: Result) => boolean = () => true,
-): Promise<Result> {
-  const start = from === undefined ? undefined : await readStartState(game, from);
+): Result {
   const options = { from: start?.state, maxStates, tolerance, onProgress: reportStates };
   if (start?.fault === undefined) return work(options);
   try {

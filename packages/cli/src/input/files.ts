@@ -41,8 +41,8 @@ export async function readText(path: string, limit: number = MAX_SETTINGS_BYTES)
   return decodeText(await readBytes(path, limit));
 }
 
-/** Writes a file that must not exist yet. It is there whole, or not at all. */
-export function createFile(path: string, text: string): void {
+/** Writes a file that must not exist yet. It is there whole, or not at all. An error calls it `name`. */
+export function createFile(path: string, text: string, name: string = path): void {
   let file: number | undefined;
   try {
     file = openSync(path, 'wx');
@@ -53,6 +53,6 @@ export function createFile(path: string, text: string): void {
     }
   } catch (thrown) {
     if (file !== undefined) rmSync(path, { force: true });
-    throw fileError('write', path, thrown);
+    throw fileError('write', name, thrown);
   }
 }

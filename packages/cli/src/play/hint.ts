@@ -7,13 +7,15 @@ import { warn } from '../output/terminal.js';
 
 /** How long the solver may work on a hint before simulation takes over. */
 const PATIENCE_MS = 3000;
+const MOST_SIMULATED = 500;
+const MOST_SHOWN = 50;
 
 /** Makes the function that rates a state's actions. It never sees the match's dice. */
 export function createHints(
   game: Game,
   module: GameModule,
   nameOf: (action: unknown) => string,
-): (state: unknown) => string {
+): (state: unknown, seat: number) => string {
   if (game.hidden)
     return () => 'There are no hints in a game with hidden information: they would give away what is hidden.';
 
@@ -33,16 +35,22 @@ export function createHints(
   const subject = `${game.seats > 1 ? "seat 0's " : ''}${isChance ? 'chance to win' : 'expected score'}`;
   const simulated = `simulated with ${policies.length > 0 ? "the game's policies" : 'random play'}`;
 
-  return (state) => {
+  return (state, seat) => {
+    if (seat !== game.actor(state))
+      return `There is a hint only for the lowest seat that may act: seat ${game.actor(state)}.`;
     deadline = performance.now() + PATIENCE_MS;
-    const { exact, actions } = adviser.rate(state);
-    const rows = actions.map(({ action, score }) => [
-      nameOf(action),
-      exact ? show(score, 4) : `about ${show(score, 0)}`,
-    ]);
+    const choices = game.actions(state).length;
+    const ratings = choices > MOST_SIMULATED ? adviser.solved(state) : adviser.rate(state);
+    if (!ratings)
+      return `There is no hint: the solver did not finish, and ${choices} actions are too many to simulate.`;
+    const { exact, actions } = ratings;
+    const rest = actions.length > MOST_SHOWN ? [`These are the best ${MOST_SHOWN} of ${actions.length}.`] : [];
+    const rows = actions
+      .slice(0, MOST_SHOWN)
+      .map(({ action, score }) => [nameOf(action), exact ? show(score, 4) : `about ${show(score, 0)}`]);
     adviser.warnings().forEach(warn);
     // A screen that redraws in place wipes what stderr shows.
     const repeated = module.text.keys ? adviser.warnings() : [];
-    return [`Hint: ${subject}, ${exact ? 'with best play' : simulated}`, table(rows), ...repeated].join('\n');
+    return [`Hint: ${subject}, ${exact ? 'with best play' : simulated}`, table(rows), ...rest, ...repeated].join('\n');
   };
 }

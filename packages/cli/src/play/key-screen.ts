@@ -45,6 +45,7 @@ export function keyScreen(keys: NonNullable<Text['keys']>): Screen {
 
   return {
     ask,
+    wipes: true,
     tell(lines) {
       story = [...story, ...linesOf(lines)].slice(-STORY_KEPT);
     },

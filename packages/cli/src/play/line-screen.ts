@@ -7,17 +7,19 @@ export function lineScreen(): Screen {
   const reader = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = reader[Symbol.asyncIterator]();
   const tell = (told: readonly string[]): void => told.forEach(print);
+  const wipes = process.stdin.isTTY && process.stdout.isTTY;
   const wipe = (): unknown => process.stdout.write('\x1b[H\x1b[2J\x1b[3J');
 
   return {
     tell,
+    wipes,
     async ask(scene, prompt) {
       tell([...scene, prompt]);
       const line = await lines.next();
       return line.done ? { ending: 'no-input' } : line.value.replace(/^\ufeff/, '');
     },
     async handOver(seat) {
-      if (!process.stdin.isTTY || !process.stdout.isTTY) return print(`\nSeat ${seat} sees:`);
+      if (!wipes) return print(`\nSeat ${seat} sees:`);
       wipe();
       print(`Pass the keyboard to seat ${seat}, and press Enter.`);
       await lines.next();

@@ -9,6 +9,8 @@ export interface Screen {
   readonly ask: (scene: readonly string[], prompt: string) => Promise<string | Silence>;
   /** Hides one seat's secrets before another sits down. */
   readonly handOver: (seat: number) => Promise<void>;
+  /** Whether `handOver` takes away all that was told. */
+  readonly wipes: boolean;
   /** Shows how things stood at the end, where the screen keeps a picture. */
   readonly finish: (scene: readonly string[]) => void;
   readonly close: () => void;

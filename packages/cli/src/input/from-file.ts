@@ -1,0 +1,55 @@
+import type { Game, Rng } from 'rollstep';
+import { loadMatch, type Match, startMatch } from 'rollstep/replay';
+import { codeOf } from '../failure.js';
+import { messageOf, UsageError } from '../usage-error.js';
+import { readText } from './files.js';
+import { jsonOf } from './json-file.js';
+import { glanceAtHeader } from './log-header.js';
+import type { SeedFlags } from './seed.js';
+import type { SettingFlags } from './settings.js';
+
+/** What a `--from` file holds: a save, or else what should be a state. */
+export interface FromFile {
+  readonly path: string;
+  readonly json: unknown;
+  readonly isSave: boolean;
+}
+
+const HELD_BY_A_SAVE = ['seed', 'algorithm', 'rng', 'config', 'map', 'set'] as const;
+
+/** Reads a `--from` file. With a save, it refuses the flags that the save would overrule. */
+export async function readFrom(path: string, flags: SettingFlags & SeedFlags & { rng?: string }): Promise<FromFile> {
+  const text = await readText(path);
+  if (glanceAtHeader(text))
+    throw new UsageError(`${path} is a log, and --from takes a state or a save. Make one with rollstep replay --save.`);
+  const json = jsonOf(path, text);
+  const isSave = (json as { save?: unknown } | null)?.save === 'rollstep';
+  const overruled = isSave && HELD_BY_A_SAVE.find((flag) => flags[flag] !== undefined);
+  if (overruled)
+    throw new UsageError(`${path} is a save, which holds its own dice and config. Leave out --${overruled}.`);
+  return { path, json, isSave };
+}
+
+/** The match in a save, under this game's rules and the save's config. */
+export function savedMatch(game: Game, { path, json }: FromFile): Match {
+  const loaded = loadMatch(game, json);
+  if (loaded.ok) return loaded.match;
+  throw new UsageError(`${path}: ${loaded.error.message}`);
+}
+
+/** The state in a file that is no save. It must fit the game's schema. */
+export function plainState(game: Game, { path, json }: FromFile): unknown {
+  const parsed = game.parseState(json);
+  if (parsed.ok) return parsed.value;
+  throw new UsageError(`${path}: ${parsed.error.message}`);
+}
+
+/** A match that starts from the state in a file. The state must keep the game's invariants too. */
+export function matchFrom(game: Game, rng: Rng, file: FromFile): Match {
+  const from = plainState(game, file);
+  try {
+    return startMatch(game, rng, { from });
+  } catch (thrown) {
+    throw codeOf(thrown) ? new UsageError(`${file.path}: ${messageOf(thrown)}`) : thrown;
+  }
+}

@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, linkSync, lstatSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { escapeControls } from 'rollstep/internal';
+import { type Match, saveMatch } from 'rollstep/replay';
+import { createFile, fileError } from '../input/files.js';
+import { UsageError } from '../usage-error.js';
+
+/** Refuses a path that `writeSave` would, before there is any play to lose. */
+export function checkSavePath(path: string): void {
+  if (path === '-' || path === '' || /[/\\]$/.test(path)) throw new UsageError('--save needs the name of a new file.');
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) throw Object.assign(new Error(), { code: 'EEXIST' });
+    if (!statSync(dirname(path)).isDirectory()) throw new Error(`${dirname(path)} is not a folder`);
+    accessSync(dirname(path), constants.W_OK);
+  } catch (thrown) {
+    throw fileError('write', path, thrown);
+  }
+}
+
+/** Writes a match's save to a new file. It gets its name only once it is whole, so a killed process leaves no part of one. */
+export function writeSave(path: string, match: Match): void {
+  const draft = `${path}.${randomUUID().slice(0, 8)}`;
+  createFile(draft, `${escapeControls(JSON.stringify(saveMatch(match)))}\n`, path);
+  try {
+    publish(draft, path);
+  } catch (thrown) {
+    throw new UsageError(`${fileError('write', path, thrown).message} The save is in ${draft}.`);
+  }
+}
+
+/** A link, unlike a rename, never replaces a file. Some disks have no links. */
+function publish(draft: string, path: string): void {
+  try {
+    linkSync(draft, path);
+  } catch (thrown) {
+    if (existsSync(path)) throw thrown;
+    renameSync(draft, path);
+  }
+  rmSync(draft, { force: true });
+}

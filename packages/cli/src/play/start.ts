@@ -1,0 +1,74 @@
+import { randomInt } from 'node:crypto';
+import { type Match, replay, startMatch } from 'rollstep/replay';
+import { matchFrom, readFrom, savedMatch } from '../input/from-file.js';
+import { BUILT_IN, type GameModule, loadGame } from '../input/game-module.js';
+import { glanceAtHeader } from '../input/log-header.js';
+import { reportLogError } from '../input/logs.js';
+import { rngOf, type SeedFlags } from '../input/seed.js';
+import { loadConfigured, type SettingFlags } from '../input/settings.js';
+import { count } from '../output/figures.js';
+import { note } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import { continueLog, createLog, type LogFile, readLog } from './log-file.js';
+
+export interface StartFlags extends SettingFlags, SeedFlags {
+  readonly from?: string;
+  readonly log?: string;
+  readonly compact?: boolean;
+}
+
+/** A match to play. Its log is opened last, so that a bad flag leaves no file behind. */
+export interface Start {
+  readonly module: GameModule;
+  readonly match: Match;
+  openLog(): LogFile | undefined;
+}
+
+/** A new match: from the game's setup, from a state or from a save. */
+export async function begin(name: string | undefined, flags: StartFlags): Promise<Start> {
+  if (name === undefined) throw new UsageError('Name a game, such as: rollstep play dragon');
+  if (flags.from === '-') throw new UsageError('--from needs a file, since stdin has the moves.');
+  const from = flags.from === undefined ? undefined : await readFrom(flags.from, flags);
+  const module = await loadConfigured(name, flags);
+  const { game } = module;
+  const seed = randomInt(1e9);
+  const rng = rngOf(flags, seed);
+  const match = !from ? startMatch(game, rng) : from.isSave ? savedMatch(game, from) : matchFrom(game, rng, from);
+  if (flags.seed === undefined && !from?.isSave) note(`Seed: ${seed}`);
+  return {
+    module,
+    match,
+    openLog: () => (flags.log === undefined ? undefined : createLog(flags.log, match, flags.compact ?? false)),
+  };
+}
+
+/** The match in a log, or nothing if the log is refused, which is reported. */
+export async function resume(name: string | undefined, path: string, flags: StartFlags): Promise<Start | undefined> {
+  const modules = name === undefined ? BUILT_IN : [await loadGame(name)];
+  const saved = await readLog(path);
+  const replayed = replay(
+    modules.map(({ game }) => game),
+    saved.text,
+  );
+  const { match } = replayed;
+  const error = replayed.ok ? undefined : replayed.error;
+  if (!match || (error && error.code !== 'cut-short')) {
+    reportLogError(
+      path,
+      error!,
+      error!.code === 'other-game' ? `. Name its module: rollstep play GAME --resume ${path}` : '',
+    );
+    return undefined;
+  }
+
+  note(`${path}: ${error ? `${error.message}, which is dropped. ` : ''}Going on after ${count(match.length, 'step')}.`);
+  const compact = flags.compact ?? 'hash' in (glanceAtHeader(saved.text) ?? {});
+  return {
+    module: modules.find(({ game }) => game.id === match.game.id)!,
+    match,
+    openLog: () =>
+      flags.log === undefined || flags.log === path
+        ? continueLog(saved, !replayed.ok, compact)
+        : createLog(flags.log, match, compact),
+  };
+}
