@@ -1,7 +1,9 @@
 import type { Rules } from '../engine/rules.js';
 import { messageOf } from '../error.js';
 import { adopt } from '../json/adopt.js';
-import { isRecord } from '../json/json.js';
+import { equal } from '../json/compare.js';
+import { copy } from '../json/copy.js';
+import { isRecord, valueAt } from '../json/json.js';
 import { show } from '../json/show.js';
 import type { Save } from './save.js';
 import { type SaveFailure, saveFailure } from './save-error.js';
@@ -28,7 +30,7 @@ export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok:
     const failed = (problem: string): SaveFailure => saveFailure('migration-failed', `${migration} ${problem}`);
     let returned: unknown;
     try {
-      returned = migrate[save.version]!({ state: save.state, config: save.config });
+      returned = migrate[save.version]!({ state: save.state, config: copy(save.config) });
     } catch (thrown) {
       return failed(`threw: ${messageOf(thrown)}`);
     }
@@ -45,5 +47,16 @@ export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok:
     if (!config.ok) return failed(`gave a bad config: ${config.problem}`);
     save = { ...save, version: save.version + 1, state: state.value, config: config.value };
   }
-  return { ok: true, save };
+  return { ok: true, save: { ...save, settings: carried(given.settings ?? {}, given.config, save.config) } };
+}
+
+/** The input that should give a migrated config. What the migration left alone keeps its input, which a transform needs. */
+function carried(input: unknown, before: unknown, after: unknown): unknown {
+  if (equal(before, after)) return input;
+  if (!isRecord(before) || !isRecord(after)) return after;
+  const parts = Object.keys(after).map((key) => [
+    key,
+    carried(valueAt(input, [key]), valueAt(before, [key]), after[key]),
+  ]);
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
 }
