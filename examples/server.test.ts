@@ -30,10 +30,16 @@ it('plays a game, and shows each seat only its own dice until the call', async (
   expect(seen[1]).toEqual({
     status: 200,
     seat: 1,
+    step: 0,
+    version: 1,
     view: { bid: null, seat: 0, winner: null, hand: hands[1] },
     events: [{ type: 'dealt', seat: 1, hand: hands[1] }],
     actor: 0,
+    actors: [0],
+    deadlines: [{ seat: 0, at: expect.any(Number) }],
     actions: [],
+    moreActions: false,
+    anytime: [],
     outcome: null,
   });
   expect(seen[2]).toMatchObject({ view: { hand: null }, events: [] });

@@ -1,0 +1,68 @@
+import { createRng, defineGame } from 'rollstep';
+import { startMatch, viewTimeline } from 'rollstep/replay';
+import { expect, it } from 'vitest';
+import * as z from 'zod';
+import deckBuilder from '../deck-builder/index.js';
+import { host, newFolder } from './testing/host.js';
+import { inSquall, playUntil, store } from './testing/matches.js';
+
+it('takes simultaneous actions in either order, and a resignation out of turn', async () => {
+  const folder = newFolder();
+  const match = inSquall(deckBuilder);
+  const [low, high] = match.game.actors(match.state);
+  const { active } = match.state;
+  const ids = [store(folder, match), store(folder, match)];
+  const { act, show } = await host(deckBuilder, { folder });
+
+  expect(await act(ids[0], low, { type: 'pass' })).toMatchObject({ status: 200, actors: [high], actions: [] });
+  expect(await act(ids[1], high, { type: 'pass' })).toMatchObject({ status: 200, actors: [low] });
+  expect((await act(ids[1], high, { type: 'pass' })).error.code).toBe('not-your-turn');
+  await Promise.all([act(ids[0], high, { type: 'pass' }), act(ids[1], low, { type: 'pass' })]);
+  expect((await show(ids[0], low)).view).toEqual((await show(ids[1], low)).view);
+
+  expect(await show(ids[0], active)).toMatchObject({ actions: [], anytime: [{ type: 'resign' }] });
+  expect((await act(ids[0], active, { type: 'resign' })).view.players[active].resigned).toBe(true);
+});
+
+it('lets a client choose the settings on offer, and no others', async () => {
+  const { call } = await host(deckBuilder, { choices: ['seats'] });
+  const open = (body) => call('POST', '/matches', undefined, body);
+  expect(await open({ seats: 4 })).toMatchObject({ status: 201, game: 'deck-builder', seats: 4 });
+  for (const body of [{ rounds: 3 }, [], null, 'four'])
+    expect((await open(body)).error.message).toBe('The body must be empty, or a JSON object that sets only seats.');
+  expect(await open({ seats: 5 })).toMatchObject({ status: 400, error: { message: expect.stringContaining('seats') } });
+});
+
+it("gives a seat's history from any step, in pages", async () => {
+  const folder = newFolder();
+  const match = playUntil(deckBuilder.configure({ seats: 4, rounds: 20 }), 1, ({ length }) => length === 120);
+  const id = store(folder, match);
+  const { page, history } = await host(deckBuilder, { folder });
+
+  for (const seat of [0, 3, null]) {
+    const whole = viewTimeline(match, seat).map((moment) => ({ ...moment, version: 2 }));
+    for (const from of [0, 71, 120, 121]) expect(await history(id, seat, from)).toEqual(whole.slice(from));
+  }
+  expect(await page(id, 0, 10)).toMatchObject({ steps: { length: 50 }, next: 60, more: true });
+  for (const from of [122, -1, 1.5, '', 'last'])
+    expect((await page(id, 0, from)).error.message).toBe('"from" must be a whole number from 0 to 121.');
+});
+
+it('lists only so many actions, and takes the others too', async () => {
+  const numbers = defineGame({
+    id: 'numbers',
+    version: 1,
+    state: z.strictObject({ picked: z.int() }),
+    action: z.int(),
+    setup: () => ({ picked: 0 }),
+    actions: () => Array.from({ length: 1000 }, (_, number) => number),
+    apply(state, number) {
+      state.picked = number;
+    },
+    outcome: () => null,
+  });
+  const folder = newFolder();
+  const id = store(folder, startMatch(numbers, createRng(1)));
+  const { act } = await host(numbers, { folder });
+  expect(await act(id, 0, 999)).toMatchObject({ view: { picked: 999 }, actions: { length: 256 }, moreActions: true });
+});
