@@ -41,7 +41,7 @@ function fitInPlace({ schemas }: Rules, state: Json): string | undefined {
   if (!read.ok) return read.problem;
   if (typeof state !== 'object' || state === null) return `state is ${show(state)}; expected an object or an array`;
 
-  for (const { path, before, after } of [...differences(state, read.value)]) {
+  for (const { path, before, after } of differences(state, read.value)) {
     if (before === undefined) (valueAt(state, path.slice(0, -1)) as Record<PropertyKey, unknown>)[path.at(-1)!] = after;
     else if (after !== undefined)
       return `${showPath(['state', ...path])} is ${show(before)}, which its schema would change to ${show(after)}`;

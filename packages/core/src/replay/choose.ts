@@ -18,7 +18,7 @@ const OPTIONS = { seat: optional(aNumber) };
  */
 export function choose<T extends GameTypes>(
   given: Match<T>,
-  policy: Policies<NoInfer<T>>,
+  policy: NoInfer<Policies<T>>,
   rng: Rng,
   options?: { readonly seat?: number | undefined },
 ): T['action'] {

@@ -78,7 +78,7 @@ describe('viewTimeline', () => {
   });
 
   it('does not play again the steps long before from', () => {
-    const apply = vi.fn(definitionOf(auction).apply);
+    const apply = vi.fn<() => void>(definitionOf(auction).apply);
     const long = botsPlay(startMatch(variant(auction, () => ({ apply })).configure({ lots: 200 }), rng));
     const whole = viewTimeline(long, 1);
     apply.mockClear();
@@ -115,7 +115,7 @@ describe('choose', () => {
   });
 
   it('builds neither the actions nor the history for a policy that ignores them', () => {
-    const [actions, viewEvent] = [vi.fn(), vi.fn()];
+    const [actions, viewEvent] = [vi.fn<() => void>(), vi.fn<() => void>()];
     const game = variant(auction, ({ hidden }) => ({
       actions,
       refuse: () => undefined,
