@@ -93,16 +93,19 @@ async function transcripts(seed) {
   return { texts: sent.map((replies) => JSON.stringify(replies)), secretSteps };
 }
 
-it("sends a seat the same in two worlds that differ only in others' secrets", async () => {
-  fakeClock();
-  let compared = 0;
-  for (let seed = 0; seed < 20; seed++) {
-    const { texts, secretSteps } = await transcripts(seed);
-    expect(texts[1], `seed ${seed}`).toBe(texts[0]);
-    compared += secretSteps;
-  }
-  expect(compared).toBeGreaterThan(300);
-});
+it.each([0, 5, 10, 15])(
+  "sends a seat the same in worlds that differ only in others' secrets, from seed %i",
+  async (first) => {
+    fakeClock();
+    let compared = 0;
+    for (let seed = first; seed < first + 5; seed++) {
+      const { texts, secretSteps } = await transcripts(seed);
+      expect(texts[1], `seed ${seed}`).toBe(texts[0]);
+      compared += secretSteps;
+    }
+    expect(compared).toBeGreaterThan(75);
+  },
+);
 
 it.each([
   ['a position', (body, hand) => body.view && { ...body, hand }],
