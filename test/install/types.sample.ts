@@ -1,12 +1,12 @@
 // Compiled against the installed package. Each expected error must occur, or the compiler complains of that.
 import { configureStore, createSlice } from '@reduxjs/toolkit';
 import { useReducer } from 'react';
-import { createRng, defineGame, type Policy, reducer, type TypesOf } from 'rollstep';
+import { createRng, type Definition, defineGame, type Policy, reducer, type StepError, type TypesOf } from 'rollstep';
 import { evaluate, randomPolicy, simulate, solve, sweep, transitions, treeSearch } from 'rollstep/analysis';
 import { type Dragon, dragon, policies } from 'rollstep/dragon';
 import { duel } from 'rollstep/duel';
 import { dungeon } from 'rollstep/dungeon';
-import { play, replay, startMatch, verify } from 'rollstep/replay';
+import { play, replay, startMatch, verify, viewTimeline } from 'rollstep/replay';
 import { checkGame, playthroughs, scriptedStep } from 'rollstep/testing';
 import * as z from 'zod';
 
@@ -137,3 +137,70 @@ export function useDragon(): number {
   dispatch({ type: 'atack' });
   return snapshot.state.player.health;
 }
+
+const sealed = {
+  id: 'sealed',
+  version: 2,
+  seats: 2,
+  state: z.object({ bids: z.array(z.int()) }),
+  action: z.discriminatedUnion('type', [
+    z.object({ type: z.literal('bid'), n: z.int() }),
+    z.object({ type: z.literal('resign') }),
+  ]),
+  event: z.object({ type: z.literal('sealed'), n: z.int() }),
+  setup: () => ({ bids: [] }),
+  apply() {},
+  actions: () => [],
+  outcome: () => null,
+};
+const auction = defineGame({
+  ...sealed,
+  actors: ({ bids }) => [0, 1].filter((seat) => bids[seat] === 0),
+  actions: (_state, _config, seat) => [{ type: 'bid', n: seat satisfies number }],
+  refuse: (_state, _action, _config, seat) => ((seat satisfies number) > 0 ? 'Wait.' : undefined),
+  anytime: (_state, _config, seat) => (seat > 0 ? [{ type: 'resign' }] : []),
+  migrate: { 1: (old: { state: { bid: number }; config: object }) => ({ ...old, state: { bids: [old.state.bid] } }) },
+  hidden: {
+    view: ({ bids }) => bids.length,
+    viewEvent: (event, seat) => (seat === null ? null : { type: 'rumour', high: event.n > 5 }),
+    viewAction: (action, { by }) => (action.type === 'bid' ? { type: 'bid', n: by } : null),
+    undoable: (action, before) => action.type === 'bid' && before.bids.length === 0,
+  },
+});
+// @ts-expect-error: a seat is a number, and not any
+defineGame({ ...sealed, refuse: (_state, _action, _config, seat) => seat satisfies string });
+// @ts-expect-error: the same in actions
+defineGame({ ...sealed, actions: (_state, _config, seat) => ((seat satisfies string) ? [] : []) });
+defineGame({ ...sealed, anytime: () => [{ type: 'resign' }] });
+defineGame({ ...sealed, anytime: () => [1, 2].map((n) => ({ type: 'bid', n })) });
+defineGame({ ...sealed, anytime: ({ bids }) => (bids[0] ? [{ type: 'bid', n: 1 }] : [{ type: 'resign' }]) });
+// @ts-expect-error: a misspelt action out of turn
+defineGame({ ...sealed, anytime: () => [{ type: 'resing' }] });
+const open = { view: () => 0, viewEvent: () => null };
+defineGame({ ...sealed, hidden: { ...open, viewAction: () => ({ type: 'resign' }) } });
+// @ts-expect-error: what is seen of an action is an action
+defineGame({ ...sealed, hidden: { ...open, viewAction: () => ({ type: 'hidden' }) } });
+// @ts-expect-error: a migration that forgets the config
+defineGame({ ...sealed, migrate: { 1: (old) => ({ state: old.state }) } });
+
+export function withoutSeat(rules: Definition<number[], { type: 'go' }, never, null>): unknown[] {
+  return [rules.actions([], null), rules.refuse?.([], { type: 'go' }, null)];
+}
+
+const bidless = auction.init(rng).state;
+export const lists: (readonly { type: 'bid' | 'resign' }[])[] = [bidless].map(auction.actions);
+export const rumour: boolean | undefined = auction.viewEvents([{ type: 'sealed', n: 1 }], 0)[0]?.high;
+const [seen] = viewTimeline(startMatch(auction, rng), 0);
+export const heard: 'rumour' | undefined = seen?.events[0]?.type;
+// @ts-expect-error: a seat is not told the whole event
+export const overheard = seen?.events[0]?.n;
+
+export const codes: Record<StepError['code'], true> = {
+  'invalid-action': true,
+  'illegal-action': true,
+  'game-over': true,
+};
+const seated = auction.step(bidless, { type: 'resign' }, rng, { seat: 1 });
+export const waiting: boolean = !seated.ok && seated.error.code === 'not-your-turn';
+// @ts-expect-error: only a step with a seat is refused so
+export const unseated = !next.ok && next.error.code === 'not-your-turn';

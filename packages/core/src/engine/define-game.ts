@@ -29,8 +29,10 @@ export function defineGame<
   Config = Record<string, never>,
   View = State,
   const Told extends Frozen<Event> = Frozen<Event>,
+  const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
+  const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
 >(
-  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told>,
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
 ): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;
 /** The same, for a game whose `viewEvent` returns a type of its own. */
 export function defineGame<
@@ -43,8 +45,10 @@ export function defineGame<
   Event = unknown,
   Config = Record<string, never>,
   View = State,
+  const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
+  const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
 >(
-  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told>,
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
 ): { viewEvents(this: void, events: readonly Event[], seat: number | null): readonly Told[] } & Game<{
   state: State;
   action: Action;

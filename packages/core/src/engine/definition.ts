@@ -39,7 +39,7 @@ export interface Turn<Config, Event> extends SetupContext<Config, Event> {
   readonly seat: number;
 }
 
-/** Takes a save's state and config up one version. Annotate its argument with the old types, or parse it with the old schemas. */
+/** Takes a save's state and config up one version. Annotate both with the old types, or parse them with the old schemas. */
 export type Migration = {
   // As a method, so that an annotated argument is accepted.
   migrate(saved: { state: unknown; config: unknown }): { readonly state: unknown; readonly config: unknown };
@@ -47,7 +47,7 @@ export type Migration = {
 
 /**
  * A game's rules. `actions` and `refuse` always get one `seat`; as a rest parameter, a test may still leave it out.
- * `Start`, `Listed` and `Told` are what the rules return: as parameters of their own they keep
+ * `Start`, `Listed`, `Told`, `Anytime` and `Shown` are what the rules return: as parameters of their own they keep
  * their literal types, and cannot widen what the schemas say.
  */
 export interface Definition<
@@ -60,6 +60,8 @@ export interface Definition<
   Start extends Frozen<State> = Frozen<State>,
   Listed extends Frozen<Action> = Frozen<Action>,
   Told = Frozen<Event>,
+  Anytime extends readonly Frozen<Action>[] = readonly Frozen<Action>[],
+  Shown extends Frozen<Action> | null = Frozen<Action> | null,
 > {
   readonly id: string;
   /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */
@@ -85,7 +87,7 @@ export interface Definition<
   /** In place of `actor`: every seat that may act now, in any order. Who may act is public. */
   readonly actors?: (state: State, config: Config) => readonly number[];
   /** What a seat may also do, in turn or not, such as resign. It is legal without `refuse`, and bots and solvers ignore it. */
-  readonly anytime?: (state: State, config: Config, seat: number) => readonly NoInfer<Frozen<Action>>[];
+  readonly anytime?: (state: State, config: Config, seat: number) => Anytime;
   /** For each older version, how a save of it becomes one of the next version. */
   readonly migrate?: Readonly<Record<number, Migration>>;
   /** What each seat may know. Seat `null` is a spectator. */
@@ -96,7 +98,7 @@ export interface Definition<
     readonly viewAction?: (
       action: Action,
       context: { readonly by: number; readonly seat: number | null; readonly config: Config },
-    ) => NoInfer<Frozen<Action>> | null;
+    ) => Shown;
     /** True for an action that reveals nothing, and so may be undone if it drew no dice. Default false. */
     readonly undoable?: (action: Action, before: State, config: Config) => boolean;
   };
