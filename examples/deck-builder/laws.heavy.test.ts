@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { checkGame } from 'rollstep/testing';
 import { expect, it } from 'vitest';
 import game, { reveals, secrets } from './index.js';

@@ -59,7 +59,7 @@ describe('a turn', () => {
     const start = tableOf([{ hand: ['beacon', 'chart', 'skiff', 'skiff'], deck: ['anchor', 'barge', 'pilot'] }]);
     const charts = game.actions(start).filter(({ type }) => type === 'chart');
     const subsets = ['', 'beacon', 'beacon,skiff', 'beacon,skiff,skiff', 'skiff', 'skiff,skiff'];
-    expect(charts.map(({ cards }) => cards.join()).sort()).toEqual(subsets);
+    expect(charts.map(({ cards }) => cards.join()).sort((a, b) => a.localeCompare(b))).toEqual(subsets);
     const { state } = scriptedStep(game, start, { type: 'chart', cards: ['skiff', 'beacon'] }, []);
     expect(state.players[0].hand).toEqual(['anchor', 'barge', 'pilot', 'skiff']);
     for (const cards of [['chart'], ['beacon', 'beacon'], ['barge']])
