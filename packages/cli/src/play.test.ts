@@ -20,6 +20,13 @@ describe('rollstep play', () => {
     });
   });
 
+  it('gives a bot the dice that it had in the first release', async () => {
+    const { stdout } = await inProcess('play dragon --seed 4 --bot 0=random');
+    expect(stdout.match(/(?<=chooses: )\w+/g).join(' ')).toBe(
+      'wait heal attack heal heal wait attack wait wait attack',
+    );
+  });
+
   it('writes a log that verifies, and never overwrites it', async () => {
     await inProcess('play dragon --seed 7 --log once.jsonl', attacks);
     const log = read('once.jsonl');

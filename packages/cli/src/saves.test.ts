@@ -62,11 +62,13 @@ describe('a save', () => {
   it('is refused by name where it does not fit', async () => {
     await inProcess('play two.mjs --save v2.json --log v2.jsonl', 'q\n');
     write('cut.json', read('v2.json').slice(0, 40));
+    write('unmarked.json', read('v2.json').replace('rollstep', 'ROLLSTEP'));
     for (const [line, said] of [
       ['dragon --from v2.json', /v2\.json: .*climb/],
       ['one.mjs --from v2.json', /v2\.json: .*version 2/],
       ['three.mjs --from v2.json', /v2\.json: .*migrat/],
       ['two.mjs --from cut.json', /cut\.json: line 1/],
+      ['two.mjs --from unmarked.json', /Expected a save/],
       ['two.mjs --from v2.jsonl', /is a log/],
       ['two.mjs --from v2.json --seed 1', /Leave out --seed/],
       ['two.mjs --from v2.json --save v2.json', /never overwritten/],
@@ -108,6 +110,7 @@ describe('a game that starts from a state', () => {
     for (const flags of ['3 --from state.json', '3', '3 --from other.json', '4 --from state.json'])
       verdicts.push(await verdict(flags));
     expect(verdicts).toEqual([0, 1, 1, 1]);
+    expect((await inProcess('verify from.jsonl --game one.mjs --seed 3')).stderr).toContain('with --from');
   });
 
   it('is refused if the state breaks an invariant, and leaves no file', async () => {

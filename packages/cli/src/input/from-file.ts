@@ -23,11 +23,16 @@ export async function readFrom(path: string, flags: SettingFlags & SeedFlags & {
   if (glanceAtHeader(text))
     throw new UsageError(`${path} is a log, and --from takes a state or a save. Make one with rollstep replay --save.`);
   const json = jsonOf(path, text);
-  const isSave = (json as { save?: unknown } | null)?.save === 'rollstep';
+  const isSave = looksLikeSave(Object(json) as Record<string, unknown>);
   const overruled = isSave && HELD_BY_A_SAVE.find((flag) => flags[flag] !== undefined);
   if (overruled)
     throw new UsageError(`${path} is a save, which holds its own dice and config. Leave out --${overruled}.`);
   return { path, json, isSave };
+}
+
+/** A save whose mark is damaged is still known by its keys, and so is refused as a save. */
+function looksLikeSave(json: Record<string, unknown>): boolean {
+  return json.save === 'rollstep' || ['format', 'game', 'state', 'rng', 'played', 'hash'].every((key) => key in json);
 }
 
 /** The match in a save, under this game's rules and the save's config. */
