@@ -67,7 +67,7 @@ function afterOthers(workload: Workload): Workload {
 }
 
 const dragons = simulating(dragon.dragon, dragon.policies.attack, 60_000);
-const pigs = simulating(pig, randomPolicy, 4000);
+const pigs = simulating(pig, randomPolicy, 16_000);
 
 /** Every workload, by name. */
 export const workloads = {

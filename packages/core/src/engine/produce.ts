@@ -15,6 +15,8 @@ interface DraftNotes {
 
 const NOTES = Symbol.for('immer-state');
 
+const SHORT = 8;
+
 // Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
 const immer = new Immer({ autoFreeze: false });
 
@@ -29,19 +31,20 @@ export function produceFrozen(state: unknown, change: (draft: unknown) => void):
 }
 
 /**
- * Where each draft changed, since looking through a long array costs more than the rest of a step. A draft that is
+ * Where each long array changed, since looking through one costs more than the rest of a step. A draft that is
  * left out is looked through whole, which is slower and as safe.
  */
-function changedKeys(drafts: readonly DraftNotes[]): ChangedKeys {
-  const changed = new Map<unknown, PropertyKey[]>();
+function changedKeys(drafts: readonly DraftNotes[]): ChangedKeys | undefined {
+  let changed: Map<unknown, PropertyKey[]> | undefined;
   // A parent is listed before its children.
   for (const draft of drafts) {
     if (!draft.modified_) continue;
-    if (draft.parent_) changed.get(draft.parent_.copy_)?.push(draft.key_);
+    if (draft.parent_) changed?.get(draft.parent_.copy_)?.push(draft.key_);
+    if (!(Array.isArray(draft.base_) && draft.base_.length > SHORT)) continue;
     if (!draft.assigned_ || draft.allIndicesReassigned_ || !Object.isFrozen(draft.base_)) continue;
     const keys: PropertyKey[] = [];
     for (const key of draft.assigned_.keys()) keys.push(key);
-    changed.set(draft.copy_, keys);
+    (changed ??= new Map()).set(draft.copy_, keys);
   }
   return changed;
 }

@@ -19,10 +19,16 @@ export function equal(a: unknown, b: unknown): boolean {
   if (!alike(a, b)) return Object.is(a, b);
   if (Array.isArray(a)) {
     const other = b as unknown[];
-    return a.length === other.length && a.every((item, index) => equal(item, other[index]));
+    if (a.length !== other.length) return false;
+    for (let index = 0; index < a.length; index++) if (!equal(a[index], other[index])) return false;
+    return true;
   }
-  for (const key in a as Tree) if (!equal((a as Tree)[key], (b as Tree)[key])) return false;
-  for (const key in b as Tree) if ((b as Tree)[key] !== undefined && !Object.hasOwn(a as Tree, key)) return false;
+  for (const key in a as Tree) {
+    const ours = (a as Tree)[key];
+    const theirs = (b as Tree)[key];
+    if (ours !== theirs && !equal(ours, theirs)) return false;
+  }
+  for (const key in b as Tree) if (!Object.hasOwn(a as Tree, key) && (b as Tree)[key] !== undefined) return false;
   return true;
 }
 

@@ -35,7 +35,7 @@ export function deepFreeze<Value>(value: Value, changed?: ChangedKeys): Value {
     const items = [...(value as unknown[])];
     for (const item of items) deepFreeze(item, changed);
   } else {
-    for (const key in parts) deepFreeze(parts[key], changed);
+    for (const key in parts) if (typeof parts[key] === 'object') deepFreeze(parts[key], changed);
   }
   return value;
 }
