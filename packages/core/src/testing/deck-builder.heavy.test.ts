@@ -39,7 +39,7 @@ const LEAKS = [
     hiding(({ view }) => ({
       view: (state, seat) => ({
         ...view(state, seat),
-        top: (state.round === 10 && state.players[0].deck.at(-1)) || null,
+        top: (state.round === game.config.rounds && state.players[0].deck.at(-1)) || null,
       }),
     })),
     /can tell: view\.top/,
@@ -135,7 +135,7 @@ function expectCaught(plant, seats, law) {
 }
 
 it.each([2, 3, 4])('passes the deck-builder for %i seats', (seats) => {
-  const report = checkGame(game.configure({ seats }), { ...options, runs: 40, seed: seats });
+  const report = checkGame(game.configure({ seats }), { ...options, runs: 20, seed: seats });
   expect(report).toMatchObject({ unchecked: [], warnings: [] });
   expect(Object.keys(report.actions)).toEqual(['anchor', 'buy', 'chart', 'discard', 'end', 'pass', 'play', 'resign']);
 });

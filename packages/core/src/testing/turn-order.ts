@@ -2,14 +2,15 @@ import type { Rules } from '../engine/rules.js';
 import type { Dice } from '../random/dice.js';
 import { anytimeOf, kindOf, type Move } from './moves.js';
 
-/** The chance in 1,000 of an `anytime` action: when a game first meets a situation, and after that. */
+/** The chance in 1,000 of an `anytime` action: when a game first meets a situation, with one actor or several, and after that. */
 interface Rates {
-  readonly first: number;
+  readonly alone: number;
+  readonly together: number;
   readonly again: number;
 }
 
 /** Resigning ends a game, so most games have no `anytime` action, and those with a few spend them on rare situations. */
-const RATES: readonly (Rates | null)[] = [null, { first: 100, again: 3 }, { first: 200, again: 200 }];
+const RATES: readonly (Rates | null)[] = [null, { alone: 60, together: 400, again: 3 }, { alone: 200, together: 200, again: 200 }];
 const RATE_WEIGHTS = [6, 3, 1];
 
 /** Who goes next in one generated game. */
@@ -39,7 +40,8 @@ export function turnOrder(rules: Rules, dice: Dice): TurnOrder {
       if (!rates) return undefined;
       const moves = anytimeOf(rules, state).flatMap((actions, seat) => actions.map((action) => ({ seat, action })));
       if (moves.length === 0) return undefined;
-      return dice.chance(isNew(state, moves) ? rates.first : rates.again, 1000) ? dice.pick(moves) : undefined;
+      const first = rules.actors(state).length > 1 ? rates.together : rates.alone;
+      return dice.chance(isNew(state, moves) ? first : rates.again, 1000) ? dice.pick(moves) : undefined;
     },
     seat(state) {
       const actors = rules.actors(state);
