@@ -13,20 +13,37 @@ export interface Findings {
   summary(): { unchecked: string[]; warnings: string[] };
 }
 
+/** For each secret, some viewers. */
+type Notes = Map<Path, Set<number | null>>;
+
 export function createFindings(): Findings {
-  const kept = new Map<string, string>();
-  const checked = new Set<string>();
+  const [kept, checked]: [Notes, Notes] = [new Map(), new Map()];
   const warnings = new Map<string, string>();
   return {
-    kept: (secret, viewer) => void kept.set(`${viewer} ${secret.join('.')}`, secret.join('.')),
-    checked: (secret, viewer) => void checked.add(`${viewer} ${secret.join('.')}`),
+    kept: noteIn(kept),
+    checked: noteIn(checked),
     warn(warning) {
       const kind = warning.replace(/\[\d+\]/g, '');
       if (!warnings.has(kind) && warnings.size < MAX_WARNINGS) warnings.set(kind, warning);
     },
-    summary: () => ({
-      unchecked: [...new Set([...kept].filter(([key]) => !checked.has(key)).map(([, secret]) => secret))].sort(),
-      warnings: [...warnings.values()],
-    }),
+    summary() {
+      const done = new Set(pairsIn(checked).map((pair) => pair.join()));
+      const unchecked = pairsIn(kept).filter((pair) => !done.has(pair.join()));
+      return { unchecked: [...new Set(unchecked.map(([secret]) => secret))].sort(), warnings: [...warnings.values()] };
+    },
   };
+}
+
+function noteIn(notes: Notes): Findings['kept'] {
+  return (secret, viewer) => {
+    if (!notes.has(secret)) notes.set(secret, new Set());
+    notes.get(secret)!.add(viewer);
+  };
+}
+
+/** Each config has paths of its own, so here they go by name. */
+function pairsIn(notes: Notes): [secret: string, viewer: number | null][] {
+  return [...notes].flatMap(([secret, viewers]) =>
+    [...viewers].map((viewer): [string, number | null] => [secret.join('.'), viewer]),
+  );
 }

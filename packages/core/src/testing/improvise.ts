@@ -6,7 +6,7 @@ import { copy } from '../json/copy.js';
 import { rollingWith, type Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { createRng, openRng } from '../random/rng.js';
-import { kindOf, type Move } from './moves.js';
+import { kindOf } from './moves.js';
 import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
 import { type Director, historyOf, type Trial } from './trial.js';
 import { turnOrder } from './turn-order.js';
@@ -52,14 +52,14 @@ export function improvise(
     return ofKind[dice.weighted(ofKind.map((action) => (ofKind.length > 8 ? 1 : favour(JSON.stringify(action)))))];
   }
 
-  function move(state: unknown, sofar: Trial): Move {
-    const seat = order.seat(state);
-    return order.interruption(state) ?? { seat, action: act(state, sofar, seat) };
-  }
-
   return {
     setup: source(),
-    next: (state, sofar) => (sofar.steps.length < maxSteps ? { ...move(state, sofar), source: source() } : undefined),
+    next(state, sofar) {
+      if (sofar.steps.length >= maxSteps) return undefined;
+      const actor = order.seat(state);
+      const { seat, action } = order.interruption(state) ?? { seat: actor, action: act(state, sofar, actor) };
+      return { seat, action, source: source() };
+    },
   };
 }
 

@@ -81,8 +81,10 @@ export function strictReferee(
 
     step(before, { seat, action }, source, tape) {
       const ran = runTwice(source, tape, (dice) => runOnDraft(runner, before, action, dice, seat));
-      const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
-      for (const [name, invariant] of stepInvariants) demand(name, () => invariant(facts, config), ran.state);
+      for (const [name, invariant] of stepInvariants) {
+        const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
+        demand(name, () => invariant(facts, config), ran.state);
+      }
       const played = { before, seat, action, tape, ran };
       checkState(played);
       copies.step(played);

@@ -60,7 +60,7 @@ export function runTrial(rules: Rules, director: Director, referee: Referee): Tr
       if (!next) break;
       const tape: Taped[] = [];
       const move = { seat: next.seat, action: frozenCopy(next.action) };
-      steps.push({ ...move, tape });
+      steps.push({ seat: move.seat, action: move.action, tape });
       results.push(referee.step(state, move, taping(next.source, tape), tape));
     }
     return { setup, steps, results };

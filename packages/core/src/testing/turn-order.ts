@@ -10,7 +10,11 @@ interface Rates {
 }
 
 /** Resigning ends a game, so most games have no `anytime` action, and those with a few spend them on rare situations. */
-const RATES: readonly (Rates | null)[] = [null, { alone: 60, together: 400, again: 3 }, { alone: 200, together: 200, again: 200 }];
+const RATES: readonly (Rates | null)[] = [
+  null,
+  { alone: 60, together: 400, again: 3 },
+  { alone: 200, together: 200, again: 200 },
+];
 const RATE_WEIGHTS = [6, 3, 1];
 
 /** Who goes next in one generated game. */

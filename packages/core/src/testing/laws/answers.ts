@@ -9,7 +9,12 @@ import { firstDifference } from './first-difference.js';
 import { checkShape } from './shapes.js';
 import { type Turn, turnLaw, turnOf } from './turn.js';
 
-type Answers = Partial<Turn> & { readonly outcome: unknown; readonly views: unknown; readonly undoable: unknown };
+interface Answers {
+  readonly outcome: unknown;
+  readonly turn: Turn | null;
+  readonly views: unknown;
+  readonly undoable: boolean;
+}
 
 /** Checks what the rules say about a step and the state after it: the outcome, who may do what, and what each sees. */
 export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => void {
@@ -21,7 +26,7 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => 
     const isStep = before !== undefined;
     return {
       outcome,
-      ...(!outcome && turnOf(rules, state)),
+      turn: outcome ? null : turnOf(rules, state),
       views: under(LAWS.noThrow, () =>
         viewers.map((viewer) => ({
           view: rules.view(state, viewer),
@@ -44,6 +49,6 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => 
     );
     if (differs)
       throw new Violation(LAWS.deterministic, `Asked twice about one state, the rules gave two answers: ${differs}.`);
-    if (!kept.outcome) checkTurn(played.ran.state, kept as Turn);
+    if (kept.turn) checkTurn(played.ran.state, kept.turn);
   };
 }

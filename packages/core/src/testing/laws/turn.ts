@@ -49,8 +49,9 @@ export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
       // Where the actions are bare words or numbers, one more word or number may be a fair move.
       if (typeof value !== 'object' && typeof value === typeof actions[0]) continue;
       const admitted = under(LAWS.junk, () => admit(rules, state, value, seat));
+      if (!admitted.ok) continue;
       const listed = [...actions, ...(seat === undefined ? [] : rules.anytime(state, seat))];
-      if (admitted.ok && !listed.some((action) => equal(action, admitted.value))) {
+      if (!listed.some((action) => equal(action, admitted.value))) {
         const mend = "Tighten the action's schema, or refuse it.";
         throw new Violation(LAWS.junk, `The action ${show(value)} is accepted${forSeat(seat)}. ${mend}`);
       }

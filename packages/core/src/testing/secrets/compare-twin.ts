@@ -100,15 +100,15 @@ export function twinComparer(
       );
     const partedEarlier = twin.before !== step.before;
     // The step may have written who is to act into an open part of the state, and that is no excuse.
-    const byActors = !equal(ours.actors, theirs.actors);
+    const byActors = !equal(ours.told.actors, theirs.told.actors);
     if (byActors && partedEarlier && same(controlStep(step, twin, viewer))) {
       if (mayTell(step, twin, viewer, true)) return false;
-      const actors = `actors is ${show(ours.actors)} in one and ${show(theirs.actors)} in the other`;
+      const actors = `actors is ${show(ours.told.actors)} in one and ${show(theirs.told.actors)} in the other`;
       throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${SAY_SO}`);
     }
 
-    const byEvents = !equal(ours.events, theirs.events);
-    const byStep = byEvents || !equal(ours.action, theirs.action);
+    const byEvents = !equal(ours.told.events, theirs.told.events);
+    const byStep = byEvents || !equal(ours.told.action, theirs.told.action);
     if (found.control !== undefined && !same({ ...step, ran: { ...step.ran, state: found.control } })) return false;
     if (byEvents && (partedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
       return false;

@@ -18,18 +18,13 @@ export function viewersOf(rules: Rules): Viewer[] {
 /** What there is to observe of a step. */
 export type Observed = Omit<Played, 'tape'>;
 
-/** What a viewer gets from one step: what `viewTimeline` shows of it, and what the viewer may do next. */
+/** What a viewer gets from one step. Its history is the list of these, from the setup on. */
 export interface Observation {
-  readonly events: readonly unknown[];
-  readonly view: unknown;
-  readonly action: unknown;
-  /** Who may act next. */
-  readonly actors: readonly number[];
-  readonly anytime?: readonly unknown[];
-  /** What it is offered, if it is to act. */
-  readonly actions?: readonly unknown[];
-  /** What it would be told for trying each of some other actions. */
-  readonly refusals?: readonly { readonly of: unknown; readonly says: string | null }[];
+  /** What `viewTimeline` shows of the step, who may act next, and what the viewer is offered. */
+  readonly told: Readonly<Record<'view' | 'events' | 'action' | 'actors' | 'anytime' | 'actions', unknown>>;
+  /** If it is to act, what it would be told for each action of `tried`. */
+  readonly refusals: readonly (string | null)[];
+  readonly tried: readonly unknown[];
 }
 
 export type Observe = (step: Observed, viewer: Viewer) => Observation;
@@ -50,13 +45,22 @@ export function observer(rules: Rules): Observe {
   function observe({ before, seat, action, ran }: Observed, viewer: Viewer): Observation {
     const { state } = ran;
     const by = before === undefined ? null : (seat ?? rules.actor(before));
-    const { view, events, ...rest } = viewStep(rules, { step: 0, seat: by, action, ...ran }, viewer);
-    const seen = { view, events, ...rest, actors: rules.outcome(state) ? [] : rules.actors(state) };
-    if (viewer === null || seen.actors.length === 0) return seen;
-    const anytime = frozenCopy(rules.anytime(state, viewer));
-    if (!seen.actors.includes(viewer)) return { ...seen, anytime };
-    const refusals = tried.map((other) => ({ of: other, says: refusal(state, other, viewer) }));
-    return { ...seen, anytime, actions: frozenCopy(rules.actions(state, viewer)), refusals };
+    const seen = viewStep(rules, { step: 0, seat: by, action, events: ran.events, state }, viewer);
+    const actors = rules.outcome(state) ? [] : rules.actors(state);
+    const isSeated = viewer !== null && actors.length > 0;
+    const acts = isSeated && actors.includes(viewer);
+    return {
+      told: {
+        view: seen.view,
+        events: seen.events,
+        action: seen.action,
+        actors,
+        anytime: isSeated ? frozenCopy(rules.anytime(state, viewer)) : null,
+        actions: acts ? frozenCopy(rules.actions(state, viewer)) : null,
+      },
+      tried,
+      refusals: acts ? tried.map((other) => refusal(state, other, viewer)) : [],
+    };
   }
 
   const observed = new WeakMap<Observed, Map<Viewer, Observation>>();
@@ -69,9 +73,8 @@ export function observer(rules: Rules): Observe {
 
 /** How a viewer can tell two observations apart, in words, or nothing if it cannot. */
 export function tellApart(one: Observation, other: Observation): string | undefined {
-  const seen = firstDifference({ ...one, refusals: undefined }, { ...other, refusals: undefined });
-  if (seen || equal(one.refusals, other.refusals)) return seen;
-  const at = one.refusals!.findIndex(({ says }, index) => says !== other.refusals![index]!.says);
-  const [ours, theirs] = [one.refusals![at]!, other.refusals![at]!];
-  return `the refusal of ${show(ours.of)} is ${show(ours.says)} in one and ${show(theirs.says)} in the other`;
+  if (!equal(one.told, other.told)) return firstDifference(one.told, other.told);
+  const at = one.refusals.findIndex((says, index) => says !== other.refusals[index]);
+  if (at === -1) return undefined;
+  return `the refusal of ${show(one.tried[at])} is ${show(one.refusals[at])} in one and ${show(other.refusals[at])} in the other`;
 }
