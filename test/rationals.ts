@@ -27,3 +27,26 @@ export function solveSystem(rows) {
   }
   return rows.map((row) => row.at(-1));
 }
+
+/** The first unknown of such a system, by Cramer's rule. It takes no gcd on the way, which suits a few huge numbers. */
+export function firstUnknown(rows) {
+  const whole = rows.map((row) =>
+    row.map(([top], at) =>
+      row.reduce((product, [, bottom], other) => (other === at ? product : product * bottom), top),
+    ),
+  );
+  const determinant = (matrix) =>
+    matrix.length === 0
+      ? 1n
+      : matrix.reduce(
+          (sum, [first], at) =>
+            sum +
+            (at % 2 ? -first : first) *
+              determinant(matrix.filter((_, other) => other !== at).map((row) => row.slice(1))),
+          0n,
+        );
+  return [
+    determinant(whole.map((row) => [row.at(-1), ...row.slice(1, -1)])),
+    determinant(whole.map((row) => row.slice(0, -1))),
+  ];
+}

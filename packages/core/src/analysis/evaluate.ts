@@ -2,7 +2,7 @@ import type { Game, GameTypes } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
 import { runnerOf } from '../engine/runner.js';
-import { type Bounds, boundsBetween, cancellationOf } from './exact/bounds.js';
+import { type Bounds, boundsBetween, cancellationOf, widthOf } from './exact/bounds.js';
 import { exploreHeaviest } from './exact/explore/frontier.js';
 import { onPolicySpace } from './exact/explore/policy-space.js';
 import { type Assessment, refine } from './exact/explore/refine.js';
@@ -12,6 +12,7 @@ import { ROOT } from './exact/graph/graph.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './exact/options.js';
 import { type Effort, QUICK, THOROUGH } from './exact/solve/effort.js';
 import { findFlow } from './exact/solve/flow.js';
+import { loopWarnings } from './exact/warnings.js';
 
 /** How a policy fares. */
 export interface Evaluation<T extends GameTypes = GameTypes> {
@@ -25,10 +26,15 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
+  /** Why the bounds are apart, where the game can be written so that they meet. */
+  readonly warnings: string[];
 }
 
 /** Once the bounds have met, at most this many more states are explored to learn the mean length. */
 const FOR_THE_LENGTH = 50_000;
+
+/** With a range that has no limit, exploring ends when the chance that is left is this many times below the tolerance. */
+const NEXT_TO_NOTHING = 1e6;
 
 /** A policy's exact odds, from every branch of the game's dice and of its own. */
 export function evaluate<T extends GameTypes>(
@@ -48,54 +54,83 @@ function evaluateIn(space: StateSpace, options: ExactOptions): Evaluation {
   let latest = refine(space, ROOT, { ...options, onProgress }, (effort) => assess(space, limits.tolerance, effort));
 
   // However unlikely a state is, play from it could last long enough to change the mean.
-  if (latest.converged && latest.meanSteps === null && !stopped) {
+  if (latest.gap <= limits.tolerance && latest.meanSteps === null && !stopped) {
     const goOn = (): boolean => onProgress({ states: space.explored, score: latest.score }) as boolean;
     const limit = space.explored + Math.min(space.explored, FOR_THE_LENGTH);
-    exploreHeaviest(space, space.graph.frontier(ROOT), latest.weights(), limit, goOn);
-    if (space.graph.frontier(ROOT).length === 0) {
+    exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
+    if (space.frontier(ROOT).length === 0) {
       latest = assess(space, limits.tolerance, QUICK);
-      if (!latest.counted) latest = assess(space, limits.tolerance, THOROUGH);
+      if (!latest.counted || !latest.converged) latest = assess(space, limits.tolerance, THOROUGH);
     }
   }
   const { results, score, meanSteps, converged } = latest;
-  return { results, score, meanSteps, converged, states: space.explored };
+  return {
+    results,
+    score,
+    meanSteps,
+    converged,
+    states: space.explored,
+    warnings: converged ? [] : loopWarnings(space),
+  };
 }
 
-function assess(
-  space: StateSpace,
-  tolerance: number,
-  effort: Effort,
-): Omit<Evaluation, 'states'> & Assessment & { counted: boolean } {
+type Assessed = Omit<Evaluation, 'states' | 'warnings'> & Assessment & { readonly counted: boolean };
+
+function assess(space: StateSpace, tolerance: number, effort: Effort): Assessed {
   const { graph, outcomes, runner } = space;
   const [min, max] = runner.scoreRange;
   const { arrived, endless, circling, steps } = findFlow(graph, new Condensation(graph), effort);
-  const frontier = graph.frontier(ROOT);
-  const ends = frontier.length === 0 && endless === null;
-  const unknown = frontier.reduce((sum, node) => sum + arrived[node]!, circling);
+  const frontier = space.frontier(ROOT);
+  const explorable = frontier.reduce((sum, node) => sum + arrived[node]!, circling);
+  const unknown = explorable + (arrived[space.rest] ?? 0);
+  const isWhole = frontier.length === 0 && space.rest === -1;
   // Rounding leaves the total a little off 1.
-  const total = [...outcomes.keys()].reduce((sum, node) => sum + arrived[node]!, unknown + (endless ?? 0));
+  const total = endless.reduce(
+    (sum, { chance }) => sum + chance,
+    [...outcomes.keys()].reduce((sum, node) => sum + arrived[node]!, unknown),
+  );
 
+  const extremes: [number, number] = [0, 0];
+  let [lowest, highest] = isWhole ? [max, min] : [min, max];
+  // A chance that is too small for a number still counts against a score without limit.
+  function count(chance: number, lower: number, upper: number): void {
+    extremes[0] += Number.isFinite(lower) ? (chance / total) * lower : lower;
+    extremes[1] += Number.isFinite(upper) ? (chance / total) * upper : upper;
+    [lowest, highest] = [Math.min(lowest, lower), Math.max(highest, upper)];
+  }
   const chances = new Map<string, number>();
-  let [scored, lowest, highest] = ends ? [0, max, min] : [0, min, max];
   for (const [node, { result, scores }] of outcomes) {
     chances.set(result, (chances.get(result) ?? 0) + arrived[node]!);
-    scored += (arrived[node]! / total) * scores[0]!;
-    [lowest, highest] = [Math.min(lowest, scores[0]!), Math.max(highest, scores[0]!)];
+    count(arrived[node]!, scores[0]!, scores[0]!);
   }
-  const scoreIf = (unknownScore: number, endlessScore: number): number =>
-    scored + (unknown / total) * unknownScore + ((endless ?? 0) / total) * endlessScore;
-  const extremes = [scoreIf(lowest, min), scoreIf(highest, runner.seats === 1 ? min : max)] as const;
-  const score = boundsBetween(extremes, runner.scoreRange, cancellationOf(outcomes.values()), tolerance);
-  const gap = Math.max(unknown / total, score.upper - score.lower);
+  for (const { nodes, chance } of endless) count(chance, ...scoreOfEndless(space, nodes));
+  if (!isWhole || circling > 0) count(unknown, lowest, highest);
+
+  const defined = [
+    Number.isNaN(extremes[0]) ? min : extremes[0],
+    Number.isNaN(extremes[1]) ? max : extremes[1],
+  ] as const;
+  const score = boundsBetween(defined, runner.scoreRange, cancellationOf(outcomes.values()), tolerance);
+  const width = Math.max(unknown / total, widthOf(score));
   const chanceOf = (chance: number): Bounds =>
     boundsBetween([chance / total, (chance + unknown) / total], [0, 1], 0, 0);
+  const ends = isWhole && endless.length === 0;
   return {
     results: Object.fromEntries(Array.from(chances, ([result, chance]) => [result, chanceOf(chance)])),
     score,
     meanSteps: ends ? steps : null,
     counted: !ends || steps !== null,
-    converged: gap <= tolerance,
-    gap,
+    converged: width <= tolerance,
+    // Bounds without limit meet only once all is explored. Short of that, it is enough that next to nothing is left.
+    gap: width === Infinity ? explorable * NEXT_TO_NOTHING : width,
     weights: () => arrived,
   };
+}
+
+/** Play that goes round these nodes for ever keeps what it has earned. With no `earned`, a lone seat gets the lowest score. */
+function scoreOfEndless(space: StateSpace, nodes: Int32Array): [lower: number, upper: number] {
+  const { earned, seats, scoreRange } = space.runner;
+  if (!earned) return [scoreRange[0], scoreRange[seats === 1 ? 0 : 1]];
+  const kept = Array.from(nodes, (node) => earned(space.stateOf(node))[0]!);
+  return [kept.reduce((a, b) => Math.min(a, b)), kept.reduce((a, b) => Math.max(a, b))];
 }

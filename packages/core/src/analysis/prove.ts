@@ -2,10 +2,10 @@ import { grown } from '../columns.js';
 import type { Game, GameTypes, Playthrough } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
 import { checkOptions, holds, namedFunctions, orNone } from '../engine/options.js';
-import { type Runner, runnerOf } from '../engine/runner.js';
-import { checkedFrom, everyMove, forEachStart, forEachSuccessor } from '../engine/successors.js';
-import type { RollstepError } from '../error.js';
+import { type Runner, runnerOf, successor } from '../engine/runner.js';
+import { checkedFrom, everyMove } from '../engine/successors.js';
 import { createBranches } from '../random/branches.js';
+import { isTooMany, LoopFollower } from '../random/loops.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
 import { retrace, type Step, stepOf } from './states/retrace.js';
 import { TreeSet } from './states/tree-store.js';
@@ -41,6 +41,8 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   ][];
   const from = checkedFrom(runner, options.from);
   const branches = createBranches();
+  const loops = new LoopFollower(branches);
+  const ignore = (): void => undefined;
   const seen = new TreeSet(runner.createCodec());
   let parents = new Int32Array(256);
   let [current, states] = [-1, 0];
@@ -62,16 +64,16 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   function explore(state: unknown): void {
     for (const [seat, action] of everyMove(runner, state)) {
       try {
-        forEachSuccessor(runner, branches, state, action, visit, seat);
+        loops.forEach(() => successor(runner, state, action, branches.dice, seat), visit, ignore);
       } catch (thrown) {
-        if (judging || (thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') throw thrown;
+        if (judging || isTooMany(thrown)) throw thrown;
         broken ??= { law: LAWS.noThrow, at: current, step: stepOf(runner, seat, action, branches.draws()) };
       }
       if (broken) return;
     }
   }
 
-  forEachStart(runner, branches, from, visit);
+  loops.forEach(() => runner.copy.run(from ?? runner.start(branches.dice)), visit, ignore);
   // `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   while (!broken && ++current < seen.size) {
@@ -82,7 +84,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     states++;
     explore(state);
   }
-  if (!broken) return { holds: true, complete: true, states };
+  if (!broken) return { holds: true, complete: loops.mostLeft === 0, states };
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));

@@ -6,6 +6,7 @@ import type { Bounds } from './exact/bounds.js';
 import { EXACT_OPTIONS, type ExactOptions } from './exact/options.js';
 import { bestAction, rank } from './exact/solve/advice.js';
 import { Solver } from './exact/solve/solver.js';
+import { loopWarnings } from './exact/warnings.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {
@@ -39,7 +40,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
     score,
     converged,
     states: space.explored,
-    warnings: warningsOf(solver),
+    warnings: [...warningsOf(solver), ...(converged ? [] : loopWarnings(space))],
     policy: (state) => bestAction(solver, plan, state),
     advise(given) {
       const state = checkedState(runner, "advise's argument", given);
@@ -53,7 +54,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Exact
 function warningsOf({ runner: { id }, space: { branches }, severalActors }: Solver): string[] {
   const shuffles =
     `${id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of the shuffled order. ` +
-    'If a player could not, draw each card with pick when it is needed.';
+    'If a player could not, keep the deck as a pile and draw from it with take or deal.';
   const inOrder =
     `${id} has several actors at once and no hidden, so the lowest seat acts first and the others see what it did. ` +
     'If they choose in secret, give the game hidden.';

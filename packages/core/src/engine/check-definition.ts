@@ -50,6 +50,7 @@ const FIELDS: Record<keyof Definition, Expectation> = {
     (value) => isRecord(value) && Object.values(value).every(isFunction),
   ]),
   scoreRange: optional(['[min, max] or a function', (value) => Array.isArray(value) || isFunction(value)]),
+  earned: optional(aFunction),
   key: optional(aFunction),
 };
 

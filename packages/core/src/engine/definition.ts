@@ -104,8 +104,10 @@ export interface Definition<
   };
   /** What holds in every state, each named as a sentence. `checkGame` and `prove` check them. */
   readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;
-  /** The lowest and highest score. Default `[0, 1]`. */
+  /** The lowest and highest score, of which either may be infinite. Default `[0, 1]`. */
   readonly scoreRange?: readonly [number, number] | ((config: Config) => readonly [number, number]);
-  /** The part of a state that decides its future. `solve` merges states whose keys are equal. */
+  /** For each seat, the part of its final score that is already settled. */
+  readonly earned?: (state: State, config: Config) => readonly number[];
+  /** The part of a state that decides its future, less what is `earned`. `solve` merges states whose keys are equal. */
   readonly key?: (state: State, config: Config) => Json;
 }

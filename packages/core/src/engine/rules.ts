@@ -23,6 +23,8 @@ export interface Rules extends Configured, TurnRules, ViewRules {
   readonly seats: number;
   readonly scoreRange: readonly [number, number];
   readonly key: ((state: unknown) => unknown) | undefined;
+  /** For each seat, the part of its final score that is settled. */
+  readonly earned: ((state: unknown) => readonly number[]) | undefined;
   /** The first state, which may share objects with the rules: copy it. */
   readonly start: (dice: Dice, emit?: Emit) => unknown;
   /** Plays a legal action. It changes the state, and may change the action, so both must be the caller's own. */
@@ -60,10 +62,11 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   const scoreRange =
     typeof definition.scoreRange === 'function' ? definition.scoreRange(config) : (definition.scoreRange ?? [0, 1]);
   const [min, max] = Array.isArray(scoreRange) ? (scoreRange as [number, number]) : [NaN, NaN];
-  if (!(Number.isFinite(min) && Number.isFinite(max) && min <= max)) {
-    throw brokenRule(definition, `scoreRange must be finite numbers [min, max]; got ${show(scoreRange)}`);
+  if (!(typeof min === 'number' && typeof max === 'number' && min <= max && min < Infinity && max > -Infinity)) {
+    throw brokenRule(definition, `scoreRange must be numbers [min, max]; got ${show(scoreRange)}`);
   }
-  const isScore = (score: unknown): boolean => typeof score === 'number' && score >= min && score <= max;
+  const isScore = (score: unknown): boolean =>
+    Number.isFinite(score) && (score as number) >= min && (score as number) <= max;
 
   function start(dice: Dice, emit: Emit = ignore): unknown {
     const state = definition.setup({ config, dice, emit });
@@ -78,6 +81,12 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   function checkApplied(returned: unknown): void {
     if (returned === undefined) return;
     throw brokenRule(definition, `apply must change the state and return nothing; it returned ${show(returned)}`);
+  }
+
+  function earned(state: unknown): readonly number[] {
+    const sofar = definition.earned!(state, config);
+    if (Array.isArray(sofar) && sofar.length === seats && sofar.every(Number.isFinite)) return sofar as number[];
+    throw brokenRule(definition, `earned must give one finite number for each of ${seats} seat(s); got ${show(sofar)}`);
   }
 
   function checkOutcome(end: Outcome | null): Outcome | null {
@@ -111,6 +120,7 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     outcome: (state) => checkOutcome(definition.outcome(state, config)),
     checkApplied,
     checkOutcome,
+    earned: definition.earned && earned,
     key: key && ((state) => key(state, config)),
     ...bindTurnRules(definition, config, seats),
     ...bindViewRules(definition, config),

@@ -17,12 +17,6 @@ export function forEachSuccessor(
   branches.forEach(() => visit(successor(runner, state, action, branches.dice, seat)));
 }
 
-/** Visits `from`, which has been checked, or if there is none, the start that each branch of the setup gives. */
-export function forEachStart(runner: Runner, branches: Branches, from: unknown, visit: (start: unknown) => void): void {
-  if (from !== undefined) return branches.forEach(() => visit(runner.copy.run(from)));
-  branches.forEach(() => visit(runner.copy.run(runner.start(branches.dice))));
-}
-
 /** A private copy of a state that a caller gave. One that fails the schema throws. */
 export function checkedState(rules: Rules, name: string, state: unknown): unknown {
   const parsed = parseState(rules, state);

@@ -9,6 +9,11 @@ const MAX_DEPTH = 500;
 /** The most draws over all the branches of a step, for each branch that is allowed. */
 const DRAWS_A_BRANCH = 12;
 
+/** So few draws are no loop, however unlikely they are. */
+const SHORT = 8;
+
+const DROPPED = new Error('This branch is too unlikely to follow.');
+
 /** Dice that try every branch. `forEach` runs the same code again and again, with `dice` that take another branch each time. */
 export interface Branches {
   readonly dice: Dice;
@@ -19,8 +24,11 @@ export interface Branches {
   /** The same, exactly. */
   fraction(): Fraction;
   draws(): Draw[];
-  /** Runs `run` once for each branch. It starts afresh, whatever was thrown before. */
-  forEach(run: () => void): void;
+  /**
+   * Runs `run` once for each branch. It starts afresh, whatever was thrown before. A long branch is dropped once its chance
+   * is below `cutoff`; the chance of all those is returned.
+   */
+  forEach(run: () => void, cutoff?: number): number;
 }
 
 /** An odometer over the calls that the code makes: the last call turns fastest. */
@@ -28,12 +36,14 @@ export function createBranches(maxBranches = 1_000_000): Branches {
   const calls: Call[] = [];
   const choices: number[] = [];
   const counts: number[] = [];
-  let [depth, chosen, probability, branches, drawn] = [0, 0, 1, 0, 0];
+  let [depth, chosen, probability, branches, drawn, cutoff] = [0, 0, 1, 0, 0, 0];
 
   function answer(call: Call): Draw {
     if (depth === chosen) {
+      if (probability < cutoff && (depth >= SHORT || cutoff > 1e-20)) throw DROPPED;
+      if (depth === MAX_DEPTH && cutoff > 0) throw DROPPED;
       if (depth === MAX_DEPTH)
-        throw tooMany(call, `is draw number ${MAX_DEPTH} of one branch, as in a loop that rerolls`);
+        throw new LongBranch(call, `is draw number ${MAX_DEPTH} of one branch, as in a loop that rerolls`);
       counts[depth] = call.kind.count(call);
       if (counts[depth]! > maxBranches) throw tooMany(call, `has more than ${maxBranches} branches`);
       if (call.kind.name === 'shuffle' && counts[depth]! > 1) self.shuffled ??= nameCall(call);
@@ -55,17 +65,26 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     if (++branches >= maxBranches)
       throw tooMany(calls[chosen - 1]!, `is one of a run of draws with over ${maxBranches} branches`);
     if (drawn <= maxBranches * DRAWS_A_BRANCH) return true;
-    throw tooMany(
+    throw new LongBranch(
       calls[chosen - 1]!,
       `is in a step whose branches make over ${maxBranches * DRAWS_A_BRANCH} draws in all`,
     );
   }
 
-  function forEach(run: () => void): void {
+  function forEach(run: () => void, least = 0): number {
     depth = chosen = branches = drawn = 0;
     probability = 1;
-    do run();
-    while (next());
+    cutoff = least;
+    let dropped = 0;
+    do {
+      try {
+        run();
+      } catch (thrown) {
+        if (thrown !== DROPPED) throw thrown;
+        dropped += Math.max(probability, Number.MIN_VALUE);
+      }
+    } while (next());
+    return dropped;
   }
 
   function fraction(): Fraction {
@@ -87,10 +106,23 @@ export function createBranches(maxBranches = 1_000_000): Branches {
   return self;
 }
 
-function tooMany(call: Call, cause: string): RollstepError {
-  return new RollstepError(
-    'too-many-branches',
-    `The draw ${nameCall(call)} ${cause}: too many to enumerate. Make each reroll a step of its own, draw cards with ` +
-      'pick as they are needed, or add dice with sum. Or use simulate, which has no such limit.',
+function refusal(call: Call, cause: string): string {
+  return (
+    `The draw ${nameCall(call)} ${cause}: too many to enumerate. Make each reroll a step of its own, draw cards from a ` +
+    'pile with take or deal, and roll dice together with pool or sum. Or use simulate, which has no such limit.'
   );
+}
+
+function tooMany(call: Call, cause: string): RollstepError {
+  return new RollstepError('too-many-branches', refusal(call, cause));
+}
+
+/** `too-many-branches`, where the cause may be a loop. */
+export class LongBranch extends RollstepError {
+  readonly draw: string;
+
+  constructor(call: Call, cause: string) {
+    super('too-many-branches', refusal(call, cause));
+    this.draw = nameCall(call);
+  }
 }

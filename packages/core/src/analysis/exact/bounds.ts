@@ -30,3 +30,8 @@ export function boundsBetween(
   const within = (score: number): number => Math.max(min, Math.min(max, score)) + 0;
   return { lower: within(lower - margin), upper: within(upper + margin) };
 }
+
+/** How far apart bounds are. Both may be at the same infinity. */
+export function widthOf({ lower, upper }: Bounds): number {
+  return lower === upper ? 0 : upper - lower;
+}

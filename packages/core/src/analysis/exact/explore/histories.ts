@@ -54,6 +54,7 @@ export function withHistories(game: Runner): WithHistories {
     },
     copy: { run: (own) => ({ ...own, state: game.copy.run(inner(own)) }) },
     outcome: (own) => game.outcome(inner(own)),
+    earned: game.earned && ((own) => game.earned!(inner(own))),
     actor: (own) => game.actor(inner(own)),
     actors: (own) => game.actors(inner(own)),
     actions: (own, seat) => game.actions(inner(own), seat),

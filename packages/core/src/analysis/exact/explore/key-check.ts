@@ -100,7 +100,7 @@ export class KeyCheck {
       runner,
       `${show(first)} and ${show(twin)} have the same key, but ` +
         `${sameActor ? 'their actions lead to other keys or scores' : 'different seats act in them'}. ` +
-        `They differ at ${places.join(', ')}. Put in the key all that decides the rest of the game and its score`,
+        `They differ at ${places.join(', ')}. Put in the key all that decides the rest of the game, and a running score in the key or in earned`,
     );
   }
 }

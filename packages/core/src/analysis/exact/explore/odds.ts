@@ -1,47 +1,65 @@
-import type { Outcome } from '../../../engine/definition.js';
-import { forEachSuccessor } from '../../../engine/successors.js';
 import type { StateSpace } from './state-space.js';
 
-/** Where an action leads: the chance of each unfinished node, and of each final score, which is named by a string. */
-export type Odds = Map<number | string, number>;
+/** Where an action leads. */
+export interface Odds {
+  /** The chance of each unfinished node, of ENDS, and of -1 for the states that have no node. */
+  readonly to: Map<number, number>;
+  /** What it is expected to add to seat 0's `earned`, where the end of the game adds all the rest of the score. */
+  gain: number;
+  /** The size of the numbers that went into `gain`. */
+  scale: number;
+}
 
-const nameOf = ({ scores }: Outcome): string => String(scores[0]);
+/** Stands for every finished state. */
+export const ENDS = -2;
 
 /** The odds of a choice in the graph. */
-export function oddsOfChoice({ graph, outcomes }: StateSpace, choice: number): Odds {
-  const odds: Odds = new Map();
+export function oddsOfChoice(space: StateSpace, given: number): Odds {
+  const { graph, outcomes } = space;
+  const first = graph.target[graph.firstEdge[given]!]!;
+  const choice = graph.standIns.has(first) ? graph.firstChoice[first]! : given;
+  const odds: Odds = { to: new Map(), gain: graph.rewardOf(choice), scale: Math.abs(graph.rewardOf(choice)) };
   for (let edge = graph.firstEdge[choice]!; edge < graph.firstEdge[choice + 1]!; edge++) {
     const outcome = outcomes.get(graph.target[edge]!);
-    add(odds, outcome ? nameOf(outcome) : graph.target[edge]!, graph.chance[edge]!);
+    add(odds, outcome ? ENDS : graph.target[edge]!, graph.chance[edge]!, outcome?.scores[0] ?? 0);
   }
   return odds;
 }
 
-/** The odds of an action in any state, with -1 for states that have no node. `visit` sees each branch's state and node. */
+/** The odds of an action in any state. `visit` sees each unfinished state that it leads to, from the last `restarted` on. */
 export function oddsOfAction(
   space: StateSpace,
   state: unknown,
   action: unknown,
-  visit?: (next: unknown, node: number) => void,
+  visit?: (next: unknown, node: number, chance: number) => void,
+  restarted?: () => void,
 ): Odds {
-  const { runner, branches } = space;
-  const odds: Odds = new Map();
-  forEachSuccessor(runner, branches, state, action, (next) => {
+  const { runner } = space;
+  const earned = space.earnedIn(state);
+  let odds!: Odds;
+  function restart(): void {
+    odds = { to: new Map(), gain: 0, scale: Math.abs(earned) };
+    restarted?.();
+  }
+  const rest = space.follow(state, action, restart, (next, chance) => {
     const outcome = runner.outcome(next);
-    const node = outcome ? -1 : space.find(next);
-    add(odds, outcome ? nameOf(outcome) : node, branches.probability());
-    visit?.(next, node);
+    const node = outcome ? ENDS : space.find(next);
+    add(odds, node, chance, (outcome ? outcome.scores[0]! : space.earnedIn(next)) - earned);
+    if (!outcome) visit?.(next, node, chance);
   });
+  if (rest > 0) add(odds, space.rest, rest, -earned);
   return odds;
 }
 
 /** Equal, but for rounding. */
 export function sameOdds(a: Odds, b: Odds): boolean {
-  if (a.size !== b.size) return false;
-  for (const [name, chance] of a) if (!(Math.abs(chance - b.get(name)!) <= 1e-10 * chance + 1e-290)) return false;
+  if (a.to.size !== b.to.size || !(Math.abs(a.gain - b.gain) <= 1e-11 * Math.max(a.scale, b.scale))) return false;
+  for (const [node, chance] of a.to) if (!(Math.abs(chance - b.to.get(node)!) <= 1e-10 * chance + 1e-290)) return false;
   return true;
 }
 
-function add(odds: Odds, name: number | string, chance: number): void {
-  odds.set(name, (odds.get(name) ?? 0) + chance);
+function add(odds: Odds, node: number, chance: number, gain: number): void {
+  odds.to.set(node, (odds.to.get(node) ?? 0) + chance);
+  odds.gain += chance * gain;
+  odds.scale += chance * Math.abs(gain);
 }

@@ -15,6 +15,7 @@ export function onPolicySpace<Result>(
   policies: readonly Policy[],
   options: ExactOptions,
   work: (space: StateSpace, inner: (state: unknown) => unknown) => Result,
+  labelOf?: (lastState: unknown) => unknown,
 ): Result {
   const from = checkedFrom(runner, options.from);
   const limits = limitsOf(options);
@@ -25,18 +26,24 @@ export function onPolicySpace<Result>(
       throw new Error('This policy reads its history, so it will be asked again with one.');
     });
     // The policy may catch that error itself.
-    const space = new StateSpace(runner, (state) => stopIf(choices(state), wanted), limits);
+    const space = new StateSpace(runner, (state) => stopIf(choices(state), wanted), limits, labelOf && { labelOf });
     space.start(from);
     return work(space, (state) => state);
   } catch (thrown) {
     if (!wanted) throw thrown;
   }
 
+  const inner = (own: unknown): unknown => (own as { state: unknown }).state;
   const histories = withHistories(runner);
   const choices = policyChoices(histories.runner, policies, histories.historyOf);
-  const space = new StateSpace(histories.runner, choices, { ...limits, otherBytes: histories.bytes });
+  const space = new StateSpace(
+    histories.runner,
+    choices,
+    { ...limits, otherBytes: histories.bytes },
+    labelOf && { labelOf: (own) => labelOf(inner(own)) },
+  );
   space.start(from === undefined ? from : histories.startAt(from));
-  return work(space, (own) => (own as { state: unknown }).state);
+  return work(space, inner);
 }
 
 function stopIf<Value>(value: Value, wanted: boolean): Value {

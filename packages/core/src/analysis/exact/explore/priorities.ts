@@ -34,10 +34,10 @@ export function findPriorities(
     const weight = weights[node]!;
     if (weight === 0 || !graph.isExplored(node)) return;
     weights[node] = 0;
-    if (-values[2 * node]! - values[2 * node + 1]! <= negligible) return;
+    if (!(-values[2 * node]! - values[2 * node + 1]! > negligible)) return;
     const rival = 1 - graph.kind[node]!;
     const conceded = values[2 * node + rival]!;
-    const tied = conceded + negligible + TIE * Math.abs(conceded);
+    const tied = conceded === -Infinity ? conceded : conceded + negligible + TIE * Math.abs(conceded);
     const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
     let optimistic = 0;
     for (let choice = first; choice < end; choice++) if (graph.expected(choice, values, rival) <= tied) optimistic++;

@@ -7,7 +7,7 @@ import type { StateSpace } from './state-space.js';
 /** What is known from the explored part of a game. */
 export interface Assessment {
   readonly score: Bounds;
-  /** How far apart the bounds are that have to meet. */
+  /** How far apart the bounds are that exploring can still bring together. */
   readonly gap: number;
   readonly converged: boolean;
   /** How much exploring each node would help. */
@@ -31,14 +31,14 @@ export function refine<Result extends Assessment>(
   let limit = space.explored + FIRST_ROUND;
   const goOn = (): boolean => options.onProgress?.({ states: space.explored, score: latest.score }) !== false;
 
-  while (!latest.converged) {
-    const frontier = space.graph.frontier(goal);
+  while (latest.gap > tolerance) {
+    const frontier = space.frontier(goal);
     // With nothing left to explore, only a component that settles slowly can still be keeping the bounds apart.
     if (frontier.length === 0) return assess(THOROUGH);
     if (space.isFull()) break;
     const [explored, gap] = [space.explored, latest.gap];
     // While the bounds have hardly moved, the likeliest states are still far from any ending, and teach nothing.
-    const blind = explored >= BLIND.after && gap >= BLIND.part * firstGap;
+    const blind = explored >= BLIND.after && gap < Infinity && gap >= BLIND.part * firstGap;
     const finished = blind
       ? exploreDepthFirst(space, frontier, explored * BLIND.growth, goOn)
       : exploreHeaviest(space, frontier, latest.weights(), limit, goOn);

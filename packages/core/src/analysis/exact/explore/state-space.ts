@@ -1,81 +1,107 @@
+import { grown } from '../../../columns.js';
 import type { Outcome } from '../../../engine/definition.js';
-import type { Runner } from '../../../engine/runner.js';
-import { forEachStart, forEachSuccessor } from '../../../engine/successors.js';
+import { type Runner, successor } from '../../../engine/runner.js';
+import { frozenCopy } from '../../../json/copy.js';
 import { type Branches, createBranches } from '../../../random/branches.js';
+import { LoopFollower } from '../../../random/loops.js';
 import { TreeList, TreeSet } from '../../states/tree-store.js';
 import { FINISHED, Graph, ROOT, UNEXPLORED } from '../graph/graph.js';
+import { SharedChoices } from '../graph/shared-choices.js';
 import type { Limits } from '../options.js';
 import { createSpotCheck } from './spot-check.js';
 
 /** What may be done in a state: for each choice, the actions that it mixes and their chances. */
 export type Choices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: number])[])[];
 
-/** How states that are not equal come to share a node. */
-export interface Merging {
-  readonly key: (state: unknown) => unknown;
-  /** Called with each state that is given the node of an earlier one. */
-  readonly merged: (state: unknown, node: number) => void;
+/** How a space differs from the plain one, which has a node for each state and for each outcome. */
+export interface Shaping {
+  /** For `solve`: states with equal keys share a node, edges carry what is `earned`, and equal choices share their edges. */
+  readonly solving?: boolean;
+  /** Called with each state that is given the node of an earlier one by its key. */
+  readonly merged?: (state: unknown, node: number) => void;
+  /** Keeps finished states apart by a JSON value of theirs, besides their outcome. */
+  readonly labelOf?: (state: unknown) => unknown;
 }
 
 /** Ties a graph to a game: it numbers the states as they are found, and explores them one at a time. */
 export class StateSpace {
   readonly graph: Graph = new Graph();
-  /** The outcome of each finished node. All states with one outcome are one node. */
-  readonly outcomes: Map<number, Outcome> = new Map();
+  /** The outcome of each finished node, with its label. */
+  readonly outcomes: Map<number, Outcome & { readonly label: unknown }> = new Map();
+  /** The node for the branches of a loop that were too unlikely to follow, or -1. It can never be explored. */
+  rest = -1;
+  /** What seat 0 has earned in the state that each node was made for, where edges carry that. */
+  earned: Float64Array = new Float64Array(0);
   explored = 0;
 
   readonly branches: Branches = createBranches();
+  readonly loops: LoopFollower = new LoopFollower(this.branches);
   private readonly spotCheck: (state: unknown) => void;
+  private readonly key: Runner['key'];
   private readonly keys: TreeSet;
   /** With a `key`, the first state that had each key. Without, a key is the state itself. */
   private readonly states: TreeList;
   private readonly endings: TreeSet;
+  private readonly shared: SharedChoices | undefined;
 
   constructor(
     readonly runner: Runner,
     private readonly choicesOf: Choices,
     private readonly limits: Limits,
-    private readonly merging?: Merging,
+    private readonly shaping: Shaping = {},
   ) {
     this.spotCheck = createSpotCheck(runner, (state) => this.nodesAfter(state));
+    this.key = shaping.solving ? runner.key : undefined;
     this.keys = new TreeSet(runner.createCodec());
     this.endings = new TreeSet(runner.createCodec());
-    this.states = merging ? new TreeList(runner.createCodec()) : this.keys;
+    this.states = this.key ? new TreeList(runner.createCodec()) : this.keys;
+    this.shared = shaping.solving ? new SharedChoices(this.graph) : undefined;
+    if (shaping.solving && runner.earned) this.graph.reward = new Float64Array(256);
     this.graph.addNode(UNEXPLORED);
   }
 
   /** Leads the root to `from`, which has been checked, or else to every start. */
   start(from: unknown): void {
-    const { runner, graph, branches } = this;
-    forEachStart(runner, branches, from, (start) => graph.addEdge(this.add(start), branches.probability()));
-    graph.closeChoice();
-    graph.closeNode(ROOT, 0, 1);
+    const { runner, branches } = this;
+    this.addChoice(0, [[() => runner.copy.run(from ?? runner.start(branches.dice)), 1]]);
+    this.graph.closeNode(ROOT, 0, 1);
   }
 
   /** The state's node, which is added if the state is new. A merge is reported unless `report` is false. */
   add(state: unknown, report = true): number {
     const outcome = this.runner.outcome(state);
-    if (outcome) return this.addEnding(outcome);
-    const { graph, merging } = this;
-    const node = this.keys.intern(merging ? merging.key(state) : state, graph.size);
+    if (outcome) return this.addEnding(outcome, state);
+    const { graph, key } = this;
+    const node = this.keys.intern(key ? key(state) : state, graph.size);
     if (node < graph.size) {
-      if (report) merging?.merged(state, node);
+      if (key && report) this.shaping.merged?.(state, node);
       return node;
     }
-    if (merging) this.states.add(state, node);
+    if (key) this.states.add(state, node);
+    if (graph.reward) (this.earned = grown(this.earned, node + 1))[node] = this.earnedIn(state);
     return graph.addNode(UNEXPLORED);
   }
 
   /** An unfinished state's node, or -1. */
   find(state: unknown): number {
-    return this.keys.find(this.merging ? this.merging.key(state) : state);
+    return this.keys.find(this.key ? this.key(state) : state);
+  }
+
+  /** What seat 0 has earned in a state, where edges carry that, and else 0. */
+  earnedIn(state: unknown): number {
+    return this.graph.reward ? this.runner.earned!(state)[0]! : 0;
   }
 
   /** Whether the budget of states or memory is spent. */
   isFull(): boolean {
     const bytes =
-      this.graph.bytes + this.keys.bytes + (this.merging ? this.states.bytes : 0) + (this.limits.otherBytes?.() ?? 0);
+      this.graph.bytes + this.keys.bytes + (this.key ? this.states.bytes : 0) + (this.limits.otherBytes?.() ?? 0);
     return this.explored >= this.limits.maxStates || bytes >= this.limits.maxBytes;
+  }
+
+  /** The unexplored nodes that `goal` leads to. The root is solved first, and so leads to all but those of a loop's first try. */
+  frontier(goal: number): number[] {
+    return this.graph.frontier(goal, goal === ROOT && this.loops.loop === undefined);
   }
 
   stateOf(node: number): unknown {
@@ -83,34 +109,87 @@ export class StateSpace {
   }
 
   explore(node: number): void {
-    const { runner, graph, branches } = this;
+    const { runner, branches } = this;
     const state = this.stateOf(node);
+    const seat = runner.actor(state);
     const choices = this.choicesOf(state);
-    graph.discardOpenChoice();
+    const earned = this.earnedIn(state);
     for (const choice of choices) {
-      for (const [action, chance] of choice) {
-        forEachSuccessor(runner, branches, state, action, (next) =>
-          graph.addEdge(this.add(next), chance * branches.probability()),
-        );
-      }
-      graph.closeChoice();
+      this.addChoice(
+        earned,
+        choice.map(([action, chance]) => [() => successor(runner, state, action, branches.dice, seat), chance]),
+      );
+      this.shared?.share();
     }
     this.spotCheck(state);
     // Only the two seats of a solved game are ever told apart.
-    graph.closeNode(node, Math.min(runner.actor(state), 1), choices.length);
+    this.graph.closeNode(node, Math.min(seat, 1), choices.length);
     this.explored++;
   }
 
-  private nodesAfter(state: unknown): number[] {
-    const nodes: number[] = [];
-    for (const [action] of this.choicesOf(state).flat())
-      forEachSuccessor(this.runner, this.branches, state, action, (next) => nodes.push(this.add(next)));
-    return nodes;
+  /** Visits what an action leads to, after each `restart`, and returns the chance of the branches that were left out. */
+  follow(state: unknown, action: unknown, restart: () => void, visit: (next: unknown, chance: number) => void): number {
+    const { runner, branches } = this;
+    const seat = runner.actor(state);
+    restart();
+    return this.loops.forEach(
+      () => successor(runner, state, action, branches.dice, seat),
+      (next) => visit(next, branches.probability()),
+      restart,
+    );
   }
 
-  private addEnding({ result, scores }: Outcome): number {
-    const node = this.endings.intern([result, scores], this.graph.size);
-    if (node === this.graph.size) this.outcomes.set(this.graph.addNode(FINISHED), { result, scores: [...scores] });
+  /** A finished node is worth its whole score, so an edge to one gives back what was earned before. */
+  private addChoice(earned: number, mix: readonly (readonly [run: () => unknown, chance: number])[]): void {
+    const { graph, branches } = this;
+    let [reward, weight, restarted] = [0, 1, false];
+    const lead = (node: number, chance: number, earnedAfter: number): void => {
+      graph.addEdge(node, chance);
+      reward += chance * (earnedAfter - earned);
+    };
+    const visit = (next: unknown): void => {
+      const node = this.add(next);
+      lead(
+        node,
+        weight * branches.probability(),
+        graph.reward && graph.kind[node] !== FINISHED ? this.earnedIn(next) : 0,
+      );
+    };
+    const restart = (): void => void (restarted = true);
+    // `restart` sets `restarted`.
+    do {
+      graph.discardOpenChoice();
+      reward = 0;
+      restarted = false;
+      for (let at = 0; at < mix.length; at++) {
+        weight = mix[at]![1];
+        const left = this.loops.forEach(mix[at]![0], visit, restart);
+        if (left > 0) lead(this.rest === -1 ? (this.rest = graph.addNode(FINISHED)) : this.rest, weight * left, 0);
+      }
+    } while (restarted);
+    graph.closeChoice(reward);
+  }
+
+  private nodesAfter(state: unknown): number[] {
+    return this.choicesOf(state)
+      .flat()
+      .flatMap(([action]) => {
+        let nodes: number[];
+        this.follow(
+          state,
+          action,
+          () => (nodes = []),
+          (next) => nodes.push(this.add(next, false)),
+        );
+        return nodes!;
+      });
+  }
+
+  private addEnding({ result, scores }: Outcome, state: unknown): number {
+    const label = this.shaping.labelOf ? this.shaping.labelOf(state) : null;
+    const node = this.endings.intern([result, scores, label], this.graph.size);
+    if (node === this.graph.size)
+      this.outcomes.set(this.graph.addNode(FINISHED), { result, scores: [...scores], label: frozenCopy(label) });
     return node;
   }
 }

@@ -47,6 +47,7 @@ export class Condensation {
       new Float64Array(choices),
     ];
     const seat = new Uint8Array(nodes.length);
+    const reward = graph.reward && new Float64Array(choices);
     // Edges that stay fill these from the front, and edges that leave from the back.
     const [owner, target, chance] = [new Int32Array(edges), new Int32Array(edges), new Float64Array(edges)];
     let [own, front, back] = [0, 0, edges];
@@ -62,6 +63,7 @@ export class Condensation {
           chance[slot] = graph.chance[edge]!;
           if (place < 0) leak[own]! += graph.chance[edge]!;
         }
+        if (reward) reward[own] = graph.rewardOf(choice);
         firstEdge[++own] = front;
       }
       firstChoice[at + 1] = own;
@@ -77,6 +79,7 @@ export class Condensation {
       target: target.subarray(0, front),
       chance,
       leak,
+      reward,
       exits,
     };
   }

@@ -7,10 +7,13 @@ export interface EndComponent {
   readonly exits: readonly number[];
 }
 
-/** The maximal end components: drop every choice that can leave its component, and split again until none does. */
-export function findEndComponents(subgraph: Subgraph): EndComponent[] {
+/** The maximal end components of the choices that count, by default those with no reward: drop every choice that can leave its component, and split again until none does. */
+export function findEndComponents(
+  subgraph: Subgraph,
+  counts = (choice: number): boolean => !subgraph.reward?.[choice],
+): EndComponent[] {
   const { size, firstChoice, firstEdge, target } = subgraph;
-  const stays = Array.from(subgraph.leak, (leak) => leak === 0);
+  const stays = Array.from(subgraph.leak, (leak, choice) => leak === 0 && counts(choice));
   if (!stays.includes(true)) return [];
   const predecessors = predecessorsOf(subgraph);
   const choicesOf = (node: number): number[] =>

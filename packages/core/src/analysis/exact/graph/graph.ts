@@ -28,7 +28,12 @@ export class Graph {
   target: Int32Array = new Int32Array(1024);
   chance: Float64Array = new Float64Array(1024);
 
-  private choices = 0;
+  /** For each choice, what it adds to seat 0's score, if the game has `earned`. */
+  reward: Float64Array | undefined = undefined;
+  /** The nodes that stand for another node's choice, and for no state. */
+  readonly standIns: Set<number> = new Set();
+
+  choices = 0;
   private edges = 0;
   /** The edge to each target of the choice that is being built, once it has too many to search. */
   private readonly edgeTo = new Map<number, number>();
@@ -41,6 +46,18 @@ export class Graph {
     }
     this.kind[this.size] = kind;
     return this.size++;
+  }
+
+  addStandIn(choice: number): number {
+    const node = this.addNode(0);
+    [this.firstChoice[node], this.endChoice[node]] = [choice, choice + 1];
+    this.standIns.add(node);
+    return node;
+  }
+
+  /** Empties the choice that was closed last, to build it again. */
+  reopenChoice(): void {
+    this.edges = this.firstEdge[--this.choices]!;
   }
 
   /** Drops what is left of a choice whose building was cut short by an error. */
@@ -73,7 +90,8 @@ export class Graph {
   }
 
   /** Ends the choice that is being built. Rounding in its chances is spread out, so that they sum to 1. */
-  closeChoice(): void {
+  closeChoice(reward = 0): void {
+    if (this.reward) (this.reward = grown(this.reward, this.choices + 1))[this.choices] = reward;
     const first = this.firstEdge[this.choices]!;
     let total = 0;
     for (let edge = first; edge < this.edges; edge++) total += this.chance[edge]!;
@@ -91,7 +109,7 @@ export class Graph {
   }
 
   get bytes(): number {
-    return 9 * this.size + 4 * this.choices + 12 * this.edges;
+    return 9 * this.size + (this.reward ? 12 : 4) * this.choices + 12 * this.edges;
   }
 
   isExplored(node: number): boolean {
@@ -99,11 +117,10 @@ export class Graph {
   }
 
   /** The unexplored nodes that `goal` leads to, oldest first. */
-  frontier(goal: number): number[] {
+  frontier(goal: number, leadsToAll = false): number[] {
     const { kind, firstEdge, target } = this;
-    // The root is only solved before anything else is added, so it leads to every node.
-    const reached = new Uint8Array(this.size).fill(goal === ROOT ? 1 : 0);
-    const stack = goal === ROOT ? [] : [goal];
+    const reached = new Uint8Array(this.size).fill(Number(leadsToAll));
+    const stack = leadsToAll ? [] : [goal];
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
       for (
         let edge = firstEdge[this.firstChoice[node]!]!, end = firstEdge[this.endChoice[node]!]!;
@@ -118,6 +135,10 @@ export class Graph {
     const frontier: number[] = [];
     for (let node = 0; node < this.size; node++) if (reached[node] && kind[node] === UNEXPLORED) frontier.push(node);
     return frontier;
+  }
+
+  rewardOf(choice: number): number {
+    return this.reward ? this.reward[choice]! : 0;
   }
 
   /** A choice's chance of leaving its node. */
@@ -144,14 +165,17 @@ export class Graph {
       if (value > highest) highest = value;
     }
     const mean = sum / leaves;
-    return mean < lowest ? lowest : mean > highest ? highest : mean;
+    // Where a loss without limit meets a gain without limit, nothing is guaranteed.
+    if (lowest === -Infinity) return lowest;
+    const bounded = mean < lowest ? lowest : mean > highest ? highest : mean;
+    return this.reward ? bounded + ((1 - 2 * seat) * this.reward[choice]!) / leaves : bounded;
   }
 
   /** A choice's expected value for a seat, from `values` that hold the two seats' side by side. */
   expected(choice: number, values: Float64Array, seat: number): number {
-    let sum = 0;
+    let sum = (1 - 2 * seat) * this.rewardOf(choice);
     for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
       sum += this.chance[edge]! * values[2 * this.target[edge]! + seat]!;
-    return sum;
+    return Number.isNaN(sum) ? -Infinity : sum;
   }
 }

@@ -13,6 +13,8 @@ export interface Subgraph {
   readonly chance: Float64Array;
   /** For each choice, its chance of leaving. It is summed, not taken from 1, so that a tiny one keeps its digits. */
   readonly leak: Float64Array;
+  /** For each choice, what it adds to seat 0's score, if the game has `earned`. */
+  readonly reward: Float64Array | undefined;
   /** The edges that leave: their choice, their target in the graph and their chance. */
   readonly exits: { readonly choice: Int32Array; readonly target: Int32Array; readonly chance: Float64Array };
 }

@@ -1,7 +1,7 @@
 import { someActions } from '../../../engine/policies.js';
 import { frozenCopy } from '../../../json/copy.js';
 import type { Bounds } from '../bounds.js';
-import { type Odds, oddsOfAction, oddsOfChoice, sameOdds } from '../explore/odds.js';
+import { ENDS, type Odds, oddsOfAction, oddsOfChoice, sameOdds } from '../explore/odds.js';
 import type { Plan, Solver } from './solver.js';
 
 /** An action, with where it leads, and what each seat can then guarantee. */
@@ -44,14 +44,26 @@ export function rank(solver: Solver, plan: Plan, state: unknown): { action: unkn
   }));
 }
 
+/** The guarantees are of the whole score. A next state that has no value yet could end with any score in the range. */
 function prospectOf({ space, unexplored }: Solver, { values }: Plan, state: unknown, action: unknown): Prospect {
-  const odds = oddsOfAction(space, state, action);
-  let [first, second, ends] = [0, 0, 0];
-  for (const [node, chance] of odds) {
-    const finished = typeof node === 'string';
-    first += chance * (finished ? Number(node) : (values[2 * node] ?? unexplored[0]));
-    second += chance * (finished ? -Number(node) : (values[2 * node + 1] ?? unexplored[1]));
-    if (finished) ends += chance;
-  }
-  return { action, odds, guarantees: [first, second], ends };
+  const isKnown = (node: number): boolean => node >= 0 && 2 * node + 2 < values.length;
+  // What the states with no value yet have earned is in their range already, and must not count twice.
+  let counted = 0;
+  const odds = oddsOfAction(
+    space,
+    state,
+    action,
+    (next, node, chance) => {
+      if (!isKnown(node)) counted += chance * space.earnedIn(next);
+    },
+    () => (counted = 0),
+  );
+  const whole = (seat: 0 | 1): number => {
+    let sum = (1 - 2 * seat) * (space.earnedIn(state) + odds.gain - counted);
+    for (const [node, chance] of odds.to)
+      if (node !== ENDS)
+        sum += Math.max(chance, Number.MIN_VALUE) * (isKnown(node) ? values[2 * node + seat]! : unexplored[seat]);
+    return Number.isNaN(sum) ? -Infinity : sum;
+  };
+  return { action, odds, guarantees: [whole(0), whole(1)], ends: odds.to.get(ENDS) ?? 0 };
 }

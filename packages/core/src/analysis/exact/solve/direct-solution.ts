@@ -1,38 +1,14 @@
 import { TRAPPED } from '../graph/attractor.js';
-import type { EndComponent } from '../graph/end-components.js';
 import { TINY } from '../graph/graph.js';
 import type { Subgraph } from '../graph/subgraph.js';
-import { type FixedPoint, fixedPoint } from './arithmetic.js';
+import { fixedPoint } from './arithmetic.js';
 import { type Budget, NODE_COST } from './elimination.js';
 import { type Iterate, ROUNDING } from './interval-iteration.js';
-import { iterateStrategies, type Move, type Vertex } from './strategy-iteration.js';
+import { iterateStrategies, type Vertex } from './strategy-iteration.js';
 
-/** A component as one seat's guarantee sees it. */
-export interface Outlook {
-  readonly seat: number;
-  /** The vertex that each node stands for, numbered from 0, or TRAPPED. */
-  readonly vertexOf: Int32Array;
-  /** What the seat gets when trapped. */
-  readonly endless: number;
-  /** The least that it gets anywhere in the component. */
-  readonly least: number;
-}
+import { gameOf, type Outlook } from './vertices.js';
 
 const BITS = { first: 256, ample: 4096, most: 16_384 };
-
-/** Each node that is not trapped as a vertex of its own. */
-export function verticesOutside(attractor: Int32Array): Int32Array {
-  let count = 0;
-  return attractor.map((choice) => (choice === TRAPPED ? TRAPPED : count++));
-}
-
-/** Each end component as one vertex, so that no way is left to stay for ever. */
-export function verticesCollapsing(size: number, endComponents: readonly EndComponent[]): Int32Array {
-  const vertexOf = new Int32Array(size).fill(-1);
-  for (const [vertex, { nodes }] of endComponents.entries()) for (const node of nodes) vertexOf[node] = vertex;
-  let count = endComponents.length;
-  return vertexOf.map((vertex) => (vertex === -1 ? count++ : vertex));
-}
 
 /** Solves a component by strategy iteration, with more and more bits until `isTight` or the budget is spent. */
 export function solveDirectly(
@@ -54,7 +30,7 @@ export function solveDirectly(
     const left = { left: budget.left / cost };
     if (left.left < NODE_COST * subgraph.size + subgraph.target.length) return false;
     const solved = outlooks.map((outlook) => {
-      const game = gameOf(iterate, outside, outlook, math);
+      const game = gameOf(subgraph, outside, outlook, math);
       const values = iterateStrategies(game, math, left);
       return values !== undefined && keep(iterate, outlook, game, values.map(math.toNumber), scale);
     });
@@ -62,6 +38,26 @@ export function solveDirectly(
     budget.left = left.left * cost;
   }
   return false;
+}
+
+/**
+ * For two seats with `earned` who can keep play going for ever, when each keeps what it has. That is the limit of the game
+ * in which each move may stop it, and the chance of that is made too small to matter. It does nothing if that costs too much.
+ */
+export function solveDiscounted(iterate: Iterate, outside: Float64Array, budget: Budget): void {
+  const { subgraph } = iterate;
+  const scale = iterate.gains.reduce((most, gain) => Math.max(most, Math.abs(gain)), 1);
+  const bits = 4 * Math.ceil(2 * surprisalOf(subgraph).total + Math.log2(scale) + 80);
+  if (!(bits <= BITS.most)) return;
+  const math = fixedPoint(bits);
+  const left = { left: budget.left / Math.max(1, (bits / 1024) ** 2) };
+  for (const seat of [0, 1]) {
+    const vertexOf = Int32Array.from(subgraph.nodes.keys());
+    const outlook = { seat, vertexOf, first: iterate.chosen, discounted: true, endless: 0, least: -Infinity };
+    const game = gameOf(subgraph, outside, outlook, math);
+    const values = iterateStrategies(game, math, left);
+    if (values) keep(iterate, outlook, game, values.map(math.toNumber), scale);
+  }
 }
 
 /** In bits: the rarest edge, and the sum over the nodes of each one's rarest. */
@@ -74,47 +70,6 @@ function surprisalOf({ size, firstChoice, firstEdge, chance, exits }: Subgraph):
     [rarest, total] = [Math.max(rarest, bits), total + bits];
   }
   return { rarest, total };
-}
-
-function gameOf({ subgraph, chosen }: Iterate, outside: Float64Array, outlook: Outlook, math: FixedPoint): Vertex[] {
-  const { firstChoice, firstEdge, target, chance, exits } = subgraph;
-  const { seat, vertexOf, endless } = outlook;
-  const waysOut = Array.from(subgraph.leak, (): [chance: number, value: number][] => []);
-  for (const [exit, choice] of exits.choice.entries())
-    waysOut[choice]!.push([exits.chance[exit]!, outside[2 * exits.target[exit]! + seat]!]);
-
-  function moveOf(choice: number, vertex: number): Move | undefined {
-    const to: [number, bigint][] = [];
-    for (let edge = firstEdge[choice]!; edge < firstEdge[choice + 1]!; edge++) {
-      const next = vertexOf[target[edge]!]!;
-      if (next === TRAPPED) waysOut[choice]!.push([chance[edge]!, endless]);
-      else if (next !== vertex) to.push([next, math.from(chance[edge]!)]);
-    }
-    const total = waysOut[choice]!.reduce(
-      (sum, [way]) => sum + math.from(way),
-      to.reduce((sum, [, way]) => sum + way, 0n),
-    );
-    if (total === 0n) return undefined;
-    let [leak, gain] = [0n, 0n];
-    for (const [way, value] of waysOut[choice]!) {
-      const part = math.divide(math.from(way), total);
-      [leak, gain] = [leak + part, gain + math.multiply(part, math.from(value))];
-    }
-    return { choice, to: to.map(([next, way]) => [next, math.divide(way, total)]), leak, gain };
-  }
-
-  const game: (Vertex & { moves: Move[] })[] = [];
-  for (const [node, vertex] of vertexOf.entries()) {
-    if (vertex === TRAPPED) continue;
-    for (let choice = firstChoice[node]!; choice < firstChoice[node + 1]!; choice++) {
-      const move = moveOf(choice, vertex);
-      if (!move) continue;
-      const known = (game[vertex] ??= { own: subgraph.seat[node] === seat, moves: [], chosen: move });
-      known.moves.push(move);
-      if (choice === chosen[node]) known.chosen = move;
-    }
-  }
-  return game;
 }
 
 /** Takes a seat's values and choices whole, since a mixture of two sets of choices could loop, unless some value is worse. */

@@ -23,3 +23,15 @@ export function firstIterations({ target }: Subgraph): number {
 export function laterIterations({ target }: Subgraph, { edgeVisits }: Effort): number {
   return Math.min(20_000, edgeVisits / target.length);
 }
+
+/** How a graph is to be solved. */
+export interface Settings {
+  readonly oneSeat: boolean;
+  /** For each seat, its guarantee from play that never ends. With `earned`, from play that keeps paying. */
+  readonly endless: readonly [number, number];
+  /** Iteration has settled when no value rises by more than this. */
+  readonly precision: number;
+  readonly effort: Effort;
+  /** The error for a cycle through this node that gains without end. */
+  readonly gainsForEver: (node: number) => Error;
+}

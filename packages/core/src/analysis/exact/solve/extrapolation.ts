@@ -23,7 +23,7 @@ export function extrapolate(iterate: Iterate, { before, guess, chosen }: Scratch
   chosen.set(iterate.chosen);
   for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
-    values[at] = guess[at] = value + factor * (value - before[at]!);
+    values[at] = guess[at] = value === before[at] ? value : value + factor * (value - before[at]!);
     before[at] = value;
   }
   raiseGuarantees(iterate);

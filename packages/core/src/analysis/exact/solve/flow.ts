@@ -9,8 +9,8 @@ import { eliminate, NODE_COST, type Row } from './elimination.js';
 export interface Flow {
   /** For each finished or unexplored node, the chance of arriving there. */
   readonly arrived: Float64Array;
-  /** The chance of entering a component with no way out, or `null` if none can be reached. */
-  readonly endless: number | null;
+  /** The components with no way out, each with the chance of entering it. */
+  readonly endless: readonly { readonly nodes: Int32Array; readonly chance: number }[];
   /** The chance that was still going round in components when the effort ran out. */
   readonly circling: number;
   /** The expected number of steps through explored nodes, or `null` if what is circling could change it. */
@@ -21,7 +21,7 @@ export interface Flow {
 export function findFlow(graph: Graph, condensation: Condensation, effort: Effort): Flow {
   const arrived = new Float64Array(graph.size);
   arrived[ROOT] = 1;
-  let endless: number | null = null;
+  const endless: Flow['endless'][number][] = [];
   let [circling, steps, known] = [0, -1, true];
 
   function throughNode(node: number): boolean {
@@ -41,7 +41,7 @@ export function findFlow(graph: Graph, condensation: Condensation, effort: Effor
     const inside = Float64Array.from(nodes, (node) => arrived[node]!);
     for (const node of nodes) arrived[node] = 0;
     if (exits.target.length === 0) {
-      endless = (endless ?? 0) + sum(inside);
+      endless.push({ nodes, chance: sum(inside) });
       return;
     }
     const { visits, complete } = visitsOf(subgraph, inside, effort);

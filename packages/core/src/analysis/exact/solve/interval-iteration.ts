@@ -17,7 +17,7 @@ export interface Iterate {
 export const ROUNDING = 1e-13;
 
 /** For each choice and seat, what it gains by leaving the component. */
-export function gainsOf({ leak, exits }: Subgraph, outside: Float64Array): Float64Array {
+export function gainsOf({ leak, exits, reward }: Subgraph, outside: Float64Array): Float64Array {
   const gains = new Float64Array(2 * leak.length);
   for (let exit = 0; exit < exits.choice.length; exit++) {
     const at = 2 * exits.choice[exit]!;
@@ -25,7 +25,12 @@ export function gainsOf({ leak, exits }: Subgraph, outside: Float64Array): Float
     gains[at]! += exits.chance[exit]! * outside[next]!;
     gains[at + 1]! += exits.chance[exit]! * outside[next + 1]!;
   }
-  return gains;
+  for (const [choice, gain] of reward?.entries() ?? []) {
+    gains[2 * choice]! += gain;
+    gains[2 * choice + 1]! -= gain;
+  }
+  // Where a loss without limit meets a gain without limit, nothing is guaranteed.
+  return gains.map((gain) => (Number.isNaN(gain) ? -Infinity : gain));
 }
 
 /** One Gauss-Seidel round of value iteration, for both seats at once. It returns the largest rise. */
@@ -51,7 +56,7 @@ export function raiseGuarantees({ subgraph, gains, values, chosen }: Iterate): n
         gets += chance[edge]! * values[next + seat]!;
         concedes += chance[edge]! * values[next + rival]!;
       }
-      if (concedes < conceded) conceded = concedes;
+      if (!(concedes >= conceded)) conceded = Number.isNaN(concedes) ? -Infinity : concedes;
       if (choice === kept) {
         if (gets > keptValue) keptValue = gets;
       } else if (gets > best) {

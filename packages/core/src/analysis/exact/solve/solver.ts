@@ -3,7 +3,7 @@ import type { Runner } from '../../../engine/runner.js';
 import { checkedFrom } from '../../../engine/successors.js';
 import { RollstepError } from '../../../error.js';
 import { show } from '../../../json/show.js';
-import { type Bounds, boundsBetween, cancellationOf } from '../bounds.js';
+import { type Bounds, boundsBetween, cancellationOf, widthOf } from '../bounds.js';
 import { KeyCheck } from '../explore/key-check.js';
 import { findPriorities } from '../explore/priorities.js';
 import { type Assessment, refine } from '../explore/refine.js';
@@ -28,7 +28,7 @@ export interface Plan {
 /** A game's explored part, with what each seat can guarantee in it. */
 export class Solver {
   readonly space: StateSpace;
-  /** Each seat's guarantee from a state that is not explored. */
+  /** Each seat's guarantee from a state that is not explored and has earned nothing. */
   readonly unexplored: readonly [number, number];
   plan!: Plan;
   /** Whether several seats could act in some explored state. */
@@ -52,11 +52,8 @@ export class Solver {
       if (runner.namesSeats) this.severalActors ||= runner.actors(state).length > 1;
       return someActions(runner, state).map((action) => [[action, 1]]);
     };
-    const merging = key && {
-      key,
-      merged: (state: unknown, node: number) => this.keyCheck!.merged(state, node),
-    };
-    this.space = new StateSpace(runner, choicesOf, limitsOf(options), merging);
+    const merged = (state: unknown, node: number): void => this.keyCheck!.merged(state, node);
+    this.space = new StateSpace(runner, choicesOf, limitsOf(options), { solving: true, merged });
     this.keyCheck = key && new KeyCheck(this.space);
   }
 
@@ -94,14 +91,26 @@ export class Solver {
     const { graph, outcomes } = this.space;
     const oneSeat = runner.seats === 1;
     if (!oneSeat) this.checkConstantSum();
-    const values = new Float64Array(2 * graph.size);
-    for (let at = 0; at < values.length; at++) values[at] = unexplored[at & 1]!;
+    const values = new Float64Array(2 * graph.size + 2);
+    const { earned } = this.space;
+    for (let node = 0; node < graph.size; node++) {
+      const settled = node < earned.length ? earned[node]! : 0;
+      values[2 * node] = unexplored[0] - settled;
+      values[2 * node + 1] = unexplored[1] + settled;
+    }
+    // What the first state of a choice had earned says nothing of the others that share it.
+    for (const node of graph.reward ? graph.standIns : []) values.fill(-Infinity, 2 * node, 2 * node + 2);
     for (const [node, { scores }] of outcomes) values.set([scores[0]!, -scores[0]!], 2 * node);
 
+    const worst = graph.reward ? ([-Infinity, -Infinity] as const) : unexplored;
     const condensation = new Condensation(graph);
     const guarantees = findGuarantees(graph, condensation, values, {
       oneSeat,
-      endless: oneSeat ? [unexplored[0], -unexplored[0]] : unexplored,
+      endless: oneSeat ? [worst[0], -worst[0]] : worst,
+      gainsForEver: (node) =>
+        unsolvable(
+          `${runner.id} has a cycle that can be repeated for ever at a gain${graph.standIns.has(node) ? '' : `, through ${show(this.space.stateOf(node))}`}`,
+        ),
       // Errors add up along a chain of components, so each is settled far more finely than the tolerance.
       precision: effort === QUICK ? Math.min(1e-8, tolerance * 1e-4) : 0,
       effort,
@@ -127,9 +136,13 @@ export class Solver {
     let widest = 0;
     const { graph } = this.space;
     const { values } = this.plan;
+    const earned = this.space.earned[node] ?? 0;
     for (let choice = graph.firstChoice[node]!; choice < graph.endChoice[node]!; choice++) {
-      const { lower, upper } = this.boundsOf(graph.expected(choice, values, 0), graph.expected(choice, values, 1));
-      widest = Math.max(widest, upper - lower);
+      const bounds = this.boundsOf(
+        graph.expected(choice, values, 0) + earned,
+        graph.expected(choice, values, 1) - earned,
+      );
+      widest = Math.max(widest, widthOf(bounds));
     }
     return widest;
   }

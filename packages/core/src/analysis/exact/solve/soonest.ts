@@ -34,7 +34,7 @@ function hasten(
   const steps = new Float64Array(solved.length);
 
   function stepsAfter(node: number, choice: number): number {
-    let sum = 1;
+    let sum = graph.standIns.has(node) ? 0 : 1;
     for (let edge = firstEdge[choice]!; edge < firstEdge[choice + 1]!; edge++)
       if (target[edge] !== node) sum += chance[edge]! * steps[target[edge]!]!;
     return sum / graph.leaves(node, choice);
@@ -61,17 +61,17 @@ function hasten(
       if ((own ? after < best : after > best) && isInPlay(node, choice)) [bestChoice, best] = [choice, after];
     }
     const rise = best > steps[node]! ? best - steps[node]! : 0;
-    steps[node] = giveUp && rise > 0.5 ? Infinity : Math.max(best, steps[node]!);
+    steps[node] = giveUp && rise > 0.25 ? Infinity : Math.max(best, steps[node]!);
     if (own) soonest[node] = steps[node] === Infinity ? solved[node]! : bestChoice;
     return rise;
   }
 
-  // Once no node rises by half a step, each step brings the end nearer by half a step, so the choices do end the game.
+  // Once no node rises by a quarter of a step, each step brings the end nearer by half a step, so the choices do end the game.
   function settles(nodes: Int32Array): boolean {
     for (let done = 0; done < 2 * PATIENCE; done++) {
       let largest = 0;
       for (const node of nodes) largest = Math.max(largest, update(node, done >= PATIENCE));
-      if (largest <= (done < PATIENCE ? 0.01 : 0.5)) return true;
+      if (largest <= (done < PATIENCE ? 0.01 : 0.25)) return true;
     }
     return false;
   }
