@@ -204,3 +204,9 @@ const seated = auction.step(bidless, { type: 'resign' }, rng, { seat: 1 });
 export const waiting: boolean = !seated.ok && seated.error.code === 'not-your-turn';
 // @ts-expect-error: only a step with a seat is refused so
 export const unseated = !next.ok && next.error.code === 'not-your-turn';
+
+// A context of one game is a context of any game, so one policy can serve them all.
+const forAnyGame: import('rollstep').Policy = (_, { actions }) => actions[0];
+export function narrowed<T extends import('rollstep').GameTypes>(): import('rollstep').Policy<T> {
+  return (view, context) => forAnyGame(view, context);
+}

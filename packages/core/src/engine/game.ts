@@ -16,8 +16,8 @@ export interface GameTypes {
   seenEvent?: unknown;
 }
 
-/** An event as a seat sees it. */
-type SeenEvent<T extends GameTypes> = unknown extends T['seenEvent'] ? T['event'] : T['seenEvent'];
+/** An event as a seat sees it. `T` stands on the left, or a `PolicyContext` of one game would not be one of any game. */
+type SeenEvent<T extends GameTypes> = T extends { seenEvent: unknown } ? T['seenEvent'] : T['event'];
 
 /** One step as a seat sees it, and so safe to send to that seat. Step 0 is the start, and has no `seat` or `action`. */
 export interface SeenMoment<T extends GameTypes = GameTypes> {

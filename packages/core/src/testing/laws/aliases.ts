@@ -2,7 +2,7 @@ import { LAWS } from '../../engine/laws.js';
 import { equal } from '../../json/compare.js';
 import { valueAt } from '../../json/json.js';
 import { Violation } from '../violation.js';
-import { type Alias, aliasInWords, quirksOf } from './quirks.js';
+import { type Alias, aliasInWords, isPlain, quirksOf } from './quirks.js';
 
 /**
  * A change to an object in two places reaches both in the step that put it there, and only one after that. So it is a
@@ -18,11 +18,12 @@ export function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) 
       const path = places.get(object as object);
       return path !== undefined && !equal(object, valueAt(before, path));
     };
-    const old = quirksOf(before)
-      .aliases.filter(({ object }) => !constants.has(object))
+    const old = (isPlain(before) ? [] : quirksOf(before).aliases)
+      .filter(({ object }) => !constants.has(object))
       .map((alias) => ({ alias, copies: alias.paths.map((path) => valueAt(own, path)) }));
 
     return (after) => {
+      if (old.length === 0 && isPlain(own) && isPlain(after)) return;
       const changed: Alias | undefined =
         old.find(({ copies }) => copies.some(hasChanged))?.alias ??
         quirksOf(own).aliases.find(({ object }) => hasChanged(object));

@@ -9,8 +9,18 @@ const zeroAt = (path: Path): string => `${nameIn(path)} is a negative zero. ${ZE
 
 /** What JSON would not keep of a state, in words: an object that stands in two places, and the sign of a zero. */
 export function lossesOf(state: unknown): string[] {
+  if (isPlain(state)) return [];
   const { aliases, negativeZeros } = quirksOf(state);
   return [...aliases.map(aliasInWords), ...negativeZeros.map(zeroAt)];
+}
+
+/** Whether a state has no quirk, as most have not. This is far quicker than finding where they are. */
+export function isPlain(tree: unknown, seen = new Set<object>()): boolean {
+  if (typeof tree !== 'object' || tree === null) return !Object.is(tree, -0);
+  if (seen.has(tree)) return false;
+  seen.add(tree);
+  for (const value of Object.values(tree)) if (!isPlain(value, seen)) return false;
+  return true;
 }
 
 /** One object, and two places that hold it. */
@@ -45,6 +55,6 @@ export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Pat
 /** Where one of two equal states has a negative zero, and the other a plain one, in words. */
 export function unlikeZeros(one: unknown, other: unknown): string[] {
   const only = (state: unknown, not: unknown): Path[] =>
-    quirksOf(state).negativeZeros.filter((path) => !Object.is(valueAt(not, path), -0));
+    isPlain(state) ? [] : quirksOf(state).negativeZeros.filter((path) => !Object.is(valueAt(not, path), -0));
   return [...only(one, other), ...only(other, one)].map(zeroAt);
 }
