@@ -117,7 +117,7 @@ export function payingGameOf(table, seats) {
 }
 
 /** The score of such a game if each step has one chance in 10^130 to stop it. Endless gain or loss comes out huge. */
-export function paidScoreOf(table, picks) {
+export function paidScoreOf(table, picks, from = 0) {
   const goesOn = ratio(10n ** 130n - 1n, 10n ** 130n);
   const rows = table.map(({ choices }, node) => {
     const row = Array.from({ length: table.length + 1 }, () => ratio(0));
@@ -129,6 +129,7 @@ export function paidScoreOf(table, picks) {
     }
     return row;
   });
-  const score = toNumber(firstUnknown(rows)) + 10;
+  const score =
+    toNumber(firstUnknown(rows.map((row) => [row[from], ...row.filter((_, place) => place !== from)]))) + 10;
   return Math.abs(score) > 1e70 ? Math.sign(score) * Infinity : score;
 }

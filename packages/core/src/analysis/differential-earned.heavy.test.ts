@@ -14,19 +14,19 @@ it.each([1, 2])('with %i seat(s), the bounds hold at every budget, and meet once
     const game = payingGameOf(table, seats);
     const [firsts, seconds] = [strategiesOf(table, 0), strategiesOf(table, 1)];
     const scores = firsts.map((first) => seconds.map((second) => paidScoreOf(table, both(first, second))));
-    if (scores.flat().some((score) => score === Infinity || (seats === 2 && score === -Infinity))) {
-      const outcome = await Promise.resolve(game)
-        .then(solve)
-        .catch((error) => error);
-      // A gain too slight to tell from rounding need not be refused, but then no bound may be claimed on that side.
-      expect(outcome.code ?? (seats === 2 || outcome.score.upper), `seed ${seed}`).toBeOneOf([
-        'unsolvable',
-        Infinity,
-        true,
-      ]);
-      if (outcome.code) seen.refused++;
+    const outcome = await Promise.resolve(game)
+      .then(solve)
+      .catch((error) => error);
+    const gains = (score) => score === Infinity || (seats === 2 && score === -Infinity);
+    if (outcome.code) {
+      const fromAnywhere = table.flatMap((_, from) =>
+        firsts.flatMap((first) => seconds.map((second) => paidScoreOf(table, both(first, second), from))),
+      );
+      expect([outcome.code, fromAnywhere.some(gains)], `seed ${seed}`).toEqual(['unsolvable', true]);
+      seen.refused++;
       continue;
     }
+    // A gain too slight to tell from rounding need not be refused, but then the bounds must still hold.
     const value = Math.max(...scores.map((row) => Math.min(...row)));
     if (value === -Infinity) seen.endless++;
 
@@ -39,12 +39,11 @@ it.each([1, 2])('with %i seat(s), the bounds hold at every budget, and meet once
       const sure = Math.min(...seconds.map((second) => paidScoreOf(table, both(own, second))));
       expect(atMost(score.lower, sure), where).toBe(true);
       if (maxStates < table.length) continue;
-      seen[converged ? 'converged' : 'apart']++;
+      // A score of billions cannot be had to nine decimals.
+      seen[converged || score.upper - score.lower < 1e-12 * Math.abs(value) ? 'converged' : 'apart']++;
       const advised = advise({ at: 0, purse: 110 })[0].score;
       expect([atMost(advised.lower, value + 100), atMost(value + 100, advised.upper)], where).toEqual([true, true]);
-      if (!converged && process.env.SHOW) console.log(seed, score, value, JSON.stringify(table));
     }
   }
-  if (process.env.SHOW) console.log(seen);
   expect([seen.refused > 3, seen.endless > 0, seen.apart < seen.converged / 20]).toEqual([true, seats === 1, true]);
 });

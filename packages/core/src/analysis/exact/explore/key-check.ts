@@ -10,8 +10,8 @@ import type { StateSpace } from './state-space.js';
 /** Every merge is looked at up to this many. Merge number `n` after that has a chance of `ALL_MERGES / n`. */
 const ALL_MERGES = 50_000;
 
-/** The branches that checks may run: a fixed number, and a part of those that exploring has run. */
-const BRANCHES = { fixed: 100_000, part: 0.05 };
+/** The branches that checks may run, after that many merges: plenty in a small game, and a twentieth more in a large one. */
+const budgetFor = (merges: number): number => Math.min(1000 + 100 * merges, 100_000) + 0.05 * merges;
 
 /** What a key leaves out may only tell much later, so a twin is followed this far before the next is taken. */
 const MAX_DEPTH = 200;
@@ -41,7 +41,7 @@ export class KeyCheck {
     const { space, twins, waiting } = this;
     if (first !== undefined && this.enlist(first, space.find(first))) this.follow();
     const unexplored: number[] = [];
-    while (waiting.length > 0 && this.branches < BRANCHES.fixed + BRANCHES.part * this.merges) {
+    while (waiting.length > 0 && this.branches < budgetFor(this.merges)) {
       this.moveToEnd(0);
       // Nothing has been assumed of a node that is not explored.
       if (space.graph.isExplored(space.find(twins.get(waiting.at(-1)!)))) this.follow();
