@@ -9,7 +9,10 @@ export interface Call {
   readonly label: string | undefined;
 }
 
-/** A call's result: a number, a boolean for `chance`, an index for `weighted` and `pick`, indices for `shuffle`. */
+/**
+ * A call's result: a number, a boolean for `chance`, faces for `pool`, an index for `weighted`, `pick` and `take`, and
+ * indices for `shuffle` and `deal`.
+ */
 export type Draw = number | boolean | readonly number[];
 
 /** All that the tools know of one method of the dice. Its branches are numbered from 0, and none is impossible. */

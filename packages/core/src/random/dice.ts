@@ -1,9 +1,13 @@
 import { rollingWith, type Source } from './call.js';
 import { chanceCall } from './draws/chance.js';
+import { dealCall, removeHand, rollDeal } from './draws/deal.js';
 import { intCall } from './draws/int.js';
 import { pickCall } from './draws/pick.js';
+import { removeAt } from './draws/pile.js';
+import { poolCall } from './draws/pool.js';
 import { shuffleCall } from './draws/shuffle.js';
 import { sumCall } from './draws/sum.js';
+import { rollTake, takeCall } from './draws/take.js';
 import { weightedCall } from './draws/weighted.js';
 import { openRng, type Rng } from './rng.js';
 import { isWord, type Uniform } from './stream.js';
@@ -22,6 +26,12 @@ export interface Dice {
   readonly sum: (count: number, sides: number, label?: string) => number;
   /** A new array of the items, in a uniform order. */
   readonly shuffle: <Item>(items: readonly Item[], label?: string) => Item[];
+  /** The faces of `count` dice, each from 1 to `sides`, highest first. */
+  readonly pool: (count: number, sides: number, label?: string) => number[];
+  /** Draws an item from a pile, and removes the first one that is equal to it. */
+  readonly take: <Item>(pile: Item[], label?: string) => Item;
+  /** Takes `count` items from a pile, and gives them sorted: numbers by size, then the rest by their JSON. */
+  readonly deal: <Item>(pile: Item[], count: number, label?: string) => Item[];
 }
 
 /** Dice that check their arguments, and leave the result to `source`. */
@@ -33,12 +43,16 @@ export function createDice(source: Source): Dice {
     pick: (items, label) => items[source(pickCall(items, label)) as number]!,
     sum: (count, sides, label) => source(sumCall(count, sides, label)) as number,
     shuffle: (items, label) => (source(shuffleCall(items, label)) as number[]).map((index) => items[index]!),
+    // A copy, since the rule may change it and the source may have recorded it.
+    pool: (count, sides, label) => [...(source(poolCall(count, sides, label)) as number[])],
+    take: (pile, label) => removeAt(pile, source(takeCall(pile, label)) as number),
+    deal: (pile, count, label) => removeHand(pile, source(dealCall(pile, count, label)) as number[]),
   };
 }
 
-/** Dice that roll, for simulation. The two commonest calls go straight to `uniform`. */
+/** Dice that roll, for simulation. The commonest calls, and those on piles, go straight to `uniform`. */
 export function rollingDice(uniform: Uniform): Dice {
-  const { chance, weighted, sum, shuffle } = createDice(rollingWith(uniform));
+  const { chance, weighted, sum, shuffle, pool } = createDice(rollingWith(uniform));
   return {
     int(min, max, label) {
       // Most calls are plainly sound, and the full check would take an eighth of a small game's time.
@@ -50,6 +64,9 @@ export function rollingDice(uniform: Uniform): Dice {
     pick: (items, label) => items[uniform.int(0, pickCall(items, label).length - 1)]!,
     sum,
     shuffle,
+    pool,
+    take: (pile, label) => rollTake(pile, uniform, label),
+    deal: (pile, count, label) => rollDeal(pile, count, uniform, label),
   };
 }
 
