@@ -33,9 +33,9 @@ const EXPORTS = {
   },
   './analysis': {
     values:
-      'estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve sweep transitions treeSearch tune',
-    types: `Advice BalanceOptions Bounds Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
-      Sampler SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions TuneOptions Tuning`,
+      'distribution estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve sweep transitions treeSearch tune visits',
+    types: `Advice BalanceOptions Bounds Distribution DistributionOptions Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
+      Sampler SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions TuneOptions Tuning VisitsOptions`,
   },
 };
 

@@ -2,8 +2,10 @@ export { randomPolicy } from '../engine/random-policy.js';
 export type { BalanceOptions, Point } from './balance/measure.js';
 export { type SweepOptions, sweep } from './balance/sweep.js';
 export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
+export { type DistributionOptions, distribution } from './distribution.js';
 export { type Evaluation, evaluate } from './evaluate.js';
 export type { Bounds } from './exact/bounds.js';
+export type { Distribution } from './exact/distributions/tally.js';
 export type { ExactOptions, Progress } from './exact/options.js';
 export { type Proof, type ProveOptions, prove } from './prove.js';
 export { type Estimate, type EstimateOptions, estimate } from './simulation/estimate.js';
@@ -14,3 +16,4 @@ export { type Sampler, type TreeSearchOptions, treeSearch } from './simulation/t
 export type { Interval } from './simulation/wilson.js';
 export { type Advice, type Solution, solve } from './solve.js';
 export { type Transition, transitions } from './transitions.js';
+export { type VisitsOptions, visits } from './visits.js';

@@ -10,15 +10,30 @@ export interface Flow {
   /** For each finished or unexplored node, the chance of arriving there. */
   readonly arrived: Float64Array;
   /** The components with no way out, each with the chance of entering it. */
-  readonly endless: readonly { readonly nodes: Int32Array; readonly chance: number }[];
+  readonly endless: readonly { readonly component: number; readonly nodes: Int32Array; readonly chance: number }[];
   /** The chance that was still going round in components when the effort ran out. */
   readonly circling: number;
   /** The expected number of steps through explored nodes, or `null` if what is circling could change it. */
   readonly steps: number | null;
+  /** If asked for, the expected visits to each explored node that play can leave. */
+  readonly visits: Float64Array | undefined;
+}
+
+/** What `visits` needs besides. */
+export interface FlowOptions {
+  readonly countVisits?: boolean;
+  /** A cycle whose only exits lead to this node counts as endless. */
+  readonly noWayOut?: number;
 }
 
 /** Pushes probability forward from the root, through each component after all that lead to it. */
-export function findFlow(graph: Graph, condensation: Condensation, effort: Effort): Flow {
+export function findFlow(
+  graph: Graph,
+  condensation: Condensation,
+  effort: Effort,
+  { countVisits, noWayOut = -1 }: FlowOptions = {},
+): Flow {
+  const visited = countVisits ? new Float64Array(graph.size) : undefined;
   const arrived = new Float64Array(graph.size);
   arrived[ROOT] = 1;
   const endless: Flow['endless'][number][] = [];
@@ -29,22 +44,31 @@ export function findFlow(graph: Graph, condensation: Condensation, effort: Effor
     const [first, end] = [graph.firstEdge[choice]!, graph.firstEdge[choice + 1]!];
     const leaves = graph.leaves(node, choice);
     if (leaves < TINY) return false;
+    if (
+      noWayOut !== -1 &&
+      leaves < 1 &&
+      graph.target.subarray(first, end).every((to) => to === node || to === noWayOut)
+    )
+      return false;
     const visits = arrived[node]! / leaves;
+    if (visited) visited[node] = visits;
     for (let edge = first; edge < end; edge++) arrived[graph.target[edge]!]! += visits * graph.chance[edge]!;
     steps += visits;
     arrived[node] = 0;
     return true;
   }
 
-  function throughComponent(subgraph: Subgraph): void {
+  function throughComponent(component: number): void {
+    const subgraph = condensation.subgraph(component);
     const { nodes, exits } = subgraph;
     const inside = Float64Array.from(nodes, (node) => arrived[node]!);
     for (const node of nodes) arrived[node] = 0;
-    if (exits.target.length === 0) {
-      endless.push({ nodes, chance: sum(inside) });
+    if (exits.target.every((to) => to === noWayOut)) {
+      endless.push({ component, nodes, chance: sum(inside) });
       return;
     }
     const { visits, complete } = visitsOf(subgraph, inside, effort);
+    if (visited) for (const [at, node] of nodes.entries()) visited[node] = visits[at]!;
     for (const [exit, node] of exits.choice.entries())
       arrived[exits.target[exit]!]! += visits[node]! * exits.chance[exit]!;
     [circling, steps, known] = [circling + sum(inside), steps + sum(visits), known && complete];
@@ -52,10 +76,9 @@ export function findFlow(graph: Graph, condensation: Condensation, effort: Effor
 
   for (let component = condensation.count - 1; component >= 0; component--) {
     const node = condensation.soleNode(component);
-    if (node === -1 || (graph.isExplored(node) && !throughNode(node)))
-      throughComponent(condensation.subgraph(component));
+    if (node === -1 || (graph.isExplored(node) && !throughNode(node))) throughComponent(component);
   }
-  return { arrived, endless, circling, steps: known ? Math.max(0, steps) : null };
+  return { arrived, endless, circling, steps: known ? Math.max(0, steps) : null, visits: visited };
 }
 
 /** How often each node is visited, or less. Probability is pushed round until it has left `inside`, or else solved for. */
@@ -110,7 +133,8 @@ function leavesSoon({ size, firstEdge, target, chance }: Subgraph, iterations: n
   return false;
 }
 
-function rowsOf({ leak, firstEdge, target, chance }: Subgraph): Row<number>[] {
+/** A component with one choice at each node, as a Markov chain. */
+export function rowsOf({ leak, firstEdge, target, chance }: Subgraph): Row<number>[] {
   return Array.from(leak, (leaks, node) => ({
     leak: leaks,
     to: Array.from(target.subarray(firstEdge[node], firstEdge[node + 1]), (next, at) => [
@@ -120,7 +144,8 @@ function rowsOf({ leak, firstEdge, target, chance }: Subgraph): Row<number>[] {
   }));
 }
 
-function sum(values: Float64Array): number {
+/** The total of the values. */
+export function sum(values: Float64Array): number {
   let total = 0;
   for (let index = 0; index < values.length; index++) total += values[index]!;
   return total;

@@ -1,0 +1,100 @@
+import { TINY } from '../graph/graph.js';
+import type { Subgraph } from '../graph/subgraph.js';
+import { DOUBLES } from '../solve/arithmetic.js';
+import { type Effort, firstIterations, laterIterations, QUICK, THOROUGH } from '../solve/effort.js';
+import { eliminate, NODE_COST } from '../solve/elimination.js';
+import { rowsOf, sum } from '../solve/flow.js';
+
+/** The long-run share of each node of a component that play never leaves, and how far off they can be in all. */
+export interface Stationary {
+  readonly shares: Float64Array;
+  readonly error: number;
+}
+
+/** A step that moves less than this in all is lost in rounding. */
+const NOISE = 4 * Number.EPSILON;
+
+/** In a component of more nodes than this, iterating is mostly the quicker way. */
+const LARGE = 1000;
+
+/** Solves for the shares, or iterates until they are proved near enough: each way with a little effort, then with a lot. */
+export function findStationary(subgraph: Subgraph, tolerance: number): Stationary {
+  const shares = new Float64Array(subgraph.size).fill(1 / subgraph.size);
+  function iterated(rounds: number): Stationary {
+    const moved = iterate(subgraph, shares, rounds);
+    return { shares, error: Math.min(1, moved * mixingTime(subgraph, heaviestOf(shares), rounds)) };
+  }
+
+  const isLarge = subgraph.size > LARGE;
+  const first = iterated((isLarge ? 4 : 1) * firstIterations(subgraph));
+  if (isLarge && first.error <= tolerance / 100) return first;
+  const solved = solveFrom(subgraph, heaviestOf(shares), QUICK);
+  if (solved) return solved;
+  const later = iterated(laterIterations(subgraph, THOROUGH) / 2);
+  return (later.error > tolerance && solveFrom(subgraph, heaviestOf(shares), THOROUGH)) || later;
+}
+
+/** The shares are those of the visits between two returns to `home`, whatever the period. A common home avoids overflow. */
+function solveFrom(subgraph: Subgraph, home: number, { multiplications }: Effort): Stationary | undefined {
+  if (NODE_COST * subgraph.size + subgraph.target.length > multiplications) return undefined;
+  const rows = rowsOf(subgraph).map(({ to }) => ({
+    to: to.filter(([next]) => next !== home),
+    leak: to.find(([next]) => next === home)?.[1] ?? 0,
+  }));
+  const visits = eliminate(rows, DOUBLES, { left: multiplications })?.visits(
+    rows.map((_, node) => Number(node === home)),
+  );
+  const total = visits ? visits.reduce((a, b) => a + b) : Number.NaN;
+  return Number.isFinite(total) ? { shares: Float64Array.from(visits!, (some) => some / total), error: 0 } : undefined;
+}
+
+/** Power iteration in half steps, so that a periodic chain settles too. It returns how much the last one moved. */
+function iterate({ size, firstEdge, target, chance, leak }: Subgraph, shares: Float64Array, rounds: number): number {
+  const next = new Float64Array(size);
+  let moved = 2;
+  for (let round = 0; round < rounds && moved > NOISE; round++) {
+    for (let node = 0; node < size; node++) next[node] = (shares[node]! * (1 + leak[node]!)) / 2;
+    for (let node = 0; node < size; node++) {
+      const half = shares[node]! / 2;
+      if (half < TINY) continue;
+      for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
+        next[target[edge]!]! += half * chance[edge]!;
+    }
+    moved = 0;
+    for (let node = 0; node < size; node++) moved += Math.abs(next[node]! - shares[node]!);
+    shares.set(next);
+  }
+  const total = sum(shares);
+  for (let node = 0; node < size; node++) shares[node]! /= total;
+  return Math.max(moved, Number.EPSILON);
+}
+
+/**
+ * Doeblin's bound. If `k` half steps lead from every node to `home` with a chance of `least` or more, then shares
+ * that a half step moves by `d` are within `d * k / least` of the true ones. This returns the best such factor.
+ */
+function mixingTime({ size, firstEdge, target, chance, leak }: Subgraph, home: number, rounds: number): number {
+  let [reaches, next] = [new Float64Array(size), new Float64Array(size)];
+  reaches[home] = 1;
+  let best = Infinity;
+  for (let round = 1; round <= rounds; round++) {
+    let [least, most] = [1, 0];
+    for (let node = 0; node < size; node++) {
+      let after = reaches[node]! * (1 + leak[node]!);
+      for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
+        after += chance[edge]! * reaches[target[edge]!]!;
+      next[node] = after < TINY ? 0 : after / 2;
+      least = Math.min(least, next[node]!);
+      most = Math.max(most, next[node]!);
+    }
+    [reaches, next] = [next, reaches];
+    best = Math.min(best, round / least);
+    // No later `least` can pass this `most`.
+    if (round / most >= best) break;
+  }
+  return best;
+}
+
+function heaviestOf(shares: Float64Array): number {
+  return shares.reduce((best, share, node) => (share > shares[best]! ? node : best), 0);
+}
