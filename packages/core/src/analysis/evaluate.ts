@@ -1,15 +1,19 @@
-import type { Game, GameTypes } from '../engine/game.js';
+import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
-import { runnerOf } from '../engine/runner.js';
+import { type Runner, runnerOf } from '../engine/runner.js';
+import { checkedFrom } from '../engine/successors.js';
 import { type Bounds, boundsBetween, cancellationOf, widthOf } from './exact/bounds.js';
 import { exploreHeaviest } from './exact/explore/frontier.js';
 import { onPolicySpace } from './exact/explore/policy-space.js';
 import { type Assessment, refine } from './exact/explore/refine.js';
 import type { StateSpace } from './exact/explore/state-space.js';
+import { orWarning } from './exact/fractions/limits.js';
+import { FRACTION_OPTIONS, type FractionOptions } from './exact/fractions/options.js';
+import { type Fractions, policyFractions } from './exact/fractions/policy-fractions.js';
 import { Condensation } from './exact/graph/condensation.js';
 import { ROOT } from './exact/graph/graph.js';
-import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './exact/options.js';
+import { limitsOf, type Progress } from './exact/options.js';
 import { type Effort, QUICK, THOROUGH } from './exact/solve/effort.js';
 import { findFlow } from './exact/solve/flow.js';
 import { loopWarnings } from './exact/warnings.js';
@@ -20,13 +24,15 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   readonly results: Readonly<Record<T['result'], Bounds>>;
   /** Seat 0's expected score. */
   readonly score: Bounds;
+  /** With `fractions`, the score and results in lowest terms, as `'244/495'` or `'3'`; or `null`, and `warnings` says why. */
+  readonly fractions?: Fractions<T['result']> | null;
   /** The expected number of steps, or `null` unless every state was explored and play always ends. */
   readonly meanSteps: number | null;
   /** Whether every pair of bounds is within the tolerance. */
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** Why the bounds are apart, where the game can be written so that they meet. */
+  /** Why the bounds are apart, where the game can be written so that they meet, and why `fractions` is `null`. */
   readonly warnings: string[];
 }
 
@@ -40,22 +46,34 @@ const NEXT_TO_NOTHING = 1e6;
 export function evaluate<T extends GameTypes>(
   game: Game<T>,
   policy: NoInfer<Policies<T>>,
-  options: NoInfer<ExactOptions<T>> = {},
+  options: NoInfer<FractionOptions<T>> = {},
 ): Evaluation<T> {
   const runner = runnerOf(game);
-  checkOptions('evaluate', options, EXACT_OPTIONS);
-  return onPolicySpace(runner, seatPolicies(runner, policy), options, (space) => evaluateIn(space, options));
+  checkOptions('evaluate', options, FRACTION_OPTIONS);
+  const policies = seatPolicies(runner, policy);
+  return onPolicySpace(runner, policies, options, (space) => evaluateIn(space, runner, policies, options));
 }
 
-function evaluateIn(space: StateSpace, options: ExactOptions): Evaluation {
+function evaluateIn(
+  space: StateSpace,
+  runner: Runner,
+  policies: readonly Policy[],
+  options: FractionOptions,
+): Evaluation {
   const limits = limitsOf(options);
   let stopped = false;
-  const onProgress: ExactOptions['onProgress'] = (progress) => !(stopped = options.onProgress?.(progress) === false);
+  const onProgress = (progress: Progress): boolean => !(stopped ||= options.onProgress?.(progress) === false);
   let latest = refine(space, ROOT, { ...options, onProgress }, (effort) => assess(space, limits.tolerance, effort));
+
+  const goOn = (): boolean => onProgress({ states: space.explored, score: latest.score });
+  const exact = options.fractions
+    ? orWarning(() =>
+        policyFractions(space, { runner, policies, limits, goOn, from: checkedFrom(runner, options.from) }),
+      )
+    : undefined;
 
   // However unlikely a state is, play from it could last long enough to change the mean.
   if (latest.gap <= limits.tolerance && latest.meanSteps === null && !stopped) {
-    const goOn = (): boolean => onProgress({ states: space.explored, score: latest.score }) as boolean;
     const limit = space.explored + Math.min(space.explored, FOR_THE_LENGTH);
     exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
     if (space.frontier(ROOT).length === 0) {
@@ -67,10 +85,11 @@ function evaluateIn(space: StateSpace, options: ExactOptions): Evaluation {
   return {
     results,
     score,
+    ...(exact && { fractions: exact.value }),
     meanSteps,
     converged,
     states: space.explored,
-    warnings: converged ? [] : loopWarnings(space),
+    warnings: [...(converged ? [] : loopWarnings(space)), ...(exact?.warnings ?? [])],
   };
 }
 

@@ -1,9 +1,12 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { runnerOf } from '../engine/runner.js';
-import { checkedState } from '../engine/successors.js';
+import { checkedFrom, checkedState } from '../engine/successors.js';
 import type { Bounds } from './exact/bounds.js';
-import { EXACT_OPTIONS, type ExactOptions } from './exact/options.js';
+import { bestPlayFraction } from './exact/fractions/best-play.js';
+import { orWarning } from './exact/fractions/limits.js';
+import { FRACTION_OPTIONS, type FractionOptions } from './exact/fractions/options.js';
+import type { Progress } from './exact/options.js';
 import { bestAction, rank } from './exact/solve/advice.js';
 import { Solver } from './exact/solve/solver.js';
 import { loopWarnings } from './exact/warnings.js';
@@ -18,6 +21,8 @@ export interface Advice<T extends GameTypes = GameTypes> {
 export interface Solution<T extends GameTypes = GameTypes> {
   /** Seat 0's expected score under best play. */
   readonly score: Bounds;
+  /** With `fractions`, that score in lowest terms, as `'4/7'` or `'3'`; or `null`, and `warnings` says why. */
+  readonly fraction?: string | null;
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
@@ -30,17 +35,32 @@ export interface Solution<T extends GameTypes = GameTypes> {
 }
 
 /** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
-export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<ExactOptions<T>> = {}): Solution<T> {
+export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<FractionOptions<T>> = {}): Solution<T> {
   const runner = runnerOf(game);
-  checkOptions('solve', options, EXACT_OPTIONS);
-  const solver = new Solver(runner, { ...options });
-  const { score, converged } = solver.solveRoot();
-  const { plan, space } = solver;
+  checkOptions('solve', options, FRACTION_OPTIONS);
+  const { onProgress } = options;
+  let stopped = false;
+  const goOn = (progress: Progress): boolean => !(stopped ||= onProgress?.(progress) === false);
+  const solver = new Solver(runner, { ...options, onProgress: goOn });
+  const { space } = solver;
+  let { score, converged } = solver.solveRoot();
+
+  function proveFraction(): string {
+    const { explored } = space;
+    const from = checkedFrom(runner, options.from);
+    return bestPlayFraction(solver, { from, goOn: () => goOn({ states: space.explored, score }) }, () => {
+      // This also checks the key and the scores of the states that the bounds did not need.
+      if (space.explored > explored) ({ score, converged } = solver.solveRoot());
+    });
+  }
+  const exact = options.fractions ? orWarning(proveFraction) : undefined;
+  const { plan } = solver;
   return {
     score,
+    ...(exact && { fraction: exact.value }),
     converged,
     states: space.explored,
-    warnings: [...warningsOf(solver), ...(converged ? [] : loopWarnings(space))],
+    warnings: [...warningsOf(solver), ...(converged ? [] : loopWarnings(space)), ...(exact?.warnings ?? [])],
     policy: (state) => bestAction(solver, plan, state),
     advise(given) {
       const state = checkedState(runner, "advise's argument", given);
