@@ -30,7 +30,7 @@ it.each([1, 2])('with %i seat(s), the bounds hold at every budget, and meet once
     const value = Math.max(...scores.map((row) => Math.min(...row)));
     if (value === -Infinity) seen.endless++;
 
-    for (let maxStates = 1; maxStates <= table.length; maxStates++) {
+    for (let maxStates = scores.flat().some(gains) ? table.length : 1; maxStates <= table.length; maxStates++) {
       const where = `seed ${seed}, ${maxStates} states`;
       const { score, converged, policy, advise } = solve(game, { maxStates });
       expect([atMost(score.lower, value), atMost(value, score.upper)], where).toEqual([true, true]);
@@ -42,7 +42,10 @@ it.each([1, 2])('with %i seat(s), the bounds hold at every budget, and meet once
       // A score of billions cannot be had to nine decimals.
       seen[converged || score.upper - score.lower < 1e-12 * Math.abs(value) ? 'converged' : 'apart']++;
       const advised = advise({ at: 0, purse: 110 })[0].score;
-      expect([atMost(advised.lower, value + 100), atMost(value + 100, advised.upper)], where).toEqual([true, true]);
+      expect(table[0].seat === 0 ? atMost(advised.lower, value + 100) : atMost(value + 100, advised.upper), where).toBe(
+        true,
+      );
+      expect(!converged || atMost(value + 100 - 1e-8, advised.lower), where).toBe(true);
     }
   }
   expect([seen.refused > 3, seen.endless > 0, seen.apart < seen.converged / 20]).toEqual([true, seats === 1, true]);

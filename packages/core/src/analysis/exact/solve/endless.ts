@@ -10,7 +10,9 @@ export function findGainingCycle(subgraph: Subgraph, seat: number): number | fal
   const sign = 1 - 2 * seat;
   if (!reward!.some((gain, choice) => sign * gain > 0 && leak[choice] === 0)) return false;
   let verdict: false | 'unsure' = false;
-  for (const component of findEndComponents(subgraph, () => true)) {
+  // A cycle that never pays is plain to see, however slowly the larger one around it settles.
+  const neverPaying = findEndComponents(subgraph, (choice) => sign * reward![choice]! >= 0);
+  for (const component of [...neverPaying, ...findEndComponents(subgraph, () => true)]) {
     const gaining = gains(subgraph, component, sign);
     if (gaining === true) return subgraph.nodes[component.nodes[0]!]!;
     verdict ||= gaining;
