@@ -1,5 +1,7 @@
 // `rollstep/internal`: what the command and the playground share with core. Any release may change it.
 
+export { scoreMeasures } from './analysis/balance/mean-score.js';
+export { unscaledOf } from './analysis/balance/point.js';
 export {
   aFunction,
   aString,

@@ -5,7 +5,6 @@ import type { Game } from 'rollstep';
 import type { Point, Tuning } from 'rollstep/analysis';
 import { ThreadError } from '../failure.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
-import { loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { clearProgress, progress, type Remark, relay } from '../output/terminal.js';
@@ -19,7 +18,6 @@ export interface BalanceFlags extends RunFlags {
 
 /** `tuning` is missing for a sweep, or if Ctrl-C came first. `subject` names what the rates are of. */
 export interface Balanced {
-  readonly game: Game;
   readonly subject: string;
   readonly points: readonly Point[];
   readonly tuning: Tuning | undefined;
@@ -27,7 +25,7 @@ export interface Balanced {
 
 export function addBalanceFlags(command: Command): Command {
   return addRunFlags(command)
-    .option('--result <name>', "the result whose rate is wanted (default: seat 0's score, from 0 to 1)")
+    .option('--result <name>', "the result whose rate is wanted (default: seat 0's mean score)")
     .option(
       '--max-states <n>',
       'a point is exact if this many states settle it; 0 always simulates (default: 100000)',
@@ -36,8 +34,7 @@ export function addBalanceFlags(command: Command): Command {
 }
 
 /** Sweeps or tunes on another thread, which Ctrl-C ends wherever it is. */
-export async function balance(name: string, flags: BalanceFlags, question: Question): Promise<Balanced> {
-  const { game } = await loadConfigured(name, flags);
+export async function balance(name: string, flags: BalanceFlags, game: Game, question: Question): Promise<Balanced> {
   const { result, games, maxStates, threads } = flags;
   const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });
@@ -57,5 +54,5 @@ export async function balance(name: string, flags: BalanceFlags, question: Quest
   });
   const tuning = await interruptible(() => finished, finish).finally(() => thread.terminate());
   clearProgress();
-  return { game, subject: result ?? 'score', points, tuning };
+  return { subject: result ?? 'score', points, tuning };
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
+import { numericMeasures } from '../input/measures.js';
 import { loadPolicies, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -37,9 +38,10 @@ export function simulateCommand(program: Command): void {
       if (flags.logOf !== undefined)
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
+      const measures = numericMeasures(module);
       const pool = await openPool(flags.threads);
       try {
-        const simulation = await interruptible(() => pool.simulate(run, flags.first, flags.games), pool.interrupt);
+        const simulation = await interruptible(() => pool.simulate({ ...run, measures }, flags.first, flags.games), pool.interrupt);
         if (!simulation) note('No game was finished.');
         else if (flags.json) printJson(simulation);
         else print(flags.csv ? asCsv(simulation) : `${game.id}, played by ${policyTitle(flags)}: ${tell(simulation)}`);

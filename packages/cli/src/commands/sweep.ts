@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Json } from 'rollstep';
 import { createFile, fileError } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
-import { gameCommand } from '../input/settings.js';
+import { gameCommand, loadConfigured } from '../input/settings.js';
 import { axis, each } from '../input/values.js';
 import { chart } from '../output/chart.js';
 import { pointsCsv, pointsTable } from '../output/points.js';
@@ -21,7 +21,7 @@ export function sweepCommand(program: Command): void {
     'dragon --policy attack --vary dragon.health=5..30 --svg chart.svg',
     'dungeon --policy evade --vary boss.strategy=chase,random --vary player.health=200..600:100 --csv',
   ];
-  const command = gameCommand(program, 'sweep', 'tabulate a rate over one or two settings', examples)
+  const command = gameCommand(program, 'sweep', 'tabulate a rate or a score over one or two settings', examples)
     .requiredOption('--vary <path=values>', 'min..max, min..max:step or a,b,c; give it once or twice', each(axis))
     .option('--svg <file>', 'draw a chart into a new file');
 
@@ -30,7 +30,8 @@ export function sweepCommand(program: Command): void {
     if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
     if (flags.svg !== undefined && existsSync(flags.svg)) throw fileError('write', flags.svg, { code: 'EEXIST' });
 
-    const { game, subject, points } = await balance(name, flags, { vary });
+    const { game } = await loadConfigured(name, flags);
+    const { subject, points } = await balance(name, flags, game, { vary });
     if (flags.json) printJson(points);
     if (points.length === 0) return;
     if (!flags.json) print(flags.csv ? pointsCsv(points) : pointsTable(points, subject));

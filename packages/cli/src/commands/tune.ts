@@ -1,47 +1,55 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Tuning } from 'rollstep/analysis';
-import { gameCommand } from '../input/settings.js';
-import { once, range, rate } from '../input/values.js';
+import { unscaledOf } from 'rollstep/internal';
+import { gameCommand, loadConfigured } from '../input/settings.js';
+import { type Target, type TargetFlags, targetOf } from '../input/target.js';
+import { amount, finite, once, range } from '../input/values.js';
 import { percent } from '../output/figures.js';
-import { pointsCsv, pointsTable } from '../output/points.js';
+import { areScores, formatOf, pointsCsv, pointsTable } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
 
-interface Flags extends BalanceFlags {
+interface Flags extends BalanceFlags, TargetFlags {
   readonly vary: ReturnType<typeof range>;
-  readonly target: number;
-  readonly within?: number;
 }
 
 export function tuneCommand(program: Command): void {
   const examples = [
     'dragon --policy attack --vary dragon.health=1..40 --target 50%',
     'duel --policy attack --vary player.damage=15..30:0.5 --target 0.5 --result won',
+    './my-game.ts --vary rounds=1..20 --target-score 150',
   ];
-  const command = gameCommand(program, 'tune', 'find the value of a setting that gives a target rate', examples)
+  const command = gameCommand(program, 'tune', 'find the value of a setting that gives a target rate or score', examples)
     .requiredOption(
       '--vary <path=range>',
       'min..max or min..max:step',
       once(range, 'tune varies one setting. For two, use sweep.'),
     )
-    .requiredOption('--target <rate>', 'the rate to aim for, such as 0.5 or 50%', rate)
-    .option('--within <rate>', 'how near counts as reached, where the rate passes the target (default: 5%)', rate);
+    .option('--target <rate>', 'the rate to aim for, such as 0.5 or 50%; a number that is no rate is a score', amount)
+    .addOption(
+      new Option('--target-score <score>', 'the mean score to aim for').argParser(finite).conflicts(['target', 'result']),
+    )
+    .option('--within <amount>', 'how near counts as reached, where the target is passed (default: 5%)', amount);
 
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
-    const { vary, target, within } = flags;
-    const { subject, points, tuning } = await balance(name, flags, { ...vary, target, within });
+    const { game } = await loadConfigured(name, flags);
+    const target = targetOf(game, flags);
+    const { subject, points, tuning } = await balance(name, flags, game, { ...flags.vary, ...target });
     if (tuning && !tuning.reached) process.exitCode = 1;
     if (flags.json) return printJson(tuning ?? { points });
     if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(tuning?.points ?? points, subject));
-    if (tuning && flags.csv) note(verdict(tuning, flags));
-    else if (tuning) print(`\n${verdict(tuning, flags)}`);
+    if (tuning && flags.csv) note(verdict(tuning, flags, target));
+    else if (tuning) print(`\n${verdict(tuning, flags, target)}`);
   });
 }
 
-function verdict({ reached, value, best, points }: Tuning, { vary: { path, min, max }, target }: Flags): string {
-  const found = `${path}=${value} gives ${percent(best.rate)} (${best.method})`;
-  if (reached) return `${found}, the nearest to ${percent(target)}.`;
-  const jumps = new Set(points.map((point) => point.rate > target)).size > 1;
-  const why = jumps ? ': the rate jumps over it. Try a smaller step, or a larger --within' : '';
-  return `No value from ${min} to ${max} reaches ${percent(target)}${why}. The nearest: ${found}.`;
+function verdict(tuning: Tuning, { vary: { path, min, max } }: Flags, { target, scaled }: Target): string {
+  const { reached, value, best, points } = tuning;
+  const show = formatOf(points);
+  const aim = scaled && areScores(points) ? `${percent(target)} of the score's range` : show(target);
+  const found = `${path}=${value} gives ${show(unscaledOf(best).mean)} (${best.method})`;
+  if (reached) return `${found}, the nearest to ${aim}.`;
+  const jumps = new Set(points.map((point) => (scaled ? point.rate : unscaledOf(point).mean) > target)).size > 1;
+  const why = `: the ${areScores(points) ? 'score' : 'rate'} jumps over it. Try a smaller step, or a larger --within`;
+  return `No value from ${min} to ${max} reaches ${aim}${jumps ? why : ''}. The nearest: ${found}.`;
 }

@@ -24,7 +24,7 @@ export function addRunFlags(command: Command): Command {
     .addOption(new Option('--csv', 'print CSV').conflicts('json'));
 }
 
-export function runOf(name: string, game: Game, flags: RunFlags): Run {
+export function runOf(name: string, game: Game, flags: RunFlags): Omit<Run, 'measures'> {
   const { policy, iterations, rollout, maxSteps } = flags;
   return {
     name,

@@ -16,11 +16,23 @@ export function wholeFrom(least: number, most: number = Number.MAX_SAFE_INTEGER)
   };
 }
 
-/** From 0 to 1, or a percentage. */
-export function rate(text: string): number {
-  const value = text.endsWith('%') ? toNumber(text.slice(0, -1)) / 100 : toNumber(text);
-  if (value >= 0 && value <= 1) return value;
-  throw new InvalidArgumentError('Expected a rate from 0 to 1, such as 0.5 or 50%.');
+/** A number as it was typed. `value` is 0.5 for 50%. */
+export interface Amount {
+  readonly value: number;
+  readonly isPercentage: boolean;
+}
+
+/** Any number, or a percentage from 0 to 100. */
+export function amount(text: string): Amount {
+  const isPercentage = text.endsWith('%');
+  const value = isPercentage ? toNumber(text.slice(0, -1)) / 100 : toNumber(text);
+  if (isPercentage ? value >= 0 && value <= 1 : Number.isFinite(value)) return { value, isPercentage };
+  throw new InvalidArgumentError('Expected a rate from 0 to 1, such as 0.5 or 50%, or a score.');
+}
+
+export function finite(text: string): number {
+  if (Number.isFinite(toNumber(text))) return toNumber(text);
+  throw new InvalidArgumentError('Expected a number, such as 150 or -0.5.');
 }
 
 export function notNegative(text: string): number {

@@ -1,24 +1,8 @@
 import type { Point } from 'rollstep/analysis';
-import { escapeCharacter } from 'rollstep/internal';
+import { unscaledOf } from 'rollstep/internal';
 import { percent } from './figures.js';
-import { showSetting } from './points.js';
-import { harmless } from './terminal.js';
-
-const PLOT = { left: 64, top: 48, width: 560, height: 300 };
-
-/** Okabe and Ito's colours, which most colour-blind people can tell apart. */
-const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
-
-/** What XML 1.0 forbids, even as a character reference. */
-const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
-
-const xml = (text: string): string =>
-  harmless(text)
-    .replace(NOT_XML, escapeCharacter)
-    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
-const label = (x: number, y: number, anchor: string, text: string, more = ''): string =>
-  `<text x="${x}" y="${y}" text-anchor="${anchor}"${more}>${xml(text)}</text>`;
-const yOf = (rate: number): number => Math.round(10 * (PLOT.top + PLOT.height * (1 - rate))) / 10;
+import { areScores, formatOf, showSetting } from './points.js';
+import { COLOURS, label, PLOT, svgOf, ticksFor, yOf } from './svg.js';
 
 /** A sweep as SVG: the last path runs along the bottom, and each value of the one before has a line. */
 export function chart(points: readonly Point[], title: string): string {
@@ -36,18 +20,23 @@ export function chart(points: readonly Point[], title: string): string {
         (PLOT.width - 32) * (most === least ? 0.5 : (places[ticks.indexOf(tick)]! - least) / (most - least)),
     );
 
+  const isScore = areScores(points);
+  const levels = isScore ? ticksFor(points.flatMap((point) => Object.values(unscaledOf(point)))) : [0, 0.25, 0.5, 0.75, 1];
+  const [show, y] = [formatOf(points), (figure: number): number => yOf(figure, levels)];
+
   function series(name: string | undefined, index: number): string[] {
     const colour = COLOURS[index % COLOURS.length]!;
     const own = points.filter(({ settings }) => lines === undefined || showSetting(settings[lines]) === name);
     const placed = own
-      .map((point) => ({ ...point, x: xOf(showSetting(point.settings[across])) }))
+      .map((point) => ({ ...unscaledOf(point), method: point.method, x: xOf(showSetting(point.settings[across])) }))
+      .filter(({ mean }) => Number.isFinite(mean))
       .toSorted((a, b) => a.x - b.x);
     return [
       `<g stroke="${colour}" stroke-width="1.5" fill="none">`,
-      `<polyline points="${placed.map(({ x, rate }) => `${x},${yOf(rate)}`).join(' ')}"/>`,
-      ...placed.map(({ x, rate, lower, upper, method }) => {
-        const whisker = method === 'exact' ? '' : `<path d="M${x - 4} ${yOf(lower)}h8m-4 0V${yOf(upper)}m-4 0h8"/>`;
-        return `${whisker}<circle cx="${x}" cy="${yOf(rate)}" r="3" fill="${method === 'exact' ? colour : '#fff'}"><title>${percent(rate)}</title></circle>`;
+      `<polyline points="${placed.map(({ x, mean }) => `${x},${y(mean)}`).join(' ')}"/>`,
+      ...placed.map(({ x, mean, lower, upper, method }) => {
+        const whisker = method === 'exact' ? '' : `<path d="M${x - 4} ${y(lower)}h8m-4 0V${y(upper)}m-4 0h8"${Number.isFinite(upper - lower) ? '' : ' stroke-dasharray="2 3"'}/>`;
+        return `${whisker}<circle cx="${x}" cy="${y(mean)}" r="3" fill="${method === 'exact' ? colour : '#fff'}"><title>${show(mean)}</title></circle>`;
       }),
       '</g>',
       name === undefined
@@ -56,31 +45,22 @@ export function chart(points: readonly Point[], title: string): string {
     ];
   }
 
-  const [width, bottom] = [PLOT.left + PLOT.width + (lines === undefined ? 24 : 140), PLOT.top + PLOT.height];
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom + 72}" font-family="sans-serif" font-size="13" fill="#222" role="img">`,
-    `<title>${xml(title)}</title><rect width="100%" height="100%" fill="#fff"/>`,
-    label(PLOT.left, 26, 'start', title, ' font-size="16"'),
-    ...[0, 0.25, 0.5, 0.75, 1].map(
-      (rate) =>
-        `<path d="M${PLOT.left} ${yOf(rate)}h${PLOT.width}" stroke="#ddd"/>${label(PLOT.left - 8, yOf(rate) + 4, 'end', percent(rate, 0))}`,
-    ),
+  const isOpen = points.some(({ lower, upper }) => !Number.isFinite(upper - lower));
+  const frame = {
+    title,
+    across,
+    footnote: `Solid points are exact. Hollow points are simulated, with their 95% intervals${isOpen ? ', dashed if endless' : ''}.`,
+    ticks: levels,
+    showTick: isScore ? String : (rate: number) => percent(rate, 0),
+    right: lines === undefined ? 24 : 140,
+    below: 20,
+  };
+  return svgOf(frame, [
     ...ticks
       .filter((_, index) => index % Math.ceil(ticks.length / 14) === 0)
-      .map((tick) => label(xOf(tick), bottom + 20, 'middle', tick)),
-    label(PLOT.left + PLOT.width / 2, bottom + 40, 'middle', across),
-    label(
-      PLOT.left,
-      bottom + 62,
-      'start',
-      'Solid points are exact. Hollow points are simulated, with their 95% intervals.',
-      ' fill="#666" font-size="11"',
-    ),
+      .map((tick) => label(xOf(tick), PLOT.top + PLOT.height + 20, 'middle', tick)),
     ...(lines === undefined
       ? series(undefined, 0)
       : [label(PLOT.left + PLOT.width + 12, PLOT.top + 4, 'start', lines), ...valuesOf(lines).flatMap(series)]),
-    '</svg>\n',
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }

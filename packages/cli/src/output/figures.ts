@@ -10,10 +10,23 @@ export function percent(rate: number, decimals = 2): string {
   return `${(100 * rate).toFixed(decimals)}%`;
 }
 
+/** A score to so many decimals, or in words if it is infinite. */
+export function showScore(score: number, decimals = 4): string {
+  if (Number.isFinite(score)) return score.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+  return score > 0 ? 'infinity' : 'minus infinity';
+}
+
+/** Two ends, of which an infinite one is left unsaid. */
+export function showInterval({ lower, upper }: Bounds, show: (end: number) => string): string {
+  if (lower === -Infinity) return upper === Infinity ? 'no limit either way' : `at most ${show(upper)}`;
+  return upper === Infinity ? `at least ${show(lower)}` : `${show(lower)} to ${show(upper)}`;
+}
+
 /** One number where the bounds agree to nine decimals, give or take the last; otherwise both, rounded outwards. */
 export function showBounds({ lower, upper }: Bounds): string {
-  if (upper - lower <= 1e-9) return ((lower + upper) / 2).toFixed(9);
-  return `${(Math.floor(lower * 1e9) / 1e9).toFixed(9)} to ${(Math.ceil(upper * 1e9) / 1e9).toFixed(9)}`;
+  if (lower === upper || upper - lower <= 1e-9) return showScore((lower + upper) / 2, 9);
+  const outwards = { lower: Math.floor(lower * 1e9) / 1e9, upper: Math.ceil(upper * 1e9) / 1e9 };
+  return showInterval(outwards, (end) => showScore(end, 9));
 }
 
 export function reportStates({ states, score }: Progress): void {

@@ -17,10 +17,10 @@ function aligned(rows: readonly (readonly string[])[]): string[] {
   return rows.map(line);
 }
 
-/** Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. */
+/** Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. Infinity is blank. */
 export function csv(rows: readonly (readonly Cell[])[]): string {
   function field(cell: Cell): string {
-    if (typeof cell === 'number') return String(cell);
+    if (typeof cell === 'number') return Number.isFinite(cell) ? String(cell) : '';
     const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
     return /[",;\t\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   }

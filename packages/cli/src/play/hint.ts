@@ -1,7 +1,7 @@
 import { createRng, type Game } from 'rollstep';
 import { createAdviser } from 'rollstep/internal';
 import type { GameModule } from '../input/game-module.js';
-import { percent } from '../output/figures.js';
+import { percent, showScore } from '../output/figures.js';
 import { table } from '../output/table.js';
 import { warn } from '../output/terminal.js';
 
@@ -31,7 +31,7 @@ export function createHints(
 
   const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
   const show = (score: number, decimals: number): string =>
-    isChance ? percent(score, decimals) : score.toFixed(decimals + 1);
+    isChance ? percent(score, decimals) : showScore(score, Math.max(2, decimals + 1));
   const subject = `${game.seats > 1 ? "seat 0's " : ''}${isChance ? 'chance to win' : 'expected score'}`;
   const simulated = `simulated with ${policies.length > 0 ? "the game's policies" : 'random play'}`;
 

@@ -23,7 +23,7 @@ export type Question = Pick<SweepOptions, 'vary'> | Omit<TuneOptions, keyof Bala
 /** What the thread is started with. */
 export interface Job extends Pick<BalanceOptions, 'result' | 'games' | 'maxStates'> {
   readonly question: Question;
-  readonly run: Run;
+  readonly run: Omit<Run, 'measures'>;
   readonly threads: number;
 }
 
@@ -43,9 +43,9 @@ async function work({ question, run, threads, ...limits }: Job): Promise<Tuning 
     rng: run.rng,
     maxSteps: run.maxSteps,
     policyFor: await loadPolicies(module, run.policies),
-    async simulate(at, { games }) {
+    async simulate(at, { games, measures }) {
       pool ??= await openPool(threads);
-      return (await pool.simulate({ ...run, stored: storeConfig(at) }, 0, games))!;
+      return (await pool.simulate({ ...run, stored: storeConfig(at), measures: measures ? 'score' : [] }, 0, games))!;
     },
     onProgress(point) {
       for (const result of point.seen) seen.add(result);

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import type { Game, Policy, Rng } from 'rollstep';
 import type { Simulation } from 'rollstep/analysis';
-import { restoreConfig, type StoredConfig } from 'rollstep/internal';
+import { restoreConfig, scoreMeasures, type StoredConfig } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
@@ -14,6 +14,8 @@ export interface Run {
   readonly policies: PolicyFlags;
   readonly rng: Rng;
   readonly maxSteps: number | undefined;
+  /** The names of the module's measures to take, or `score` for those that give a mean score its interval. */
+  readonly measures: readonly string[] | 'score';
 }
 
 /** One part of a run. */
@@ -37,12 +39,14 @@ export interface FinishedGame {
 
 let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
-export default async function work({ id, name, stored, policies, stop, ...run }: Task): Promise<Answer> {
+export default async function work({ id, name, stored, policies, measures: wanted, stop, ...run }: Task): Promise<Answer> {
   try {
     if (ready?.id !== id) {
       const module = await loadGame(name);
       const game = restoreConfig(module.game, stored);
-      ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures: module.measures };
+      const measures =
+        wanted === 'score' ? scoreMeasures(game) : Object.fromEntries(wanted.map((key) => [key, module.measures![key]!]));
+      ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures };
     }
     return simulatePart(
       ready.game,

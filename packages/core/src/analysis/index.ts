@@ -1,5 +1,6 @@
 export { randomPolicy } from '../engine/random-policy.js';
-export type { BalanceOptions, Point } from './balance/measure.js';
+export type { BalanceOptions } from './balance/measure.js';
+export type { Point } from './balance/point.js';
 export { type SweepOptions, sweep } from './balance/sweep.js';
 export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
 export { type DistributionOptions, distribution } from './distribution.js';

@@ -48,8 +48,9 @@ export function rulesOf(game: unknown): Rules {
   throw new RollstepError('invalid-game', `Expected a game that defineGame made; got ${show(game)}.`);
 }
 
-/** A score scaled to run from 0 to 1. */
+/** A score scaled to run from 0 to 1, or as it is if the range is infinite. */
 export function shareOf({ scoreRange: [min, max] }: Rules, score: number): number {
+  if (min === -Infinity || max === Infinity) return score;
   return max === min ? 1 : (score - min) / (max - min);
 }
 

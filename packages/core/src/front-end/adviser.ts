@@ -1,3 +1,4 @@
+import { widthOf } from '../analysis/exact/bounds.js';
 import { estimate } from '../analysis/simulation/estimate.js';
 import { type Solution, solve } from '../analysis/solve.js';
 import type { RollstepError } from '../error.js';
@@ -44,7 +45,7 @@ export function createAdviser(game: Game, { policies, games, rng, ...limits }: A
       solution ??= solve(game, { ...limits, from: state });
       const advice = solution.advise(state);
       warnings = solution.warnings;
-      if (advice.every(({ score }) => score.upper - score.lower <= limits.tolerance))
+      if (advice.every(({ score }) => widthOf(score) <= limits.tolerance))
         return { exact: true, actions: advice.map(({ action, score }) => ({ action, score: score.lower })) };
     } catch (thrown) {
       const code = (thrown as Partial<RollstepError> | undefined)?.code;

@@ -2,7 +2,8 @@ import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { anything, checkOptions } from '../../engine/options.js';
 import type { Json } from '../../json/json.js';
-import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
+import type { Point } from './point.js';
 
 /** The settings that `sweep` varies, and what it measures. */
 export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {

@@ -1,7 +1,9 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
-import { BALANCE_OPTIONS, type BalanceOptions, measure, type Point, withSettings } from './measure.js';
+import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
+import type { MeanScore } from './mean-score.js';
+import { isUnbounded, type Point, unscaledOf } from './point.js';
 
 /** The setting that `tune` varies, and the rate that it aims for. */
 export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
@@ -10,9 +12,14 @@ export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOpt
   readonly min: number;
   readonly max: number;
   readonly step?: number | undefined;
-  /** The rate to aim for, from 0 to 1. */
+  /** The rate to aim for, from 0 to 1. A score that is not scaled may be any number. */
   readonly target: number;
-  /** How near the target counts as reaching it, where the rate passes it between two values. Default 0.05. */
+  /** `false` makes `target` and `within` scores in the game's own units, as they are for an infinite range. */
+  readonly scaled?: boolean | undefined;
+  /**
+   * How near the target counts as reaching it, where the rate passes it between two values. Default 0.05, or 5% of a
+   * target that is a score other than 0.
+   */
   readonly within?: number | undefined;
 }
 
@@ -38,17 +45,24 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
     max: aNumber,
     step: optional(aNumber),
     target: aNumber,
+    scaled: optional(['true or false', (value) => typeof value === 'boolean']),
     within: optional(atLeast(0)),
   });
-  const { path, min, max, step = 1, target, within = 0.05 } = options;
-  if (!(target >= 0 && target <= 1)) throw badOption('target', 'a rate from 0 to 1', target);
+  const { path, min, max, step = 1, target, result, scaled } = options;
   const last = Math.floor((max - min) / step + 1e-9);
   if (!(step > 0 && last >= 0 && Number.isSafeInteger(last)))
     throw badOption('min, max and step', 'numbers with min <= max and step > 0', [min, max, step]);
 
   // Rounding to 15 digits makes 0.1 + 2 × 0.1 the 0.3 that was meant.
   const settingsAt = (index: number): Point['settings'] => ({ [path]: Number((min + index * step).toPrecision(15)) });
-  withSettings(game, settingsAt(last));
+  const ends = [last, 0].map((index) => withSettings(game, settingsAt(index)));
+  const isScore = result === undefined && (scaled === false || ends.some(isUnbounded));
+  if (isScore ? !Number.isFinite(target) : !(target >= 0 && target <= 1))
+    throw badOption('target', isScore ? 'a finite score' : 'a rate from 0 to 1', target);
+  const { within = 0.05 * ((isScore && Math.abs(target)) || 1) } = options;
+  const figuresOf = (point: Point): MeanScore =>
+    isScore ? unscaledOf(point) : { mean: point.rate, lower: point.lower, upper: point.upper };
+
   const tried = new Map<number, Point>();
   let stopped = false;
 
@@ -61,7 +75,7 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
   /** Two neighbours among the values tried, whose rates lie on either side of the target. */
   function crossing(): [number, number] | undefined {
     const indices = [...tried.keys()].sort((a, b) => a - b);
-    const isAbove = (index: number): boolean => tried.get(index)!.rate > target;
+    const isAbove = (index: number): boolean => figuresOf(tried.get(index)!).mean > target;
     const after = indices.findIndex((index) => isAbove(index) !== isAbove(indices[0]!));
     return after === -1 ? undefined : [indices[after - 1]!, indices[after]!];
   }
@@ -75,8 +89,11 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
     await attempt(Math.floor((pair[0] + pair[1]) / 2));
 
   const points = [...tried].sort(([a], [b]) => a - b).map(([, point]) => point);
-  const miss = ({ rate }: Point): number => Math.abs(rate - target);
+  const miss = (point: Point): number => Math.abs(figuresOf(point).mean - target);
   const best = points.reduce((nearest, point) => (miss(point) < miss(nearest) ? point : nearest));
-  const reached = (best.lower <= target && target <= best.upper) || (crossing() !== undefined && miss(best) <= within);
+  const { lower, upper } = figuresOf(best);
+  // An interval without an end holds targets that the games came nowhere near.
+  const holdsTarget = lower <= target && target <= upper && Number.isFinite(upper - lower);
+  const reached = holdsTarget || (crossing() !== undefined && miss(best) <= within);
   return { reached, value: best.settings[path] as number, best, points };
 }

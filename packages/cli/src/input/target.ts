@@ -1,0 +1,47 @@
+import type { Game } from 'rollstep';
+import { tidy } from '../output/svg.js';
+import { note } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
+import type { Amount } from './values.js';
+
+/** The flags that say what `tune` aims for. */
+export interface TargetFlags {
+  readonly target?: Amount;
+  readonly targetScore?: number;
+  readonly within?: Amount;
+  readonly result?: string;
+}
+
+/** The options of `tune` that those flags come to. */
+export interface Target {
+  readonly target: number;
+  readonly within: number | undefined;
+  readonly scaled: boolean;
+}
+
+const isRate = ({ value }: Amount): boolean => value >= 0 && value <= 1;
+
+/** Reads the target. Where scores have a finite range, a `--target` from 0 to 1 is a share of that range. */
+export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlags): Target {
+  const { target, targetScore, within, result } = flags;
+  if (within && within.value < 0) throw new UsageError('--within: expected a number from 0 up.');
+  if (targetScore !== undefined) return scoreTarget(targetScore, within);
+  if (!target) throw new UsageError('Say what to aim for, with --target or --target-score.');
+
+  if (result === undefined && !(min === 0 && max === 1)) {
+    const isBounded = Number.isFinite(min) && Number.isFinite(max);
+    if (!isBounded && target.isPercentage)
+      throw new UsageError(`--target: the scores of ${id} have no limit, so give a score and not a percentage.`);
+    if (!isBounded || !isRate(target)) return scoreTarget(target.value, within);
+    const score = tidy(min + target.value * (max - min));
+    note(`--target is a share of the range ${min} to ${max}: a score of ${score}. To name a score, use --target-score.`);
+  }
+  if (!isRate(target) || (within && !isRate(within)))
+    throw new UsageError(`--${isRate(target) ? 'within' : 'target'}: expected a rate from 0 to 1, such as 0.5 or 50%.`);
+  return { target: target.value, within: within?.value, scaled: true };
+}
+
+function scoreTarget(target: number, within: Amount | undefined): Target {
+  const unit = (within?.isPercentage && Math.abs(target)) || 1;
+  return { target, within: within && within.value * unit, scaled: false };
+}

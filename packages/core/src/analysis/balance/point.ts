@@ -1,0 +1,93 @@
+import type { Game, GameTypes } from '../../engine/game.js';
+import type { Policies } from '../../engine/policies.js';
+import { rulesOf, shareOf } from '../../engine/rules.js';
+import type { RollstepError } from '../../error.js';
+import type { Json } from '../../json/json.js';
+import { type Evaluation, evaluate } from '../evaluate.js';
+import { type Bounds, widthOf } from '../exact/bounds.js';
+import type { Simulation } from '../simulation/summary.js';
+import { wilson } from '../simulation/wilson.js';
+import { type MeanScore, sampledScore } from './mean-score.js';
+
+/** The rate of a result under some settings. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
+export interface Point {
+  /** The value of each path. */
+  readonly settings: Readonly<Record<string, Json>>;
+  readonly method: 'exact' | 'simulated';
+  /** With no `result`, the mean score: scaled from 0 to 1 if its range is finite, and otherwise as it is. */
+  readonly rate: number;
+  readonly lower: number;
+  readonly upper: number;
+  /** The mean score unscaled, if no `result` is named and the range is other than 0 to 1. */
+  readonly score?: MeanScore;
+  /** The results that play reached, which shows a misspelt `result` for what it is. */
+  readonly seen: readonly string[];
+}
+
+type Measured = Omit<Point, 'settings'>;
+
+const TOLERANCE = 1e-6;
+
+/** Whether a game's scores lack a limit, so that they cannot be scaled. */
+export function isUnbounded({ scoreRange }: Pick<Game, 'scoreRange'>): boolean {
+  return !scoreRange.every(Number.isFinite);
+}
+
+/** The exact rate, if that many states settle it. */
+export function exactPoint<T extends GameTypes>(
+  game: Game<T>,
+  policy: Policies<T>,
+  result: string | undefined,
+  maxStates: number,
+): Measured | undefined {
+  let exact: Evaluation;
+  try {
+    exact = evaluate(game, policy, { maxStates, tolerance: TOLERANCE });
+  } catch (thrown) {
+    if ((thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') return undefined;
+    throw thrown;
+  }
+  const { results, score, converged } = exact;
+  const seen = Object.keys(results);
+  const pointAt = ({ lower, upper }: Bounds): Measured => ({ method: 'exact', rate: lower, lower, upper, seen });
+  if (result !== undefined) {
+    // The chances can be settled while a score without limit is not.
+    const settled = converged || (isUnbounded(game) && seen.some((name) => widthOf(results[name]!) <= TOLERANCE));
+    return settled ? pointAt(seen.includes(result) ? results[result]! : { lower: 0, upper: TOLERANCE }) : undefined;
+  }
+  if (!converged) return undefined;
+  const rules = rulesOf(game);
+  const scaled = { lower: shareOf(rules, score.lower), upper: shareOf(rules, score.upper) };
+  return withScore(game, pointAt(scaled), { mean: score.lower, ...score });
+}
+
+/** The rate in a run of games. Within a finite range, a game that was cut off has the lowest score. */
+export function simulatedPoint<T extends GameTypes>(
+  game: Game<T>,
+  run: Simulation<T>,
+  result: T['result'] | undefined,
+): Measured {
+  const [method, seen] = ['simulated' as const, Object.keys(run.results)];
+  function pointAt(count: number): Measured {
+    const { lower, upper } = wilson(count, run.games);
+    return { method, rate: count / run.games, lower, upper, seen };
+  }
+  if (result !== undefined) return pointAt(run.results[result]?.count ?? 0);
+  if (isUnbounded(game)) {
+    const score = sampledScore(run, game.scoreRange);
+    return { method, rate: score.mean, lower: score.lower, upper: score.upper, seen, score };
+  }
+  const point = pointAt(shareOf(rulesOf(game), run.meanScores?.[0] ?? 0) * (run.games - run.cutOff));
+  const unscaled = (share: number): number => game.scoreRange[0] * (1 - share) + game.scoreRange[1] * share;
+  const score = { mean: unscaled(point.rate), lower: unscaled(point.lower), upper: unscaled(point.upper) };
+  return withScore(game, point, score);
+}
+
+function withScore({ scoreRange: [min, max] }: Pick<Game, 'scoreRange'>, point: Measured, score: MeanScore): Measured {
+  return min === 0 && max === 1 ? point : { ...point, score };
+}
+
+/** A point's score where it has one, and otherwise its rate. */
+export function unscaledOf({ score, rate, lower, upper }: Point): MeanScore {
+  return score ?? { mean: rate, lower, upper };
+}
