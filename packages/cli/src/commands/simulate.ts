@@ -41,7 +41,10 @@ export function simulateCommand(program: Command): void {
       const measures = numericMeasures(module);
       const pool = await openPool(flags.threads);
       try {
-        const simulation = await interruptible(() => pool.simulate({ ...run, measures }, flags.first, flags.games), pool.interrupt);
+        const simulation = await interruptible(
+          () => pool.simulate({ ...run, measures }, flags.first, flags.games),
+          pool.interrupt,
+        );
         if (!simulation) note('No game was finished.');
         else if (flags.json) printJson(simulation);
         else print(flags.csv ? asCsv(simulation) : `${game.id}, played by ${policyTitle(flags)}: ${tell(simulation)}`);

@@ -16,16 +16,19 @@ export function solveCommand(program: Command): void {
     async (name: string, flags: ExactFlags) => {
       const { game, text, start } = await loadWithStart(name, flags);
       const answer = withExactOptions(start, flags, (options) => {
-        const { score, converged, states, advise, warnings } = solve(game, options);
+        const { score, converged, states, advise, warnings, fraction } = solve(game, {
+          ...options,
+          fractions: flags.fractions,
+        });
         const first = options.from ?? onlyStart(game);
-        return { score, converged, states, advice: first === undefined ? [] : advise(first), warnings };
+        return { score, converged, states, advice: first === undefined ? [] : advise(first), warnings, fraction };
       });
       if (flags.json) return printJson(answer);
 
-      const { score, advice, warnings } = answer;
+      const { score, advice, warnings, fraction } = answer;
       const { action: nameOf } = createNarrator(game, text);
       print(
-        `${game.id}, with best play\n\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}\n`,
+        `${game.id}, with best play\n\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}${fraction ? `, exactly ${fraction}` : ''}\n`,
       );
       if (advice.length > 0)
         print(

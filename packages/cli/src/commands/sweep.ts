@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
-import { createFile, fileError } from '../input/files.js';
+import { checkNewFile, createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { axis, each } from '../input/values.js';
@@ -28,7 +27,7 @@ export function sweepCommand(program: Command): void {
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
     const vary = Object.fromEntries(flags.vary);
     if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
-    if (flags.svg !== undefined && existsSync(flags.svg)) throw fileError('write', flags.svg, { code: 'EEXIST' });
+    if (flags.svg !== undefined) checkNewFile(flags.svg);
 
     const { game } = await loadConfigured(name, flags);
     const { subject, points } = await balance(name, flags, game, { vary });

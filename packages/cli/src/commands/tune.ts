@@ -19,7 +19,12 @@ export function tuneCommand(program: Command): void {
     'duel --policy attack --vary player.damage=15..30:0.5 --target 0.5 --result won',
     './my-game.ts --vary rounds=1..20 --target-score 150',
   ];
-  const command = gameCommand(program, 'tune', 'find the value of a setting that gives a target rate or score', examples)
+  const command = gameCommand(
+    program,
+    'tune',
+    'find the value of a setting that gives a target rate or score',
+    examples,
+  )
     .requiredOption(
       '--vary <path=range>',
       'min..max or min..max:step',
@@ -27,7 +32,9 @@ export function tuneCommand(program: Command): void {
     )
     .option('--target <rate>', 'the rate to aim for, such as 0.5 or 50%; a number that is no rate is a score', amount)
     .addOption(
-      new Option('--target-score <score>', 'the mean score to aim for').argParser(finite).conflicts(['target', 'result']),
+      new Option('--target-score <score>', 'the mean score to aim for')
+        .argParser(finite)
+        .conflicts(['target', 'result']),
     )
     .option('--within <amount>', 'how near counts as reached, where the target is passed (default: 5%)', amount);
 

@@ -12,6 +12,7 @@ export interface ExactFlags extends SettingFlags {
   readonly from?: string;
   readonly maxStates?: number;
   readonly tolerance?: number;
+  readonly fractions?: boolean;
   readonly json?: boolean;
 }
 
@@ -23,11 +24,9 @@ export function addExploreFlags(command: Command): Command {
 }
 
 export function addExactFlags(command: Command): Command {
-  return addExploreFlags(command).option(
-    '--tolerance <x>',
-    'how close the bounds should come (default: 1e-9)',
-    notNegative,
-  );
+  return addExploreFlags(command)
+    .option('--tolerance <x>', 'how close the bounds should come (default: 1e-9)', notNegative)
+    .option('--fractions', 'give exact fractions too');
 }
 
 /**

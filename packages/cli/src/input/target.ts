@@ -34,7 +34,9 @@ export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlag
       throw new UsageError(`--target: the scores of ${id} have no limit, so give a score and not a percentage.`);
     if (!isBounded || !isRate(target)) return scoreTarget(target.value, within);
     const score = tidy(min + target.value * (max - min));
-    note(`--target is a share of the range ${min} to ${max}: a score of ${score}. To name a score, use --target-score.`);
+    note(
+      `--target is a share of the range ${min} to ${max}: a score of ${score}. To name a score, use --target-score.`,
+    );
   }
   if (!isRate(target) || (within && !isRate(within)))
     throw new UsageError(`--${isRate(target) ? 'within' : 'target'}: expected a rate from 0 to 1, such as 0.5 or 50%.`);

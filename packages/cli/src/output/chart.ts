@@ -21,7 +21,9 @@ export function chart(points: readonly Point[], title: string): string {
     );
 
   const isScore = areScores(points);
-  const levels = isScore ? ticksFor(points.flatMap((point) => Object.values(unscaledOf(point)))) : [0, 0.25, 0.5, 0.75, 1];
+  const levels = isScore
+    ? ticksFor(points.flatMap((point) => Object.values(unscaledOf(point))))
+    : [0, 0.25, 0.5, 0.75, 1];
   const [show, y] = [formatOf(points), (figure: number): number => yOf(figure, levels)];
 
   function series(name: string | undefined, index: number): string[] {
@@ -35,7 +37,10 @@ export function chart(points: readonly Point[], title: string): string {
       `<g stroke="${colour}" stroke-width="1.5" fill="none">`,
       `<polyline points="${placed.map(({ x, mean }) => `${x},${y(mean)}`).join(' ')}"/>`,
       ...placed.map(({ x, mean, lower, upper, method }) => {
-        const whisker = method === 'exact' ? '' : `<path d="M${x - 4} ${y(lower)}h8m-4 0V${y(upper)}m-4 0h8"${Number.isFinite(upper - lower) ? '' : ' stroke-dasharray="2 3"'}/>`;
+        const whisker =
+          method === 'exact'
+            ? ''
+            : `<path d="M${x - 4} ${y(lower)}h8m-4 0V${y(upper)}m-4 0h8"${Number.isFinite(upper - lower) ? '' : ' stroke-dasharray="2 3"'}/>`;
         return `${whisker}<circle cx="${x}" cy="${y(mean)}" r="3" fill="${method === 'exact' ? colour : '#fff'}"><title>${show(mean)}</title></circle>`;
       }),
       '</g>',

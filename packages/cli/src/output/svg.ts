@@ -3,7 +3,12 @@ import { escapeCharacter } from 'rollstep/internal';
 import { harmless } from './terminal.js';
 
 /** Where the data is drawn. */
-export const PLOT: Readonly<Record<'left' | 'top' | 'width' | 'height', number>> = { left: 64, top: 48, width: 560, height: 300 };
+export const PLOT: Readonly<Record<'left' | 'top' | 'width' | 'height', number>> = {
+  left: 64,
+  top: 48,
+  width: 560,
+  height: 300,
+};
 
 /** Okabe and Ito's colours, which most colour-blind people can tell apart. */
 export const COLOURS: readonly string[] = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
@@ -62,7 +67,10 @@ export interface Frame {
 }
 
 /** A whole SVG file. */
-export function svgOf({ title, across, footnote, ticks, showTick, right, below }: Frame, data: readonly string[]): string {
+export function svgOf(
+  { title, across, footnote, ticks, showTick, right, below }: Frame,
+  data: readonly string[],
+): string {
   const [width, bottom] = [PLOT.left + PLOT.width + right, PLOT.top + PLOT.height + below];
   const gridLine = (tick: number): string =>
     `<path d="M${PLOT.left} ${yOf(tick, ticks)}h${PLOT.width}" stroke="#ddd"/>${label(PLOT.left - 8, yOf(tick, ticks) + 4, 'end', showTick(tick))}`;

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import type { Game, Policy, Rng } from 'rollstep';
 import type { Simulation } from 'rollstep/analysis';
-import { restoreConfig, scoreMeasures, type StoredConfig } from 'rollstep/internal';
+import { restoreConfig, type StoredConfig, scoreMeasures } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { type GameModule, loadGame } from '../input/game-module.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
@@ -39,13 +39,23 @@ export interface FinishedGame {
 
 let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
 
-export default async function work({ id, name, stored, policies, measures: wanted, stop, ...run }: Task): Promise<Answer> {
+export default async function work({
+  id,
+  name,
+  stored,
+  policies,
+  measures: wanted,
+  stop,
+  ...run
+}: Task): Promise<Answer> {
   try {
     if (ready?.id !== id) {
       const module = await loadGame(name);
       const game = restoreConfig(module.game, stored);
       const measures =
-        wanted === 'score' ? scoreMeasures(game) : Object.fromEntries(wanted.map((key) => [key, module.measures![key]!]));
+        wanted === 'score'
+          ? scoreMeasures(game)
+          : Object.fromEntries(wanted.map((key) => [key, module.measures![key]!]));
       ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures };
     }
     return simulatePart(

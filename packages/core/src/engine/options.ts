@@ -15,6 +15,7 @@ const OPTION_KEYS = [
   ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures'] as const),
   ...(['iterations', 'rollout', 'sample', 'exploration'] as const),
   ...(['result', 'policyFor', 'simulate', 'vary', 'path', 'min', 'max', 'step', 'target', 'within'] as const),
+  ...(['scaled'] as const),
 ];
 
 /** What a function expects of each option that it takes. */

@@ -70,6 +70,56 @@ describe('sweep', () => {
   ])('refuses %j', (vary, message) => expect(sweep(dragon, { ...attacking, vary })).rejects.toThrow(message));
 });
 
+describe('scores', () => {
+  /** `x` dice and a `bonus`. A `stall` in six games never ends. */
+  const dice = (scoreRange, { bonus = 0, stall = 0 } = {}) =>
+    toy(
+      { total: null },
+      {
+        config: z.strictObject({ x: z.int().default(1) }),
+        scoreRange,
+        apply(state, _, { config, dice: { int, sum } }) {
+          state.stuck ||= int(1, 6) <= stall;
+          if (!state.stuck) state.total = bonus + sum(config.x, 6);
+        },
+        outcome: ({ total }) => (total === null ? null : { result: 'over', scores: [total] }),
+      },
+    );
+  const ofTwo = async (game, options) => (await sweep(game, { ...betting, vary: { x: [2] }, ...options }))[0];
+  const seven = expect.closeTo(7, 9);
+
+  it('are scaled in a finite range, and left as they are in an infinite one', async () => {
+    expect(await ofTwo(dice([-7, 63]))).toMatchObject({ rate: expect.closeTo(0.2, 9), score: { mean: seven } });
+    expect(await ofTwo(dice([0, Infinity]))).toMatchObject({ method: 'exact', rate: seven, score: { mean: seven } });
+  });
+
+  it.each([0, 1e5])('get an interval from their spread, with a bonus of %i', async (bonus) => {
+    const { method, lower, upper } = await ofTwo(dice([-Infinity, Infinity], { bonus }), { maxStates: 0 });
+    expect([method, lower < bonus + 7, upper > bonus + 7]).toEqual(['simulated', true, true]);
+    expect(upper - lower).toBeCloseTo((2 * 1.96 * Math.sqrt(35 / 6)) / 100, 2);
+  });
+
+  it('get no end where games are few, or were cut off', async () => {
+    expect(await ofTwo(dice([0, Infinity]), { maxStates: 0, games: 5 })).toMatchObject({ lower: 0, upper: Infinity });
+    const { lower, upper } = await ofTwo(dice([0, Infinity], { stall: 3 }), { maxStates: 0, maxSteps: 2 });
+    expect([lower, upper]).toEqual([expect.closeTo(3.5, 0), Infinity]);
+  });
+
+  it.each([
+    [[0, Infinity], {}],
+    [[0, 1000], { scaled: false }],
+  ])('are tuned in their own units in the range %j', async (range, options) => {
+    const tuned = (target) => tune(dice(range), { ...betting, ...options, min: 1, max: 12, target });
+    expect(await tuned(34)).toMatchObject({ reached: true, value: 10 });
+    expect(await tuned(5)).toMatchObject({ reached: false, value: 1 });
+  });
+
+  it('do not reach a target just because their interval has no end', async () => {
+    const options = { ...betting, min: 1, max: 2, target: 500, maxStates: 0, games: 5 };
+    expect((await tune(dice([0, Infinity]), options)).reached).toBe(false);
+  });
+});
+
 describe('tune', () => {
   it('finds the value that a full sweep finds', async () => {
     const all = await sweep(dragon, {

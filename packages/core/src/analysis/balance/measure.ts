@@ -12,11 +12,11 @@ import {
 } from '../../engine/options.js';
 import type { Policies } from '../../engine/policies.js';
 import { withInput } from '../../engine/stored-config.js';
-import { type Json, readPath, valueAt, withValueAt } from '../../json/json.js';
+import { readPath, valueAt, withValueAt } from '../../json/json.js';
 import { withOverride } from '../../json/override.js';
 import type { Rng } from '../../random/rng.js';
-import type { Simulation } from '../simulation/summary.js';
 import { type SimulateOptions, simulate } from '../simulation/simulate.js';
+import type { Simulation } from '../simulation/summary.js';
 import { scoreMeasures } from './mean-score.js';
 import { exactPoint, isUnbounded, type Point, simulatedPoint } from './point.js';
 

@@ -1,8 +1,8 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
-import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
 import type { MeanScore } from './mean-score.js';
+import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
 import { isUnbounded, type Point, unscaledOf } from './point.js';
 
 /** The setting that `tune` varies, and the rate that it aims for. */
