@@ -39,6 +39,15 @@ describe('Yahtzee', () => {
     expect(keeps(rolled([6, 6, 6, 6, 1], { rolls: 3 }))).toEqual([]);
   });
 
+  it.each([
+    [{ dice: [], rolls: 0 }, { type: 'score', box: 'chance' }, /Roll first/],
+    [{ open: ['ones'] }, { type: 'score', box: 'chance' }, /not open/],
+    [{ rolls: 3 }, { type: 'roll', keep: [] }, /three rolls/],
+    [{}, { type: 'roll', keep: [6, 6] }, /on the table/],
+  ])('with %j, says why it refuses %j', (more, action, why) => {
+    expect(play(rolled([6, 5, 4, 2, 1], more), action).error.message).toMatch(why);
+  });
+
   it('counts the bonus from 63, and solves for it', () => {
     // From 62, one 1 in fifteen tries earns it.
     const from = { dice: [], rolls: 0, open: ['ones'], upper: 62, lower: 100 };

@@ -91,6 +91,16 @@ const yahtzee = defineGame({
     ...(rolls < 3 ? keeps(dice).map((keep) => ({ type: 'roll' as const, keep })) : []),
   ],
 
+  refuse({ dice, rolls, open }, action) {
+    if (action.type === 'score') {
+      if (rolls === 0) return 'Roll first.';
+      return open.includes(action.box) ? undefined : 'That box is not open.';
+    }
+    if (rolls === 3) return 'You have had three rolls. Score a box.';
+    const isOnTable = keeps(dice).some((keep) => keep.join() === action.keep.join());
+    return isOnTable ? undefined : 'Keep up to four of the dice on the table, highest first.';
+  },
+
   apply(state, action, { dice, emit }) {
     if (action.type === 'roll') {
       const rolled = dice.pool(5 - action.keep.length, 6, 'dice');
