@@ -34,7 +34,7 @@ it('bounds the chance of each ending from below at every budget', () => {
       const short = exact.map((chance, at) => chance - chanceOf(found, -1 - at));
       expect(Math.min(...short), `seed ${seed}`).toBeGreaterThan(-1e-12);
       expect(Math.max(...short), `seed ${seed}`).toBeLessThan((found.converged ? 1e-9 : found.missing) + 1e-12);
-      if (maxStates === table.length) expect(found.converged, `seed ${seed}`).toBe(true);
+      expect(found.converged || maxStates < table.length, `seed ${seed}`).toBe(true);
     }
   }
 });
@@ -47,7 +47,7 @@ it('finds the shares of visits, whether or not play ends', () => {
     if (length > 1e70) endless++;
     for (let maxStates = 1; maxStates <= table.length; maxStates++) {
       const found = visits(gameOf(table, 2), firstAction, { of: ({ at }) => at, maxStates });
-      if (maxStates === table.length) expect(found.converged, `seed ${seed}`).toBe(true);
+      expect(found.converged || maxStates < table.length, `seed ${seed}`).toBe(true);
       if (!found.converged) continue;
       for (const [node, total] of totals.entries())
         expect(Math.abs(chanceOf(found, node) - total / length), `seed ${seed}`).toBeLessThan(1e-9);

@@ -4,7 +4,9 @@ import { randomPolicy } from '../../engine/random-policy.js';
 import { runnerOf } from '../../engine/runner.js';
 import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
+import { earnedScores } from './cut-off.js';
 import { createRun } from './run.js';
+import { Moments, studentInterval } from './student.js';
 import { boundedMeanInterval, type Interval } from './wilson.js';
 
 /** How `estimate` plays on after each action. */
@@ -14,7 +16,7 @@ export interface EstimateOptions<T extends GameTypes = GameTypes> {
   readonly rng: Rng;
   /** For each action and policy. Default 1,000. */
   readonly games?: number | undefined;
-  /** A game is cut off after this many steps, and gets the lowest score. Default 1,000. */
+  /** A game is cut off after this many steps, and scores what is `earned`, or else the lowest score. Default 1,000. */
   readonly maxSteps?: number | undefined;
 }
 
@@ -23,6 +25,8 @@ export interface Estimate<T extends GameTypes = GameTypes> {
   readonly action: T['action'];
   readonly score: number;
   readonly interval: Interval;
+  /** How many of its games were cut off. The score and interval count them as if they had ended there. */
+  readonly cutOff: number;
 }
 
 /** What `advise` gives, by simulation, for a game too large to solve. The best action for the actor is first. */
@@ -44,33 +48,64 @@ export function estimate<T extends GameTypes>(
   const { policies = [randomPolicy], rng, games = 1000, maxSteps = 1000 } = options;
   const from = checkedState(runner, "estimate's state", state);
   const tables = policies.map((policy) => createRun<T>(runner, { policy, rng, maxSteps, from }));
-  const [min] = runner.scoreRange;
+  const [min, max] = runner.scoreRange;
+  const actor = runner.actor(from);
+  let lowest = Infinity;
 
-  function totalsOf(playGame: (typeof tables)[number], action: unknown): Totals {
-    const totals = { actor: 0, first: 0, steps: 0 };
+  function sampleOf(playGame: (typeof tables)[number], action: unknown): Sample {
+    const sample = { action, actor: 0, first: 0, moments: new Moments(), steps: 0, cutOff: 0, unscored: 0 };
     for (let index = 0; index < games; index++) {
-      const { outcome, steps } = playGame(index, undefined, action);
-      totals.actor += outcome?.scores[runner.actor(from)] ?? min;
-      totals.first += outcome?.scores[0] ?? min;
-      totals.steps += steps;
+      const { outcome, state: last, steps } = playGame(index, undefined, action);
+      const scores = outcome?.scores ?? earnedScores(runner, last);
+      sample.steps += steps;
+      if (!outcome) sample.cutOff++;
+      if (scores) lowest = Math.min(lowest, ...scores);
+      if (scores || min > -Infinity) add(sample, scores?.[actor] ?? min, scores?.[0] ?? min, 1);
+      else sample.unscored++;
     }
-    return totals;
+    return sample;
   }
 
-  const bestFirst = (a: Totals, b: Totals): number => b.actor - a.actor || a.steps - b.steps;
-  return game
-    .actions(state)
-    .map((action) => ({ action, ...tables.map((table) => totalsOf(table, action)).sort(bestFirst)[0]! }))
+  const samples = game.actions(state).map((action) => tables.map((table) => sampleOf(table, action)));
+  // A range with no lowest score leaves the lowest that came up.
+  const standIn = lowest < Infinity ? lowest : Math.min(0, max);
+  for (const sample of samples.flat()) add(sample, standIn, standIn, sample.unscored);
+
+  function intervalOf({ moments, unscored }: Sample, score: number): Interval {
+    if (min > -Infinity && max < Infinity) return boundedMeanInterval(score, games, [min, max]);
+    const { lower, upper, confidence } = studentInterval(moments, [min, max]);
+    return {
+      lower: unscored > 0 ? min : Math.min(lower, score),
+      upper: unscored === games ? max : Math.max(upper, score),
+      confidence,
+    };
+  }
+
+  const bestFirst = (a: Sample, b: Sample): number => b.actor - a.actor || a.steps - b.steps;
+  return samples
+    .map((ofAction) => ofAction.sort(bestFirst)[0]!)
     .sort(bestFirst)
-    .map(({ action, first }) => {
-      const score = Math.max(min, first / games);
-      return { action, score, interval: boundedMeanInterval(score, games, runner.scoreRange) };
+    .map((sample) => {
+      const score = Math.max(min, sample.first / games);
+      return { action: sample.action, score, interval: intervalOf(sample, score), cutOff: sample.cutOff };
     });
 }
 
-/** Sums over an action's games: the actor's score, seat 0's score, and the steps. */
-interface Totals {
-  readonly actor: number;
-  readonly first: number;
-  readonly steps: number;
+/** An action's games under one policy, with sums of the actor's score, seat 0's score, and the steps. */
+interface Sample {
+  readonly action: unknown;
+  actor: number;
+  first: number;
+  /** Of seat 0's score. */
+  readonly moments: Moments;
+  steps: number;
+  cutOff: number;
+  /** The games that were cut off with nothing earned, and no lowest score to give them. */
+  unscored: number;
+}
+
+function add(sample: Sample, actor: number, first: number, times: number): void {
+  sample.actor += actor * times;
+  sample.first += first * times;
+  sample.moments.add(first, times);
 }

@@ -8,6 +8,7 @@ import { DerivedDice } from '../../random/derived.js';
 import type { Dice } from '../../random/dice.js';
 import { derive, type Rng } from '../../random/rng.js';
 import { TreeSet } from '../states/tree-store.js';
+import { PlayoutScores } from './playout-scores.js';
 
 export interface Search {
   readonly actions: readonly unknown[];
@@ -38,6 +39,8 @@ interface Edge {
   /** How often it could have been chosen. With hidden information, that differs from its node's visits. */
   offered: number;
   total: number;
+  /** How many of its playouts gave no score to add to `total`. */
+  unscored: number;
 }
 
 /** Each step of a playout costs this part of the spread of the scores, so that among equals the search finishes sooner. */
@@ -55,12 +58,8 @@ export function search(
   const views = new TreeSet(codec);
   const nodes: Node[] = [];
 
-  const [min, max] = runner.scoreRange;
-  const cutOff = Array.from({ length: runner.seats }, () => (runner.seats === 1 ? min : min / 2 + max / 2));
-
-  // Scores are judged against those that playouts have really given, since the range may be far wider.
-  let [lowest, highest] = [Infinity, -Infinity];
-  const spread = (): number => (highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest)));
+  const seen = new PlayoutScores(runner);
+  const totalOf = ({ total, unscored }: Edge): number => (unscored === 0 ? total : total + unscored * seen.unscored());
 
   function nodeOf(state: unknown, seat: number): Node {
     const view = runner.view(state, seat);
@@ -82,28 +81,28 @@ export function search(
   }
 
   function addEdge({ actions, edges }: Node, action: unknown): Edge {
-    const edge = { action: runner.copyAction.run(action), visits: 0, offered: 0, total: 0 };
+    const edge = { action: runner.copyAction.run(action), visits: 0, offered: 0, total: 0, unscored: 0 };
     actions.push(edge.action);
     edges.push(edge);
     return edge;
   }
 
   function select(node: Node, legal: readonly unknown[]): Edge {
-    const weight = exploration * spread();
+    const weight = exploration * seen.spread();
     const isNew = node.edges.length === 0;
     let [best, bestBound]: [Edge | undefined, number] = [undefined, -Infinity];
     for (let place = 0; place < legal.length; place++) {
       const edge = isNew ? addEdge(node, legal[place]) : edgeOf(node, legal[place], place);
-      const { visits, total } = edge;
+      const { visits } = edge;
       const logOffered = Math.log(++edge.offered);
-      const bound = visits === 0 ? Infinity : total / visits + weight * Math.sqrt(logOffered / visits);
+      const bound = visits === 0 ? Infinity : totalOf(edge) / visits + weight * Math.sqrt(logOffered / visits);
       if (!best || bound > bestBound) [best, bestBound] = [edge, bound];
     }
     return best!;
   }
 
-  /** Each seat's score. A game that is cut off is lost for one seat, and drawn for several. */
-  function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] {
+  /** Each seat's score, if there is one. */
+  function playOut(first: Edge, path: [Edge, seat: number][]): readonly number[] | undefined {
     playout.begin(start(playout.dice));
     let seat = runner.namesSeats ? chooser : runner.actor(playout.current.state);
     // The tree grows by one node a game. From there on, the rollout policy plays.
@@ -116,9 +115,9 @@ export function search(
       const node = nodeOf(state, seat);
       edge = node.visits++ > 0 ? select(node, someActions(runner, state)) : undefined;
     }
-    const scores = playout.playOn(maxSteps)?.scores ?? cutOff;
-    for (const score of scores) [lowest, highest] = [Math.min(lowest, score), Math.max(highest, score)];
-    return scores.map((score) => score - HASTE * spread() * playout.current.steps);
+    const outcome = playout.playOn(maxSteps);
+    const { state, steps } = playout.current;
+    return seen.record(outcome?.scores, state)?.map((score) => score - HASTE * seen.spread() * steps);
   }
 
   const root: Node = { visits: 0, actions: [], edges: [] };
@@ -131,9 +130,11 @@ export function search(
     const scores = playOut(first, path);
     for (const [edge, seat] of path) {
       edge.visits++;
-      edge.total += scores[seat]!;
+      if (scores) edge.total += scores[seat]!;
+      else edge.unscored++;
     }
   }
-  return root.edges.reduce((best, edge) => ((edge.visits - best.visits || edge.total - best.total) > 0 ? edge : best))
-    .action;
+  return root.edges.reduce((best, edge) =>
+    (edge.visits - best.visits || totalOf(edge) - totalOf(best)) > 0 ? edge : best,
+  ).action;
 }

@@ -6,7 +6,7 @@ export interface Interval {
 }
 
 /** The 97.5th percentile of the normal distribution. */
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 /** Wilson's 95% score interval, which stays honest near 0 and 1. For a sum of scores from 0 to 1 it errs on the wide side. */
 export function wilson(count: number, games: number): Interval {
