@@ -54,18 +54,16 @@ export function chart(points: readonly Point[], title: string): string {
   const frame = {
     title,
     across,
+    labels: ticks
+      .filter((_, index) => index % Math.ceil(ticks.length / 14) === 0)
+      .map((tick) => label(xOf(tick), PLOT.top + PLOT.height + 20, 'middle', tick)),
     footnote: `Solid points are exact. Hollow points are simulated, with their 95% intervals${isOpen ? ', dashed if endless' : ''}.`,
     ticks: levels,
     showTick: isScore ? String : (rate: number) => percent(rate, 0),
     right: lines === undefined ? 24 : 140,
     below: 20,
   };
-  return svgOf(frame, [
-    ...ticks
-      .filter((_, index) => index % Math.ceil(ticks.length / 14) === 0)
-      .map((tick) => label(xOf(tick), PLOT.top + PLOT.height + 20, 'middle', tick)),
-    ...(lines === undefined
-      ? series(undefined, 0)
-      : [label(PLOT.left + PLOT.width + 12, PLOT.top + 4, 'start', lines), ...valuesOf(lines).flatMap(series)]),
-  ]);
+  if (lines === undefined) return svgOf(frame, series(undefined, 0));
+  const legend = label(PLOT.left + PLOT.width + 12, PLOT.top + 4, 'start', lines);
+  return svgOf(frame, [legend, ...valuesOf(lines).flatMap(series)]);
 }

@@ -59,6 +59,8 @@ export function yOf(value: number, ticks: readonly number[]): number {
 export interface Frame {
   readonly title: string;
   readonly across: string;
+  /** The labels along the bottom, unless they come with the data. */
+  readonly labels?: readonly string[];
   readonly footnote: string;
   readonly ticks: readonly number[];
   readonly showTick: (tick: number) => string;
@@ -68,7 +70,7 @@ export interface Frame {
 
 /** A whole SVG file. */
 export function svgOf(
-  { title, across, footnote, ticks, showTick, right, below }: Frame,
+  { title, across, labels = [], footnote, ticks, showTick, right, below }: Frame,
   data: readonly string[],
 ): string {
   const [width, bottom] = [PLOT.left + PLOT.width + right, PLOT.top + PLOT.height + below];
@@ -79,6 +81,7 @@ export function svgOf(
     `<title>${xml(title)}</title><rect width="100%" height="100%" fill="#fff"/>`,
     label(PLOT.left, 26, 'start', title, ' font-size="16"'),
     ...ticks.map(gridLine),
+    ...labels,
     label(PLOT.left + PLOT.width / 2, bottom + 20, 'middle', across),
     label(PLOT.left, bottom + 42, 'start', footnote, ' fill="#666" font-size="11"'),
     ...data,
