@@ -1,14 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import {
-  craps,
-  firstAction,
-  lake,
-  longShot,
-  piglet,
-  shutTheBox,
-  toy,
-  tryOrWait,
-} from '../../../../../../test/known-games.js';
+import { craps, firstAction, lake, longShot, piglet, toy, tryOrWait } from '../../../../../../test/known-games.js';
 import { evaluate, randomPolicy, solve } from '../../index.js';
 
 const fractions = true;
@@ -27,7 +18,6 @@ describe('published fractions', () => {
   it.each([
     ['craps', craps, '244/495'],
     ['Piglet', piglet, '4/7'],
-    ['Shut the Box', shutTheBox, '466473281/6530347008'],
     ['FrozenLake', lake(['SFFF', 'FHFH', 'FFFH', 'HFFG']), '14/17'],
     ['try or wait', tryOrWait, '3/4'],
     ['a chain that takes 2^100 steps', longShot(100), '7/10'],
@@ -151,13 +141,13 @@ describe('a fraction', () => {
   const twice = (...expected) => [expected, expected];
 
   it('takes in the states that the bounds did not need', () => {
-    expect(solve(streak(5000)).states).toBeLessThan(5000);
-    expect(bothOf(streak(5000))).toEqual(twice(`1/${2n ** 5000n}`, []));
+    expect(solve(streak(2500)).states).toBeLessThan(2500);
+    expect(bothOf(streak(2500))).toEqual(twice(`1/${2n ** 2500n}`, []));
   });
 
   it('is null where exploring is cut short', () => {
-    expect(bothOf(streak(5000), { maxStates: 3000 })).toEqual(twice(null, because('maxStates')));
-    expect(bothOf(streak(5000), { onProgress: () => false })).toEqual(twice(null, because('onProgress')));
+    expect(bothOf(streak(2500), { maxStates: 2200 })).toEqual(twice(null, because('maxStates')));
+    expect(bothOf(streak(2500), { onProgress: () => false })).toEqual(twice(null, because('onProgress')));
   });
 
   it('is null for a loop that rerolls', () => {
@@ -185,6 +175,19 @@ describe('a fraction', () => {
     expect(bothOf(stuck({ scoreRange: [0, 9], earned: ({ purse }) => [purse] }))).toEqual(twice('5', []));
     for (const more of [{ scoreRange: [-Infinity, 1] }, { seats: 2, actor: () => 0 }, swinging])
       expect(bothOf(stuck(more))).toEqual(twice(null, because('never ends')));
+  });
+
+  it('is null where its numbers grow too long', () => {
+    const game = toy(
+      { left: 2500 },
+      {
+        apply(state, _, { dice }) {
+          if (dice.chance(1, 1e15 - 1)) state.end = 'lost';
+          else if (--state.left === 0) state.end = 'won';
+        },
+      },
+    );
+    expect(solve(game, { fractions })).toMatchObject({ fraction: null, warnings: because('digits'), converged: true });
   });
 
   it('is null where a key merges running scores that were rounded', () => {

@@ -17,7 +17,11 @@ export function gcd(first: bigint, second: bigint, spend: (words: number) => voi
   spend(a > SAFE ? a.toString(16).length / 16 : 0);
   if (b === 0n) return a;
   let [x, y] = [Number(b), Number(a % b)];
-  while (y > 0) [x, y] = [y, x % y];
+  while (y > 0) {
+    const rest = x % y;
+    x = y;
+    y = rest;
+  }
   return BigInt(x);
 }
 

@@ -1,5 +1,5 @@
-/** The most that a fraction may take: unfinished states, branches of their dice, and operations on 64-bit words. */
-export const MOST = { states: 100_000, branches: 3_000_000, work: 1e9 };
+/** The most that a fraction may take: unfinished states, branches of their dice, digits of a number, and operations on 64-bit words. */
+export const MOST = { states: 100_000, branches: 3_000_000, digits: 30_000, work: 1e8 };
 
 /** Thrown where there is no fraction to give. Its message ends the sentence "There is no exact fraction, because". */
 export class NoFraction extends Error {}

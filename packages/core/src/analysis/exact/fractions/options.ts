@@ -8,4 +8,5 @@ export interface FractionOptions<T extends GameTypes = GameTypes> extends ExactO
   readonly fractions?: boolean | undefined;
 }
 
+/** What each of those must be. */
 export const FRACTION_OPTIONS: ExpectedOptions = { ...EXACT_OPTIONS, fractions: optional(aBoolean) };

@@ -3,11 +3,14 @@ import type { Arithmetic } from '../solve/arithmetic.js';
 import { gcd } from './gcd.js';
 import { MOST, pastLimit } from './limits.js';
 
+/** 0 and 1 in lowest terms. */
 export const ZERO: Fraction = [0n, 1n];
 export const ONE: Fraction = [1n, 1n];
 
 /** What a step of arithmetic costs besides the length of its numbers, in words. */
-const OVERHEAD = 40;
+const OVERHEAD = 20;
+
+const DIGITS_A_WORD = 64 * Math.log10(2);
 
 /** Arithmetic with no rounding. It takes and gives fractions in lowest terms, and throws once it has done too much work. */
 export interface Rationals extends Arithmetic<Fraction> {
@@ -27,7 +30,8 @@ export type Edges = readonly (readonly [node: number, chance: Fraction])[];
 export function createRationals(): Rationals {
   let work = 0;
   function spend(words: number): void {
-    if ((work += OVERHEAD + words) > MOST.work) throw pastLimit('arithmetic: its numbers grow too long, or too many');
+    if (words * DIGITS_A_WORD > MOST.digits) throw pastLimit(`${MOST.digits} digits in a number`);
+    if ((work += OVERHEAD + words) > MOST.work) throw pastLimit(`${MOST.work} steps of arithmetic`);
   }
 
   function reduce([top, bottom]: Fraction): Fraction {
@@ -47,7 +51,14 @@ export function createRationals(): Rationals {
     return [(a / first) * (c / second), (b / second) * (d / first)];
   }
 
-  const add = (a: Fraction, b: Fraction): Fraction => (isZero(a) ? b : isZero(b) ? a : reduce(accumulate(a, b)));
+  /** Henrici's method: only a divisor of both bottoms can cancel. */
+  function add([a, b]: Fraction, [c, d]: Fraction): Fraction {
+    if (a === 0n || c === 0n) return a === 0n ? [c, d] : [a, b];
+    const common = gcd(b, d, spend);
+    const top = a * (d / common) + c * (b / common);
+    const divisor = gcd(top, common, spend);
+    return [top / divisor, (b / common) * (d / divisor)];
+  }
 
   return {
     zero: ZERO,
@@ -59,18 +70,23 @@ export function createRationals(): Rationals {
     divide: (a, [top, bottom]) => multiply(a, top < 0n ? [-bottom, -top] : [bottom, top]),
     vanishes: isZero,
     expected(edges, valueOf, start = ZERO) {
+      const terms = edges.filter(([node]) => !isZero(valueOf(node)));
+      if (terms.length <= 2)
+        return terms.reduce((sum, [node, chance]) => add(sum, multiply(chance, valueOf(node))), start);
       let sum = start;
-      for (const [node, [ways, of]] of edges) {
+      for (const [node, [ways, of]] of terms) {
         const [top, bottom] = valueOf(node);
-        if (top !== 0n) sum = accumulate(sum, [ways * top, of * bottom]);
+        sum = accumulate(sum, [ways * top, of * bottom]);
       }
-      spend(edges.length);
-      return sum === start ? sum : reduce(sum);
+      return reduce(sum);
     },
   };
 }
 
+/** Whether a fraction is 0. */
 export const isZero = ([top]: Fraction): boolean => top === 0n;
+
+/** The same size, with the other sign. */
 export const negative = ([top, bottom]: Fraction): Fraction => [-top, bottom];
 
 /** The sign of `a - b`. */
