@@ -17,20 +17,28 @@ const NOISE = 4 * Number.EPSILON;
 /** In a component of more nodes than this, iterating is mostly the quicker way. */
 const LARGE = 1000;
 
+/** A lazy step moves only this part of each share, so that a periodic chain settles too. */
+const MOVES = 7 / 8;
+
+/** Iteration aims at an error this many times below the tolerance. */
+const SPARE = 10;
+
 /** Solves for the shares, or iterates until they are proved near enough: each way with a little effort, then with a lot. */
 export function findStationary(subgraph: Subgraph, tolerance: number): Stationary {
   const shares = new Float64Array(subgraph.size).fill(1 / subgraph.size);
   function iterated(rounds: number): Stationary {
     const moved = iterate(subgraph, shares, rounds);
-    return { shares, error: Math.min(1, moved * mixingTime(subgraph, heaviestOf(shares), rounds)) };
+    // Shares that one move changes by `d` are within twice `d` times any node's longest hitting time of the true ones.
+    const time = hittingTime(subgraph, heaviestOf(shares), rounds, tolerance / SPARE / (2 * moved));
+    return { shares, error: Math.min(2, 2 * moved * time) };
   }
 
   const isLarge = subgraph.size > LARGE;
   const first = iterated((isLarge ? 4 : 1) * firstIterations(subgraph));
-  if (isLarge && first.error <= tolerance / 100) return first;
+  if (isLarge && first.error <= tolerance / SPARE) return first;
   const solved = solveFrom(subgraph, heaviestOf(shares), QUICK);
   if (solved) return solved;
-  const later = iterated(laterIterations(subgraph, THOROUGH) / 2);
+  const later = iterated(laterIterations(subgraph, THOROUGH));
   return (later.error > tolerance && solveFrom(subgraph, heaviestOf(shares), THOROUGH)) || later;
 }
 
@@ -48,17 +56,17 @@ function solveFrom(subgraph: Subgraph, home: number, { multiplications }: Effort
   return Number.isFinite(total) ? { shares: Float64Array.from(visits!, (some) => some / total), error: 0 } : undefined;
 }
 
-/** Power iteration in half steps, so that a periodic chain settles too. It returns how much the last one moved. */
+/** Power iteration, in lazy steps. It returns how much the last one moved. */
 function iterate({ size, firstEdge, target, chance, leak }: Subgraph, shares: Float64Array, rounds: number): number {
   const next = new Float64Array(size);
   let moved = 2;
   for (let round = 0; round < rounds && moved > NOISE; round++) {
-    for (let node = 0; node < size; node++) next[node] = (shares[node]! * (1 + leak[node]!)) / 2;
+    for (let node = 0; node < size; node++) next[node] = shares[node]! * (1 - MOVES + MOVES * leak[node]!);
     for (let node = 0; node < size; node++) {
-      const half = shares[node]! / 2;
-      if (half < TINY) continue;
+      const moving = shares[node]! * MOVES;
+      if (moving < TINY) continue;
       for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
-        next[target[edge]!]! += half * chance[edge]!;
+        next[target[edge]!]! += moving * chance[edge]!;
     }
     moved = 0;
     for (let node = 0; node < size; node++) moved += Math.abs(next[node]! - shares[node]!);
@@ -70,27 +78,30 @@ function iterate({ size, firstEdge, target, chance, leak }: Subgraph, shares: Fl
 }
 
 /**
- * Doeblin's bound. If `k` half steps lead from every node to `home` with a chance of `least` or more, then shares
- * that a half step moves by `d` are within `d * k / least` of the true ones. This returns the best such factor.
+ * An upper bound on the expected lazy steps to `home`, from anywhere: `k / least`, if `k` of them get there with a
+ * chance of `least` or more. It stops at a bound that is low `enough`.
  */
-function mixingTime({ size, firstEdge, target, chance, leak }: Subgraph, home: number, rounds: number): number {
+function hittingTime(
+  { size, firstEdge, target, chance, leak }: Subgraph,
+  home: number,
+  rounds: number,
+  enough: number,
+): number {
   let [reaches, next] = [new Float64Array(size), new Float64Array(size)];
-  reaches[home] = 1;
   let best = Infinity;
-  for (let round = 1; round <= rounds; round++) {
-    let [least, most] = [1, 0];
+  for (let round = 1; round <= rounds && best > Math.max(enough, round); round++) {
+    reaches[home] = 1;
+    let least = 1;
     for (let node = 0; node < size; node++) {
-      let after = reaches[node]! * (1 + leak[node]!);
+      let after = reaches[node]! * leak[node]!;
       for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
         after += chance[edge]! * reaches[target[edge]!]!;
-      next[node] = after < TINY ? 0 : after / 2;
+      after = MOVES * after + (1 - MOVES) * reaches[node]!;
+      next[node] = after < TINY ? 0 : after;
       least = Math.min(least, next[node]!);
-      most = Math.max(most, next[node]!);
     }
     [reaches, next] = [next, reaches];
     best = Math.min(best, round / least);
-    // No later `least` can pass this `most`.
-    if (round / most >= best) break;
   }
   return best;
 }
