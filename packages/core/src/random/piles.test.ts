@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { code } from '../../../../test/errors.js';
 import { createRng, defineGame, roll } from '../index.js';
+import { equal } from '../json/compare.js';
 import { scriptedStep } from '../testing/index.js';
 import { createBranches } from './branches.js';
 import { recording, rollingWith } from './call.js';
@@ -43,16 +44,17 @@ describe.each([
   });
 
   it('rolls each branch as often as its chance says, and leaves the same pile', () => {
-    const rolls = 10_000;
+    const rolls = 5000;
     const source = rollingWith(openRng(createRng(13)));
-    const seen = new Map();
+    const [seen, strays] = [new Map(), []];
     for (let n = 0; n < rolls; n++) {
       const draws = [];
       const result = use(createDice(recording(source, draws)));
       const key = String(draws[0].value);
-      if (!seen.has(key) || n < 500) expect(result).toEqual(branches.get(key).result);
+      if (!equal(result, branches.get(key).result)) strays.push(result);
       seen.set(key, (seen.get(key) ?? 0) + 1);
     }
+    expect(strays).toEqual([]);
     const misses = [...branches].map(([key, { chance }]) => (seen.get(key) - rolls * chance) ** 2 / (rolls * chance));
     expect(misses.reduce((a, b) => a + b)).toBeLessThan(limit);
   });
@@ -122,7 +124,7 @@ it('gives the published chances of Yahtzee and of a pair', () => {
 
 it.each([
   ['5 of 52 cards', from(range(52), (dice, pile) => dice.deal(pile, 5))],
-  ['1,000 of 2,000 cards', from(range(2000), (dice, pile) => dice.deal(pile, 1000))],
+  ['200 of 400 cards', from(range(400), (dice, pile) => dice.deal(pile, 200))],
   ['100d100', (dice) => dice.pool(100, 100)],
 ])('refuses to enumerate %s before the first branch', (_, use) => {
   const branches = createBranches();

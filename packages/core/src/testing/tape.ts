@@ -1,6 +1,7 @@
 import { LAWS } from '../engine/laws.js';
 import { type Call, type Draw, nameCall, type Source } from '../random/call.js';
 import { createRng, openRng } from '../random/rng.js';
+import { drawOf, isPileCall, itemsOf } from './piles.js';
 import { Violation } from './violation.js';
 
 export type Extreme = 'low' | 'high';
@@ -56,15 +57,23 @@ export function lenient(suggest: (call: Call) => unknown): Source {
   };
 }
 
-/** Plays a tape to a step that may have changed. Draws are matched by name, so that one more or less shifts no other. */
+/**
+ * Plays a tape to a step that may have changed. Draws are matched by name, so that one more or less shifts no other.
+ * A pile gives the same items as before, wherever they lie in it.
+ */
 export function playTape(tape: Tape): Source {
-  const byName = new Map<string, Draw[]>();
-  for (const { call, value } of [...tape].reverse()) {
-    const values = byName.get(nameOf(call)) ?? [];
-    values.push(value);
-    byName.set(nameOf(call), values);
+  const byName = new Map<string, Taped[]>();
+  for (const draw of [...tape].reverse()) {
+    const draws = byName.get(nameOf(draw.call)) ?? [];
+    draws.push(draw);
+    byName.set(nameOf(draw.call), draws);
   }
-  return lenient((call) => byName.get(nameOf(call))?.pop());
+  return lenient((call) => {
+    const taped = byName.get(nameOf(call))?.pop();
+    return taped && isPileCall(call) && isPileCall(taped.call)
+      ? drawOf(call, itemsOf(taped.call, taped.value))
+      : taped?.value;
+  });
 }
 
 export function valuesOf(tape: Tape): Draw[] {

@@ -11,12 +11,13 @@ import { type Turn, turnLaw, turnOf } from './turn.js';
 
 interface Answers {
   readonly outcome: unknown;
+  readonly earned: unknown;
   readonly turn: Turn | null;
   readonly views: unknown;
   readonly undoable: boolean;
 }
 
-/** Checks what the rules say about a step and the state after it: the outcome, who may do what, and what each sees. */
+/** Checks what the rules say about a step and the state after it: the scores, who may do what, and what each sees. */
 export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => void {
   const viewers = rules.hidden ? viewersOf(rules) : [];
   const checkTurn = turnLaw(rules);
@@ -26,6 +27,7 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => 
     const isStep = before !== undefined;
     return {
       outcome,
+      earned: under(LAWS.scores, () => rules.earned?.(state) ?? null),
       turn: outcome ? null : turnOf(rules, state),
       views: under(LAWS.noThrow, () =>
         viewers.map((viewer) => ({

@@ -1,60 +1,34 @@
 import { LAWS } from '../../engine/laws.js';
 import type { Runner } from '../../engine/runner.js';
-import { forEachSuccessor } from '../../engine/successors.js';
 import { canonical } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import { createBranches } from '../../random/branches.js';
 import { anytimeOf } from '../moves.js';
 import { under, Violation } from '../violation.js';
+import { areClose, type Prospects, prospectsOf, sameProspects } from './prospects.js';
 import { checkShape } from './shapes.js';
 
 const MAX_REMEMBERED = 50_000;
-const MAX_BRANCHES = 500;
+
+/** All of a state that its key must decide. */
+interface Behaviour {
+  /** With `earned`, only whether there is one. */
+  readonly outcome: unknown;
+  /** At the end, the part of each score that `earned` leaves out. */
+  readonly unearned: readonly number[];
+  /** The size of its scores so far, which rounding grows with. */
+  readonly scale: number;
+  readonly actors: readonly number[];
+  readonly actions: readonly Prospects[];
+  readonly anytime: readonly Prospects[];
+}
 
 /** Compares each state with the first that had its key, from this game or an earlier one. */
 export function keyLaw(runner: Runner): (state: unknown) => void {
   const keyOf = runner.key;
   if (!keyOf) return () => {};
-  const firsts = new Map<string, { state: unknown; behaviour?: Record<string, unknown> }>();
-
-  /** The chance of each next key. Odds are compared, not single draws, so that a key may sort a hand that is picked from. */
-  function oddsOf(state: unknown, action: unknown, seat: number): string {
-    const odds: Record<string, number> = {};
-    const branches = createBranches(MAX_BRANCHES);
-    try {
-      forEachSuccessor(
-        runner,
-        branches,
-        state,
-        action,
-        (next) => {
-          const name = canonical(runner.outcome(next)) + canonical(keyOf!(next));
-          odds[name] = (odds[name] ?? 0) + branches.probability();
-        },
-        seat,
-      );
-    } catch {
-      // Too many branches, or a rule that throws: that is another law's business.
-      return 'unknown';
-    }
-    return canonical(Object.fromEntries(Object.entries(odds).map(([name, chance]) => [name, Math.fround(chance)])));
-  }
-
-  function behaviourOf(state: unknown): Record<string, unknown> {
-    const outcome = frozenCopy(runner.outcome(state));
-    if (outcome) return { outcome };
-    const oddsOfAll = (actions: readonly unknown[], seat: number): string[] =>
-      [...new Set(frozenCopy(actions).map((action) => oddsOf(state, action, seat)))].sort();
-    const actors = runner.actors(state);
-    return {
-      outcome,
-      [runner.namesSeats ? 'actors' : 'actor']: actors,
-      'odds of what comes next': actors.map((seat) => oddsOfAll(runner.actions(state, seat), seat)),
-      'odds of what follows an anytime action': anytimeOf(runner, state).map(oddsOfAll),
-    };
-  }
+  const firsts = new Map<string, { state: unknown; behaviour?: Behaviour; unknown?: Set<string> }>();
 
   return (state) => {
     const own = under(LAWS.key, () => keyOf(state));
@@ -64,14 +38,41 @@ export function keyLaw(runner: Runner): (state: unknown) => void {
     if (!first && firsts.size < MAX_REMEMBERED) firsts.set(name, { state });
     if (!first || equal(first.state, state)) return;
 
-    const theirs = (first.behaviour ??= behaviourOf(first.state));
-    const ours = behaviourOf(state);
-    const differs = Object.keys(ours).find((aspect) => !equal(ours[aspect], theirs[aspect]));
+    const unknown = (first.unknown ??= new Set());
+    const theirs = (first.behaviour ??= behaviourOf(runner, first.state, unknown));
+    const differs = differenceOf(runner, behaviourOf(runner, state, unknown), theirs);
     if (differs)
       throw new Violation(
         LAWS.key,
-        `${show(state)} and ${show(first.state)} have one key, and differ in their ${differs}.`,
+        `${show(state)} and ${show(first.state)} have one key, and differ in their ${differs}.` +
+          (runner.earned ? ' Equal keys may differ in score only by earned.' : ''),
         first.state,
       );
   };
+}
+
+function behaviourOf(runner: Runner, state: unknown, unknown: Set<string>): Behaviour {
+  const outcome = frozenCopy(runner.outcome(state));
+  const earned = frozenCopy(runner.earned?.(state) ?? []);
+  const actors = outcome ? [] : runner.actors(state);
+  const prospects = (actions: readonly unknown[], seat: number): Prospects =>
+    prospectsOf(runner, state, frozenCopy(actions), seat, unknown);
+  return {
+    outcome: runner.earned ? outcome !== null : outcome,
+    unearned: outcome ? earned.map((sofar, seat) => outcome.scores[seat]! - sofar) : [],
+    scale: Math.max(1, ...earned.map(Math.abs)),
+    actors,
+    actions: actors.map((seat) => prospects(runner.actions(state, seat), seat)),
+    anytime: outcome ? [] : anytimeOf(runner, state).map(prospects),
+  };
+}
+
+function differenceOf(runner: Runner, ours: Behaviour, theirs: Behaviour): string | undefined {
+  const scale = Math.max(ours.scale, theirs.scale);
+  const sameFor = (list: 'actions' | 'anytime'): boolean =>
+    ours[list].every((prospects, at) => sameProspects(prospects, theirs[list][at]!, scale));
+  if (!equal(ours.outcome, theirs.outcome) || !areClose(ours.unearned, theirs.unearned, scale)) return 'outcome';
+  if (!equal(ours.actors, theirs.actors)) return runner.namesSeats ? 'actors' : 'actor';
+  if (!sameFor('actions')) return 'odds of what comes next';
+  return sameFor('anytime') ? undefined : 'odds of what follows an anytime action';
 }

@@ -1,6 +1,7 @@
 import { equal } from '../../json/compare.js';
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
+import { drawOf, isPileCall, itemsOf } from '../piles.js';
 import { extreme, fits, type Tape, type Taped } from '../tape.js';
 
 /** Of a wider range, this many results are tried, evenly spread. */
@@ -13,7 +14,7 @@ export interface Redraw {
   readonly at: number;
 }
 
-/** Some tapes that differ from this one in a single draw. A shuffle has two of its places swapped. */
+/** Some tapes that differ from this one in a single draw: in one die of a pool, one item of a deal, or two places of a shuffle. */
 export function someRedraws(tape: Tape, count: number, dice: Dice): Redraw[] {
   return Array.from({ length: tape.length > 0 ? count : 0 }).flatMap(() => {
     const at = dice.int(0, tape.length - 1);
@@ -28,26 +29,49 @@ export function* allRedraws(tape: Tape): Generator<Redraw> {
     for (let index = 0; index < countOf(draw) && left-- > 0; index++) yield* redraw(tape, at, index);
 }
 
-function countOf({ call, value }: Taped): number {
-  if (typeof value === 'object') return Math.max(1, value.length ** 2);
-  const range = Number(extreme(call, 'high')) - Number(extreme(call, 'low')) + 1;
-  return call.kind.name === 'weighted' ? range : Math.min(range, MAX_RESULTS);
+/** How many other results of a draw are tried, and each by its number. Some may be the same, or not fit. */
+function variantsOf({ call, value }: Taped): [count: number, resultOf: (index: number) => Draw] {
+  if (isPileCall(call)) {
+    const { items, groups } = call.pile;
+    const hand = itemsOf(call, value);
+    const itemFor = (index: number): unknown => items[groups[Math.floor(index / hand.length)]![0]!];
+    return [hand.length * groups.length, (index) => drawOf(call, replaced(hand, index % hand.length, itemFor(index)))];
+  }
+  if (typeof value === 'boolean')
+    return [Number(extreme(call, 'high')) - Number(extreme(call, 'low')) + 1, () => !value];
+  const [low, high] = [extreme(call, 'low'), extreme(call, 'high')];
+  if (typeof value === 'number')
+    return spread(low as number, high as number, call.kind.name === 'weighted' ? Infinity : MAX_RESULTS);
+
+  const { length } = value;
+  if (call.kind.name === 'pool') {
+    const [faces, faceOf] = spread(1, (high as number[])[0] ?? 1, MAX_RESULTS);
+    return [
+      length * faces,
+      (index) => replaced(value, index % length, faceOf(Math.floor(index / length))).sort((a, b) => b - a),
+    ];
+  }
+  return [length ** 2, (index) => swapped(value, index % length, Math.floor(index / length))];
 }
 
-function resultOf(draw: Taped, index: number): Draw {
-  const { call, value } = draw;
-  if (typeof value === 'object') {
-    const [one, other] = [index % value.length, Math.floor(index / value.length)];
-    return value.map((item, place) => (place === one ? value[other]! : place === other ? value[one]! : item));
-  }
-  if (typeof value === 'boolean') return !value;
-  const [low, high] = [extreme(call, 'low') as number, extreme(call, 'high') as number];
-  return low + Math.round(((high - low) * index) / Math.max(1, countOf(draw) - 1));
+/** Up to `most` integers, evenly spread from `low` to `high`. */
+function spread(low: number, high: number, most: number): [count: number, at: (index: number) => number] {
+  const count = Math.min(high - low + 1, most);
+  return [count, (index) => low + Math.round(((high - low) * index) / Math.max(1, count - 1))];
 }
+
+const replaced = <Item>(items: readonly Item[], at: number, item: Item): Item[] =>
+  items.map((same, place) => (place === at ? item : same));
+
+const swapped = (order: readonly number[], one: number, other: number): number[] =>
+  replaced(replaced(order, one, order[other]!), other, order[one]!);
+
+const countOf = (draw: Taped): number => Math.max(1, variantsOf(draw)[0]);
 
 function redraw(tape: Tape, at: number, index: number): Redraw[] {
   const draw = tape[at]!;
-  const value = resultOf(draw, index);
+  const [count, resultOf] = variantsOf(draw);
+  const value = index < count ? resultOf(index) : draw.value;
   if (equal(value, draw.value) || !fits(draw.call, value)) return [];
-  return [{ tape: tape.map((same, place) => (place === at ? { call: draw.call, value } : same)), at }];
+  return [{ tape: replaced(tape, at, { call: draw.call, value }), at }];
 }

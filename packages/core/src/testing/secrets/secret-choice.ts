@@ -3,6 +3,7 @@ import { canonical } from '../../json/canonical.js';
 import { differences, equal } from '../../json/compare.js';
 import { type Path, valueAt, withValueAt } from '../../json/json.js';
 import { kindOf } from '../moves.js';
+import { isPileCall } from '../piles.js';
 import type { Tape } from '../tape.js';
 import { rerun } from '../trial.js';
 import { attempt } from '../violation.js';
@@ -79,8 +80,9 @@ export function secretChoices(rules: Rules, keptFrom: KeptFrom): (choice: Choice
 
     const all = witnessesOf(choice);
     const quiet = all.filter(changesOnlySecrets);
-    // A card that is usually played face up is not made secret by the reshuffle that follows it.
-    if (quiet.length < all.length && tape.some(({ call }) => call.kind.name === 'shuffle')) return false;
+    // A card that is usually played face up is not made secret by the reshuffle or refill that follows it.
+    if (quiet.length < all.length && tape.some(({ call }) => call.kind.name === 'shuffle' || isPileCall(call)))
+      return false;
     const elsewhere = quiet.map(marksOf);
     return marksOf(fork).some((mark) => elsewhere.every((marks) => marks.includes(mark)));
   };
