@@ -1,4 +1,4 @@
-// Who may know what. Hands and discards are their owner's secret, and nobody knows the order of a deck.
+// Who may know what. A seat's hand, deck and discards are its own secret.
 import type { Card } from './cards.js';
 import type { Action } from './schemas.js';
 import type { Phase } from './squall.js';
@@ -37,14 +37,14 @@ export function viewAction<Played extends Action>(action: Played): Played | null
   return action.type === 'discard' || action.type === 'chart' ? null : action;
 }
 
-/** A step may be taken back if its seat learnt nothing by it. A pilot rolls no dice, but it shows the top of the deck. */
+/** A step may be taken back if its seat learnt nothing by it. A pilot shows it new cards, in version 1 with no dice. */
 export function undoable(action: Action): boolean {
   return action.type === 'discard' || (action.type === 'play' && action.card !== 'pilot' && action.card !== 'squall');
 }
 
-/** What no other seat may learn, for `rollstep check`. Every deck is named, so that it is kept from its owner too. */
-export function secrets({ players }: Table, seat: number): string[] {
-  return [`players.${seat}.hand`, `players.${seat}.discards`, ...players.map((_, owner) => `players.${owner}.deck`)];
+/** What no other seat may learn, for `rollstep check`. A pile has no order, so its owner can work it out. */
+export function secrets(_table: Table, seat: number): string[] {
+  return [`players.${seat}.hand`, `players.${seat}.discards`, `players.${seat}.deck`];
 }
 
 /** An anchor is shown on its way from one secret pile to another, and a chart tells how many cards it discards. */

@@ -1,7 +1,7 @@
 // Beacons, a deck-builder for two to four. Each seat has a deck of its own, and after eight rounds the most renown wins.
 //
 // In your turn, play any cards from your hand, then buy one card or none. What you played, held and bought goes face
-// down on your discards, and you draw a new hand. When your deck runs out, your discards are shuffled to make another.
+// down on your discards, and you draw a new hand. When your deck runs out, your discards become your deck.
 // You may resign at any moment. Each card has a cost and a strength, which are settings (see cards.ts):
 //
 //   skiff, barge  Gain its strength in coins.
@@ -14,6 +14,7 @@ import { defineGame } from 'rollstep';
 import { undoable, viewAction, viewEvent, viewTable } from './hidden.js';
 import { invariants } from './invariants.js';
 import { fromVersion1 } from './migrate.js';
+import { drawFromPile } from './piles.js';
 import * as schemas from './schemas.js';
 import * as squall from './squall.js';
 import { outcome, resign, resignation, setTable } from './start-and-end.js';
@@ -29,7 +30,7 @@ export default defineGame({
   action: schemas.action,
   event,
   seats: (config) => config.seats,
-  setup: (deal) => ({ ...setTable(deal), squall: { asked: [], exposed: [] } }),
+  setup: (deal) => ({ ...setTable(deal, drawFromPile), squall: { asked: [], exposed: [] } }),
   actors: squall.actors,
   anytime: resignation,
 
@@ -58,7 +59,7 @@ export default defineGame({
       squall.leaveSquall(state, move.seat);
       return resign(state, move);
     }
-    takeTurn(state, action, move);
+    takeTurn(state, action, move, drawFromPile);
     if (action.type === 'play' && action.card === 'squall') state.squall.asked = squall.rivalsWithCards(state);
   },
 

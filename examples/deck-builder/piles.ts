@@ -2,18 +2,28 @@
 import { type Card, remove } from './cards.js';
 import type { Move, Player } from './table.js';
 
-/** Draws up to `count` cards. When the deck runs out, the discards are shuffled to make a new one. */
-export function draw(player: Player, count: number, { dice, emit, seat }: Move): void {
-  const cards: Card[] = [];
-  while (cards.length < count && player.deck.length + player.discards.length > 0) {
-    if (player.deck.length === 0) {
-      player.deck = dice.shuffle(player.discards.splice(0), 'deck');
-      emit({ type: 'reshuffled', seat });
-    }
-    cards.push(player.deck.pop()!);
+/** How a version of the game draws up to `count` cards. */
+export type Draw = (player: Player, count: number, move: Move) => void;
+
+/** A deck is a pile, so it has no top card to keep secret. When it runs out, the discards become the deck. */
+export function drawFromPile(player: Player, count: number, move: Move): void {
+  const deal = (wanted: number): Card[] => {
+    const dealt = Math.min(wanted, player.deck.length);
+    return dealt > 0 ? move.dice.deal(player.deck, dealt, 'cards') : [];
+  };
+  const cards = deal(count);
+  if (cards.length < count && player.discards.length > 0) {
+    player.deck = player.discards.splice(0);
+    move.emit({ type: 'reshuffled', seat: move.seat });
+    cards.push(...deal(count - cards.length));
   }
+  addToHand(player, cards, move);
+}
+
+/** Puts drawn cards into the hand. */
+export function addToHand(player: Player, cards: readonly Card[], { emit, seat }: Move): void {
   player.hand = [...player.hand, ...cards].sort();
-  if (cards.length > 0) emit({ type: 'drew', seat, count: cards.length, cards: cards.sort() });
+  if (cards.length > 0) emit({ type: 'drew', seat, count: cards.length, cards: [...cards].sort() });
 }
 
 /** Puts cards from the hand face down on the discards. */

@@ -6,7 +6,7 @@ import deckBuilder from './index.js';
 const game = deckBuilder.configure({ seats: 3, handSize: 2 });
 const rng = createRng(1);
 
-/** Seat 0's first turn, with these piles. The top of a deck is its last card. */
+/** Seat 0's first turn, with these piles. */
 function tableOf(piles, rest = {}) {
   const players = [0, 1, 2].map((n) => ({ hand: [], deck: [], discards: [], renown: 0, resigned: false, ...piles[n] }));
   return { ...game.init(rng).state, players, ...rest };
@@ -25,10 +25,13 @@ const play = (card) => ({ type: 'play', card });
 const [ANCHOR, PASS, RESIGN, END] = ['anchor', 'pass', 'resign', 'end'].map((type) => ({ type }));
 
 describe('a turn', () => {
-  it('begins with a hand from the top of a shuffled deck', () => {
-    // Before the shuffle: anchor, chart, five skiffs, squall.
-    const order = [0, 1, 2, 3, 4, 5, 6, 7];
-    const { state } = scriptedInit(game, [order, [...order].reverse(), [1, 2, 3, 4, 5, 6, 7, 0]]);
+  it('begins with a hand dealt from the deck', () => {
+    // The deck: anchor, chart, five skiffs, squall.
+    const { state } = scriptedInit(game, [
+      [2, 7],
+      [0, 1],
+      [0, 7],
+    ]);
     expect(state.players.map(({ hand }) => hand.join())).toEqual(['skiff,squall', 'anchor,chart', 'anchor,squall']);
   });
 
@@ -36,7 +39,7 @@ describe('a turn', () => {
     const start = tableOf([{ hand: ['barge', 'skiff'], deck: ['chart', 'pilot'] }]);
     const rich = after(start, [0, play('barge')], [0, play('skiff')]);
     expect(refusal(rich, 0, { type: 'buy', card: 'squall' })).toBe('The squall costs 4, and you have 3.');
-    const { state } = scriptedStep(game, rich, { type: 'buy', card: 'barge' }, []);
+    const { state } = scriptedStep(game, rich, { type: 'buy', card: 'barge' }, [[0, 1]]);
     expect(state).toMatchObject({ active: 1, coins: 0, played: [], market: { barge: 11 } });
     expect(state.players[0]).toMatchObject({ hand: ['chart', 'pilot'], discards: ['barge', 'barge', 'skiff'] });
   });
@@ -48,10 +51,10 @@ describe('a turn', () => {
     expect(refusal({ ...start, market: { ...start.market, beacon: 0 } }, 0, buy)).toMatch('sold');
   });
 
-  it('draws the last of the deck before it shuffles the discards, and leaves played cards out', () => {
+  it('draws the last of the deck before the discards refill it, and leaves played cards out', () => {
     const start = tableOf([{ hand: ['pilot'], deck: ['anchor'], discards: ['barge', 'beacon', 'skiff'] }]);
-    const { state } = scriptedStep(game, start, play('pilot'), [[2, 0, 1]]);
-    expect(state.players[0]).toMatchObject({ hand: ['anchor', 'beacon'], deck: ['skiff', 'barge'], discards: [] });
+    const { state } = scriptedStep(game, start, play('pilot'), [[0], [1]]);
+    expect(state.players[0]).toMatchObject({ hand: ['anchor', 'beacon'], deck: ['barge', 'skiff'], discards: [] });
     expect(after(tableOf([{ hand: ['pilot'] }]), [0, play('pilot')]).players[0].hand).toEqual([]);
   });
 
@@ -60,7 +63,7 @@ describe('a turn', () => {
     const charts = game.actions(start).filter(({ type }) => type === 'chart');
     const subsets = ['', 'beacon', 'beacon,skiff', 'beacon,skiff,skiff', 'skiff', 'skiff,skiff'];
     expect(charts.map(({ cards }) => cards.join()).sort((a, b) => a.localeCompare(b))).toEqual(subsets);
-    const { state } = scriptedStep(game, start, { type: 'chart', cards: ['skiff', 'beacon'] }, []);
+    const { state } = scriptedStep(game, start, { type: 'chart', cards: ['skiff', 'beacon'] }, [[0, 1, 2]]);
     expect(state.players[0].hand).toEqual(['anchor', 'barge', 'pilot', 'skiff']);
     for (const cards of [['chart'], ['beacon', 'beacon'], ['barge']])
       expect(refusal(start, 0, { type: 'chart', cards })).toMatch('You must hold');

@@ -20,7 +20,12 @@ describe('version 1', () => {
     expect(match.game).toMatchObject({ version: 2, config: { ...save.config, anchorRenown: 1 } });
     const { discarding, ...table } = save.state;
     expect(discarding).toEqual([0]);
-    expect(match.state).toEqual({ ...table, squall: { asked: [], exposed: [0] } });
+    const players = table.players.map((player) => ({
+      ...player,
+      deck: [...player.deck].sort((a, b) => a.localeCompare(b)),
+    }));
+    expect(players).not.toEqual(table.players);
+    expect(match.state).toEqual({ ...table, players, squall: { asked: [], exposed: [0] } });
 
     const end = playOn(match, policies.raider);
     const played = viewTimeline(end, 0, 1).map(({ action }) => action?.type);
@@ -53,7 +58,7 @@ describe('a seat', () => {
     expect(viewTimeline(swap('pilot'), 0)[1].action.cards).toEqual(['pilot']);
   });
 
-  it('may take back a skiff, but not a pilot that has shown it the top of its deck', () => {
+  it('may take back a skiff, but not a pilot that has shown it new cards', () => {
     const takeBack = (card) => undo(play(start, { type: 'play', card }).match, { seat: 0 });
     expect(takeBack('skiff').match.state).toEqual(start.state);
     expect(takeBack('pilot').error.code).toBe('would-preview');

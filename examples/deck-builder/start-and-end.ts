@@ -1,12 +1,12 @@
 // How a game is set up, how a seat leaves it, and who wins.
 import type { Outcome } from 'rollstep';
 import { CARDS, type Card, type Settings } from './cards.js';
-import { draw } from './piles.js';
+import type { Draw } from './piles.js';
 import type { Deal, Move, Table } from './table.js';
 import { clearTable, passTurn } from './turn.js';
 
-/** Every seat shuffles the same cards, and draws a hand. */
-export function setTable(deal: Deal): Table {
+/** Every seat starts with the same cards, and draws a hand. */
+export function setTable(deal: Deal, draw: Draw): Table {
   const { seats, cards, handSize } = deal.config;
   const players = Array.from({ length: seats }, (_, seat) => {
     const discards = CARDS.flatMap((card) => Array.from({ length: cards[card].dealt }, () => card));

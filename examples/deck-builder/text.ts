@@ -2,22 +2,40 @@
 import type { Text } from 'rollstep';
 import { CARDS, type Card } from './cards.js';
 import type { View } from './hidden.js';
+import type { Config } from './schemas.js';
+import type { Event } from './table.js';
 import type { DeckBuilder } from './types.js';
 
 const list = (cards: readonly Card[]): string => cards.join(', ') || 'nothing';
 const standings = (players: View['players']): string =>
   players.map(({ renown, resigned }) => (resigned ? 'out' : renown)).join(' to ');
 
-const DOES = {
-  drew: 'draws',
-  discarded: 'discards',
-  played: 'plays',
-  bought: 'buys',
-  reshuffled: 'shuffles',
-  anchored: 'drops an anchor',
-  passed: 'passes',
-  resigned: 'resigns',
-};
+const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
+/** A front end names a bot's choice itself, so an event tells what came of it. */
+function tell(event: Event, { cards, rounds, anchorRenown }: Config): string {
+  const seat = `Seat ${event.seat}`;
+  switch (event.type) {
+    case 'turn-began':
+      return `Round ${event.round} of ${rounds}: seat ${event.seat}'s turn.`;
+    case 'played':
+      if (event.card === 'pilot' || event.card === 'chart') return `${seat}'s ${event.card} looks for new cards.`;
+      return `${seat}'s ${event.card} brings in ${counted(cards[event.card].strength, 'coin')}.`;
+    case 'bought':
+      return `${seat} pays ${counted(cards[event.card].cost, 'coin')} for the ${event.card}.`;
+    case 'drew':
+    case 'discarded':
+      return `${seat} ${event.type === 'drew' ? 'draws' : 'discards'} ${event.cards ? list(event.cards) : counted(event.count, 'card')}.`;
+    case 'reshuffled':
+      return `${seat}'s discards become its deck.`;
+    case 'anchored':
+      return `${seat} rides out the squall at anchor, and gains ${anchorRenown} renown.`;
+    case 'passed':
+      return `${seat} is open to the squall.`;
+    case 'resigned':
+      return `${seat} is out of the game.`;
+  }
+}
 
 /** Scenes, menu entries and events in plain words. */
 export const text: Text<DeckBuilder> = {
@@ -39,13 +57,7 @@ export const text: Text<DeckBuilder> = {
     return 'card' in action ? `${action.type} ${action.card}` : action.type;
   },
 
-  event(event, { rounds }) {
-    if (event.type === 'turn-began') return `Round ${event.round} of ${rounds}: seat ${event.seat}'s turn.`;
-    const deed = `Seat ${event.seat} ${DOES[event.type]}`;
-    if ('card' in event) return `${deed} ${event.card}.`;
-    if (!('count' in event)) return `${deed}.`;
-    return `${deed} ${event.cards ? list(event.cards) : `${event.count} ${event.count === 1 ? 'card' : 'cards'}`}.`;
-  },
+  event: tell,
 
   outcome: ({ result }, { players }) => `Game over: ${result}. Renown: ${standings(players)}.`,
 };

@@ -1,6 +1,6 @@
 // A turn: play cards in any order, then buy one card or none.
 import { CARDS, type Card, holds, kindsIn, remove, type Settings, subsetsOf } from './cards.js';
-import { addToDiscards, discard, draw } from './piles.js';
+import { addToDiscards, type Draw, discard } from './piles.js';
 import type { Move, Table, TurnAction } from './table.js';
 
 /** Everything that the active seat may do. */
@@ -33,9 +33,9 @@ function refuseBuy({ market, coins }: Table, card: Card, config: Settings): stri
 }
 
 /** Plays an action of the active seat. What a squall does to the rivals is left to the caller. */
-export function takeTurn(table: Table, action: TurnAction, move: Move): void {
-  if (action.type === 'play') return play(table, action.card, move);
-  if (action.type === 'chart') return chart(table, action.cards, move);
+export function takeTurn(table: Table, action: TurnAction, move: Move, draw: Draw): void {
+  if (action.type === 'play') return play(table, action.card, move, draw);
+  if (action.type === 'chart') return chart(table, action.cards, move, draw);
   if (action.type === 'buy') buy(table, action.card, move);
   const player = table.players[move.seat]!;
   discard(player, [...player.hand], move);
@@ -50,14 +50,14 @@ function lay(table: Table, card: Card, { emit, seat }: Move): void {
   emit({ type: 'played', seat, card });
 }
 
-function play(table: Table, card: Card, move: Move): void {
+function play(table: Table, card: Card, move: Move, draw: Draw): void {
   const { strength } = move.config.cards[card];
   lay(table, card, move);
   if (card === 'pilot') draw(table.players[move.seat]!, strength, move);
   else table.coins += strength;
 }
 
-function chart(table: Table, cards: readonly Card[], move: Move): void {
+function chart(table: Table, cards: readonly Card[], move: Move, draw: Draw): void {
   const player = table.players[move.seat]!;
   lay(table, 'chart', move);
   discard(player, cards, move);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import game, { reveals, secrets } from '../../../../examples/deck-builder/index.js';
+import v1, { secrets as secretsV1 } from '../../../../examples/deck-builder/v1.js';
 import { failureOf, runPasted } from '../../../../test/kit-failures.js';
 import { variant } from '../../../../test/variant.js';
 import { checkGame } from './index.js';
@@ -35,7 +36,7 @@ const LEAKS = [
     /can tell: view\.peek/,
   ],
   [
-    'the top of a deck in a view, in the last round',
+    'a card of a deck in a view, in the last round',
     hiding(({ view }) => ({
       view: (state, seat) => ({
         ...view(state, seat),
@@ -75,6 +76,10 @@ const LEAKS = [
     /can tell: actors/,
     3,
   ],
+];
+
+/** Only a shuffled deck has an order to leak, so these are planted in version 1. */
+const ORDER_LEAKS = [
   [
     'a refusal that says where a card is',
     ({ refuse }) => ({
@@ -126,11 +131,11 @@ const ORDER_BUGS = [
   ],
 ];
 
-function expectCaught(plant, seats, law) {
-  const broken = variant(game, plant).configure({ seats });
-  const failure = failureOf(broken, options);
+function expectCaught(plant, seats, law, rules = game, given = options) {
+  const broken = variant(rules, plant).configure({ seats });
+  const failure = failureOf(broken, given);
   expect(failure.law).toBe(law);
-  expect(() => runPasted(failure, broken, options)).toThrow(expect.objectContaining({ law }));
+  expect(() => runPasted(failure, broken, given)).toThrow(expect.objectContaining({ law }));
   return failure;
 }
 
@@ -142,6 +147,10 @@ it.each([2, 3, 4])('passes the deck-builder for %i seats', (seats) => {
 
 it.each(LEAKS)('finds %s', (_, plant, named, seats = 2) => {
   expect(expectCaught(plant, seats, SECRETS).message).toMatch(named);
+});
+
+it.each(ORDER_LEAKS)('finds %s', (_, plant, named) => {
+  expect(expectCaught(plant, 2, SECRETS, v1, { secrets: secretsV1, reveals }).message).toMatch(named);
 });
 
 it.each(ORDER_BUGS)('finds %s', (_, plant, law) => {
