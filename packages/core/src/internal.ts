@@ -2,6 +2,7 @@
 
 export { scoreMeasures } from './analysis/balance/mean-score.js';
 export { unscaledOf } from './analysis/balance/point.js';
+export { equilibriumWithOpenings, type Opening } from './analysis/hidden/openings.js';
 export {
   aFunction,
   aString,

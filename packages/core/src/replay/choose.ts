@@ -1,5 +1,6 @@
 import type { GameTypes, SeenMoment } from '../engine/game.js';
 import { aNumber, optional } from '../engine/options.js';
+import { partialIf } from '../engine/partial-history.js';
 import { admitChoice, type Policies, seatPolicies, someActions } from '../engine/policies.js';
 import { RollstepError } from '../error.js';
 import { frozenCopy } from '../json/copy.js';
@@ -48,7 +49,7 @@ export function choose<T extends GameTypes>(
       dice,
       config: game.config,
       seat,
-      history: () => (seen ??= viewTimeline<GameTypes>(match, seat)),
+      history: partialIf(!!history.origin, () => (seen ??= viewTimeline<GameTypes>(match, seat))),
     }),
   );
   admitChoice(rules, state, seat, action);

@@ -1,6 +1,7 @@
 import type { Outcome } from '../../engine/definition.js';
 import type { GameTypes } from '../../engine/game.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../engine/options.js';
+import { partialIf } from '../../engine/partial-history.js';
 import { Playout } from '../../engine/playout.js';
 import { type Policies, seatPolicies } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
@@ -51,11 +52,11 @@ export function createRun<T extends GameTypes>(
   let number = 0;
   let shadow: Shadow | undefined;
 
-  playout.history = () => {
+  playout.history = partialIf(from !== undefined, () => {
     if (!shadow) ofShadow.begin(number);
     shadow ??= new Shadow(runner, ofShadow.dice, frozenCopy(from));
     return shadow.history(playout.current.seat, playout.notes, playout.current.steps - 1);
-  };
+  });
 
   return (index, actions, opening) => {
     number = index;

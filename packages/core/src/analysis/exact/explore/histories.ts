@@ -14,6 +14,8 @@ interface Remembering {
 /** A step as each seat saw it, after the history of that number, or -1. */
 type Link = [parent: number, seen: SeenMoment[]];
 
+const MAX_UNPACKED = 10_000;
+
 /** A game whose states include their histories, so that the exact tools merge only those that are equal. */
 export interface WithHistories {
   readonly runner: Runner;
@@ -63,14 +65,19 @@ export function withHistories(game: Runner): WithHistories {
     view: (own, seat) => game.view(inner(own), seat),
   };
 
+  // A walk over the tree asks for the same early steps again and again, so the latest are kept unpacked.
+  const unpacked = new Map<number, Link>();
+
   function historyOf(own: unknown, seat: number): readonly SeenMoment[] {
     const moments: SeenMoment[] = [];
+    if (unpacked.size > MAX_UNPACKED) unpacked.clear();
     for (let id = (own as Remembering).history; id !== -1; ) {
-      const [parent, seen] = links.get(id) as Link;
+      if (!unpacked.has(id)) unpacked.set(id, frozenCopy(links.get(id) as Link));
+      const [parent, seen] = unpacked.get(id)!;
       moments.push(seen[seat]!);
       id = parent;
     }
-    return frozenCopy(moments.reverse());
+    return Object.freeze(moments.reverse());
   }
 
   return { runner, startAt: (state) => startWith(() => state), historyOf, bytes: () => links.bytes };

@@ -1,4 +1,5 @@
 import type { Policy, SeenMoment } from '../../../engine/game.js';
+import { partialIf } from '../../../engine/partial-history.js';
 import { admitChoice, someActions } from '../../../engine/policies.js';
 import { lazyContext } from '../../../engine/policy-context.js';
 import type { Runner } from '../../../engine/runner.js';
@@ -17,6 +18,7 @@ export function policyChoices(
   runner: Runner,
   policies: readonly Policy[],
   historyOf: (state: unknown, seat: number) => readonly SeenMoment[],
+  fromState = false,
 ): Choices {
   const branches = createBranches();
   let lent: readonly unknown[] | undefined;
@@ -29,7 +31,7 @@ export function policyChoices(
 
   return (state) => {
     const seat = runner.actor(state);
-    const history = (): readonly SeenMoment[] => historyOf(state, seat);
+    const history = partialIf(fromState, (): readonly SeenMoment[] => historyOf(state, seat));
     const mix = new Map<unknown, number>();
     let list: ActionList | undefined;
     const listOnce = (): ActionList => (list ??= shortList(runner, someActions(runner, state, seat)));

@@ -35,7 +35,7 @@ export function onPolicySpace<Result>(
 
   const inner = (own: unknown): unknown => (own as { state: unknown }).state;
   const histories = withHistories(runner);
-  const choices = policyChoices(histories.runner, policies, histories.historyOf);
+  const choices = policyChoices(histories.runner, policies, histories.historyOf, from !== undefined);
   const space = new StateSpace(
     histories.runner,
     choices,

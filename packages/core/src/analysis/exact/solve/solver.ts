@@ -1,7 +1,6 @@
 import { someActions } from '../../../engine/policies.js';
 import type { Runner } from '../../../engine/runner.js';
 import { checkedFrom } from '../../../engine/successors.js';
-import { RollstepError } from '../../../error.js';
 import { show } from '../../../json/show.js';
 import { type Bounds, boundsBetween, cancellationOf, widthOf } from '../bounds.js';
 import { KeyCheck } from '../explore/key-check.js';
@@ -11,6 +10,7 @@ import { StateSpace } from '../explore/state-space.js';
 import { Condensation } from '../graph/condensation.js';
 import { ROOT } from '../graph/graph.js';
 import { type ExactOptions, limitsOf } from '../options.js';
+import { checkConstantSum, unsolvable } from '../unsolvable.js';
 import { type Effort, QUICK } from './effort.js';
 import { findGuarantees } from './guarantees.js';
 import { soonestChoices } from './soonest.js';
@@ -44,7 +44,11 @@ export class Solver {
     private readonly options: ExactOptions,
   ) {
     const { id, hidden, key } = runner;
-    if (hidden) throw unsolvable(`${id} has hidden information, and best play would look at what a seat cannot see`);
+    if (hidden)
+      throw unsolvable(
+        `${id} has hidden information, and best play would look at what a seat cannot see`,
+        'equilibrium, or else simulate',
+      );
     if (runner.seats > 2) throw unsolvable(`${id} has ${runner.seats} seats, and best play is defined for one or two`);
     this.tolerance = limitsOf(options).tolerance;
     this.unexplored = [runner.scoreRange[0], -runner.scoreRange[1]];
@@ -90,7 +94,7 @@ export class Solver {
     const { runner, unexplored, tolerance } = this;
     const { graph, outcomes } = this.space;
     const oneSeat = runner.seats === 1;
-    if (!oneSeat) this.checkConstantSum();
+    if (!oneSeat) checkConstantSum(outcomes.values());
     const values = new Float64Array(2 * graph.size + 2);
     const { earned } = this.space;
     for (let node = 0; node < graph.size; node++) {
@@ -146,19 +150,4 @@ export class Solver {
     }
     return widest;
   }
-
-  private checkConstantSum(): void {
-    const all = Array.from(this.space.outcomes.values(), ({ scores }) => scores as [number, number]);
-    const [first] = all;
-    const largest = all.reduce((most, [a, b]) => Math.max(most, Math.abs(a), Math.abs(b)), 0);
-    const odd = all.find(([a, b]) => Math.abs(a + b - first![0] - first![1]) > 1e-12 * largest);
-    if (odd)
-      throw unsolvable(
-        `the scores ${show(first)} and ${show(odd)} have different sums, and best play for two needs a constant one`,
-      );
-  }
-}
-
-function unsolvable(reason: string): RollstepError {
-  return new RollstepError('unsolvable', `Cannot solve: ${reason}. Use simulate, with treeSearch for strong play.`);
 }

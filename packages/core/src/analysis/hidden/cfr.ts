@@ -1,0 +1,67 @@
+import { type Behaviour, bestResponseIn, gainsAgainst, type SequenceForm } from './sequence-form.js';
+
+/** The exponents that Brown and Sandholm (2019) recommend: for positive regrets, and for the average. Negative regrets halve. */
+const [ALPHA, GAMMA] = [1.5, 2];
+
+/** Discounted counterfactual regret minimisation, with alternating updates, over a tree in sequence form. */
+export class DiscountedCfr {
+  iterations = 0;
+  private readonly regrets: Float64Array[];
+  private readonly current: Behaviour[];
+  /** The weighted sum of each sequence's chance of being played. */
+  private readonly totals: Float64Array[];
+
+  constructor(private readonly form: SequenceForm) {
+    const columns = (): Float64Array[] => form.deciders.map(({ sequences }) => new Float64Array(sequences));
+    [this.regrets, this.totals] = [columns(), columns()];
+    this.current = [0, 1].map((decider) => this.proportional(decider, this.regrets[decider]!));
+  }
+
+  iterate(): void {
+    const time = ++this.iterations;
+    const kept = time ** ALPHA / (time ** ALPHA + 1);
+    for (const decider of [0, 1]) {
+      const { infoSets } = this.form.deciders[decider]!;
+      const [regrets, current, totals] = [this.regrets[decider]!, this.current[decider]!, this.totals[decider]!];
+      const gains = gainsAgainst(this.form, decider, this.current[1 - decider]);
+      for (let index = infoSets.length - 1; index >= 0; index--) {
+        const { parent, first, actions } = infoSets[index]!;
+        const end = first + actions.length;
+        let [value, positive] = [0, 0];
+        for (let at = first; at < end; at++) value += current[at]! * gains[at]!;
+        gains[parent]! += value;
+        for (let at = first; at < end; at++) {
+          const regret = regrets[at]! + gains[at]! - value;
+          regrets[at] = regret > 0 ? regret * kept : regret / 2;
+          if (regret > 0) positive += regrets[at]!;
+        }
+        for (let at = first; at < end; at++)
+          current[at] = positive > 0 ? Math.max(0, regrets[at]!) / positive : 1 / actions.length;
+      }
+      // The gains are spent, so their room holds each sequence's chance.
+      const reach = gains;
+      reach[0] = time ** GAMMA;
+      for (const { parent, first, actions } of infoSets)
+        for (let at = first; at < first + actions.length; at++)
+          totals[at]! += reach[at] = reach[parent]! * current[at]!;
+    }
+  }
+
+  /** A decider's average strategy as whole-number weights, and the least that it wins with exactly those. */
+  average(decider: number, resolution: number): { weights: Float64Array; guarantee: number } {
+    const weights = this.proportional(decider, this.totals[decider]!).map((chance) => Math.round(chance * resolution));
+    return { weights, guarantee: -bestResponseIn(this.form, 1 - decider, this.proportional(decider, weights)).value };
+  }
+
+  /** Each action in proportion to its amount, or evenly where all have none. */
+  private proportional(decider: number, amounts: Float64Array): Behaviour {
+    const behaviour = new Float64Array(amounts.length);
+    for (const { first, actions } of this.form.deciders[decider]!.infoSets) {
+      let total = 0;
+      for (let at = first; at < first + actions.length; at++) total += amounts[at]!;
+      for (let at = first; at < first + actions.length; at++)
+        behaviour[at] = total > 0 ? amounts[at]! / total : 1 / actions.length;
+    }
+    return behaviour;
+  }
+}

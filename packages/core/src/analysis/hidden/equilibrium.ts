@@ -1,0 +1,117 @@
+import { badOption } from '../../engine/check-option.js';
+import type { Game, GameTypes, Policy } from '../../engine/game.js';
+import { checkOptions } from '../../engine/options.js';
+import { type Runner, runnerOf } from '../../engine/runner.js';
+import { copy } from '../../json/copy.js';
+import type { Json } from '../../json/json.js';
+import { type Bounds, boundsBetween, widthOf } from '../exact/bounds.js';
+import { EXACT_OPTIONS, type ExactOptions } from '../exact/options.js';
+import { unsolvable } from '../exact/unsolvable.js';
+import { DiscountedCfr } from './cfr.js';
+import { bestResponseIn, type SequenceForm } from './sequence-form.js';
+import { type Strategy, writeStrategy } from './strategy.js';
+import { policyOf } from './strategy-policy.js';
+import { buildTree } from './tree.js';
+
+/** The options of `equilibrium`. Here `tolerance` is 0.001 by default, and `maxStates` counts unfinished histories. */
+export type EquilibriumOptions = Omit<ExactOptions, 'from'>;
+
+/** Play that no seat can much improve on, with what it is sure of. */
+export interface Equilibrium<T extends GameTypes = GameTypes> {
+  /** Seat 0's score: what `policy` is sure of as seat 0 against a best response, and what it concedes as seat 1. */
+  readonly score: Bounds;
+  readonly converged: boolean;
+  /** How many different things the seats can have seen when they must choose. */
+  readonly infoSets: number;
+  readonly iterations: number;
+  /** Plays any seat. It needs `history`. */
+  readonly policy: Policy<T>;
+  /** The policy as JSON, for `strategyPolicy`. */
+  strategy(this: void): Json;
+}
+
+/** A solved tree, with a whole-number weight for each decider's sequences. */
+export interface SolvedTree extends Pick<Equilibrium, 'score' | 'converged' | 'iterations'> {
+  readonly form: SequenceForm;
+  readonly weights: readonly Float64Array[];
+}
+
+/** Iterating stops after this many, or once they have read this many numbers. */
+const MOST = { iterations: 1e6, work: 2e10 };
+
+/** Solves a game with secrets, for one seat or for two whose scores sum to a constant. Play must end. */
+export function equilibrium<T extends GameTypes>(game: Game<T>, options: EquilibriumOptions = {}): Equilibrium<T> {
+  const runner = runnerOf(game);
+  return equilibriumOf(runner, solveTree(runner, options)) as unknown as Equilibrium<T>;
+}
+
+export function equilibriumOf(
+  runner: Runner,
+  { form, weights, score, converged, iterations }: SolvedTree,
+): Equilibrium {
+  let [strategy, policy]: [Strategy?, Policy?] = [];
+  const written = (): Strategy => (strategy ??= writeStrategy(runner, form.deciders, weights, form.complete));
+  return {
+    score,
+    converged,
+    infoSets: form.deciders.reduce((sum, { infoSets }) => sum + infoSets.length, 0),
+    iterations,
+    policy: (view, context) => (policy ??= policyOf(runner, written()))(view, context),
+    strategy: () => copy(written()) as unknown as Json,
+  };
+}
+
+export function solveTree(runner: Runner, options: EquilibriumOptions): SolvedTree {
+  checkOptions('equilibrium', options, EXACT_OPTIONS);
+  const { tolerance = 1e-3, onProgress, from } = options as ExactOptions;
+  if (from !== undefined) throw badOption('An equilibrium is of the whole game, so from', 'left out', from);
+  if (runner.seats > 2)
+    throw unsolvable(`${runner.id} has ${runner.seats} seats, and an equilibrium is found for one or two`);
+  const [min, max] = runner.scoreRange;
+  const whileBuilding: ExactOptions['onProgress'] = ({ states }) =>
+    onProgress?.({ states, score: { lower: min, upper: max } });
+  const form = buildTree(runner, [0, 1].slice(0, runner.seats), [], {
+    maxStates: options.maxStates,
+    onProgress: whileBuilding,
+  });
+
+  function solved(lower: number, upper: number, weights: Float64Array[], iterations: number): SolvedTree {
+    const score = boundsBetween([lower, upper], runner.scoreRange, form.cancellation, tolerance);
+    return { form, weights, score, converged: widthOf(score) <= tolerance, iterations };
+  }
+  if (!form.complete)
+    return solved(
+      min,
+      max,
+      form.deciders.map(({ sequences }) => new Float64Array(sequences).fill(1)),
+      0,
+    );
+  if (runner.seats === 1) {
+    const { value, behaviour } = bestResponseIn(form, 0);
+    return solved(value, value, [behaviour], 0);
+  }
+
+  const cfr = new DiscountedCfr(form);
+  const size = form.deciders.reduce((sum, { sequences }) => sum + 6 * sequences, 2 * form.payoffs.length);
+  // Rounding the weights must cost far less than the tolerance.
+  const stakes = form.payoffs.values.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+  const resolution = 10 ** Math.min(14, Math.max(6, Math.ceil(Math.log10((1000 * stakes) / tolerance))));
+  let best = [0, 1].map((decider) => cfr.average(decider, resolution));
+  for (;;) {
+    const sofar = solved(
+      best[0]!.guarantee,
+      -best[1]!.guarantee,
+      best.map(({ weights }) => weights),
+      cfr.iterations,
+    );
+    const isSpent = cfr.iterations >= Math.min(MOST.iterations, MOST.work / size);
+    if (onProgress?.({ states: form.states, score: sofar.score }) === false || sofar.converged || isSpent) return sofar;
+    // A check costs about two iterations.
+    for (let left = Math.max(10, Math.min(cfr.iterations / 10, 1e8 / size)); left > 0; left--) cfr.iterate();
+    // The guarantees do not rise steadily, so each seat keeps its best.
+    best = best.map((kept, decider) => {
+      const latest = cfr.average(decider, resolution);
+      return latest.guarantee > kept.guarantee ? latest : kept;
+    });
+  }
+}

@@ -1,0 +1,35 @@
+import type { Game, SeenMoment } from '../../engine/game.js';
+import { runnerOf } from '../../engine/runner.js';
+import { type Equilibrium, type EquilibriumOptions, equilibriumOf, solveTree } from './equilibrium.js';
+
+/** A seat's first decision after what it has seen, with each action's chance. */
+export interface Opening {
+  readonly seat: number;
+  readonly history: readonly SeenMoment[];
+  readonly mix: readonly { readonly action: unknown; readonly chance: number }[];
+}
+
+/** `equilibrium`, and each seat's first decisions, for a front end to show. */
+export function equilibriumWithOpenings(
+  game: Game,
+  options: EquilibriumOptions,
+): Equilibrium & { readonly openings: Opening[] } {
+  const runner = runnerOf(game);
+  const solved = solveTree(runner, options);
+  const openings = solved.form.deciders.flatMap(({ seat, knowledge, infoSets }, decider) =>
+    infoSets
+      .filter(({ parent }) => parent === 0)
+      // The tree is built from its last branch back.
+      .reverse()
+      .map(({ history, actions, first }) => {
+        const weights = solved.weights[decider]!.subarray(first, first + actions.length);
+        const total = weights.reduce((a, b) => a + b);
+        return {
+          seat,
+          history: knowledge.historyAt(history),
+          mix: actions.map((action, at) => ({ action, chance: weights[at]! / total })),
+        };
+      }),
+  );
+  return { ...equilibriumOf(runner, solved), openings };
+}

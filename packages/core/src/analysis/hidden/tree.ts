@@ -1,0 +1,163 @@
+import { brokenRule } from '../../engine/broken-rule.js';
+import type { Outcome } from '../../engine/definition.js';
+import type { Policy, SeenMoment } from '../../engine/game.js';
+import { admitChoice, someActions } from '../../engine/policies.js';
+import type { Runner } from '../../engine/runner.js';
+import { canonical } from '../../json/canonical.js';
+import { equal } from '../../json/compare.js';
+import { copy } from '../../json/copy.js';
+import { show } from '../../json/show.js';
+import { cancellationOf } from '../exact/bounds.js';
+import { policyChoices } from '../exact/explore/policy-choices.js';
+import { type ExactOptions, limitsOf, PROGRESS_EVERY } from '../exact/options.js';
+import { checkConstantSum } from '../exact/unsolvable.js';
+import { TreeSet } from '../states/tree-store.js';
+import { type Branch, Expander, showTrail, type Trail } from './expander.js';
+import { ALONE, GOES_ON, Knowledge, OPENS } from './knowledge.js';
+import { type Decisions, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
+import { checkSize, endless, MAX_STEPS, tooLarge } from './size.js';
+
+/** An unfinished history that waits to be expanded. */
+interface Node {
+  readonly state: unknown;
+  /** Of the dice, and of the policies' choices. */
+  readonly chance: number;
+  /** For each seat, the number of what it has seen; for each decider, its sequence. */
+  readonly seen: readonly number[];
+  readonly sequences: readonly number[];
+  /** The actors of the step before, if that was in a round of several. */
+  readonly round: readonly number[] | undefined;
+  readonly trail: Trail;
+}
+
+/** What an information set and its trail take on the heap, roughly. */
+const INFO_SET_BYTES = 400;
+
+/** Expands a game's tree once, depth first. The `deciders` try every action, and each other seat plays its policy. */
+export function buildTree(
+  runner: Runner,
+  seats: readonly number[],
+  policies: readonly Policy[],
+  options: ExactOptions,
+): SequenceForm {
+  const { maxStates, maxBytes } = limitsOf(options);
+  const knowledge = Array.from({ length: runner.seats }, (_, seat) => new Knowledge(runner, seat));
+  const deciders = seats.map((seat): Decisions => ({ seat, knowledge: knowledge[seat]!, infoSets: [], sequences: 1 }));
+  const infoSets = knowledge.map((): (InfoSet | undefined)[] => []);
+  const mixes = knowledge.map((): ({ mix: readonly (readonly [unknown, number])[] } & Offer)[] => []);
+  const [expander, payoffs, stack] = [new Expander(runner), new Payoffs(), [] as Node[]];
+  const [scoresSeen, outcomes] = [new TreeSet(runner.createCodec()), [] as Outcome[]];
+  let history!: () => readonly SeenMoment[];
+  const choicesOf = policyChoices(runner, policies, () => history());
+
+  function arrive(
+    from: Node | undefined,
+    seat: number | null,
+    action: unknown,
+    sequences: readonly number[],
+    chance: number,
+    branches: readonly Branch[],
+    actors?: readonly number[],
+  ): void {
+    const goesOn = from?.round !== undefined && actors!.every((actor) => from.round!.includes(actor));
+    const round = goesOn ? GOES_ON : actors && actors.length > 1 ? OPENS : ALONE;
+    for (const branch of branches) {
+      const { state, events, draws } = branch;
+      const outcome = runner.outcome(state);
+      if (outcome) {
+        if (scoresSeen.intern(outcome.scores) === outcomes.length) outcomes.push(copy(outcome));
+        payoffs.add(sequences[0]!, sequences[1] ?? 0, chance * branch.chance * outcome.scores[seats[0]!]!);
+        continue;
+      }
+      const step = { seat, action, events, state };
+      const seen = knowledge.map((own, viewer) => own.extend(from ? from.seen[viewer]! : -1, step, round));
+      const trail = { parent: from?.trail, step: from ? from.trail.step + 1 : 0, seat, action, draws };
+      stack.push({
+        state,
+        chance: chance * branch.chance,
+        seen,
+        sequences,
+        round: round === ALONE ? undefined : actors,
+        trail,
+      });
+    }
+  }
+
+  function expand(node: Node): void {
+    const { state, chance, sequences, trail } = node;
+    const seat = runner.actor(state);
+    const actors = runner.namesSeats ? runner.actors(state) : undefined;
+    const [id, decider] = [node.seen[seat]!, seats.indexOf(seat)];
+    const play = (action: unknown, own: readonly number[], weight: number): void =>
+      arrive(node, seat, action, own, chance * weight, expander.after(state, action, seat), actors);
+
+    if (decider === -1) {
+      history = () => knowledge[seat]!.historyAt(id);
+      const actions = runner.refuses ? [] : someActions(runner, state, seat);
+      // A policy knows only what its seat has seen, so it is asked once for each information set.
+      const known = (mixes[seat]![id] ??= { mix: copy(choicesOf(state)[0]!), actions: copy(actions), trail });
+      checkOffer(runner, seat, known, actions, trail);
+      for (const [action, weight] of known.mix)
+        play(runner.refuses ? admitChoice(runner, state, seat, action) : action, sequences, weight);
+      return;
+    }
+    const actions = someActions(runner, state, seat);
+    const known = (infoSets[seat]![id] ??= addInfoSet(
+      deciders[decider]!,
+      id,
+      copy(actions),
+      sequences[decider]!,
+      trail,
+    ));
+    checkOffer(runner, seat, known, actions, trail);
+    for (const [index, action] of known.actions.entries())
+      play(action, decider === 0 ? [known.first + index, sequences[1]!] : [sequences[0]!, known.first + index], 1);
+  }
+
+  const bytes = (): number =>
+    knowledge.reduce((sum, own) => sum + own.bytes, 16 * payoffs.length) +
+    deciders.reduce((sum, own) => sum + INFO_SET_BYTES * own.infoSets.length, 0);
+
+  const starts = expander.starts();
+  checkSize(runner, expander, starts, (seat) => seats.includes(seat), maxStates);
+  arrive(undefined, null, null, [0, 0], 1, starts);
+  let states = 0;
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (node.trail.step === MAX_STEPS) throw endless(runner);
+    if (++states + stack.length > maxStates) throw tooLarge(runner, `more than ${maxStates} histories`);
+    expand(node);
+    if (states % PROGRESS_EVERY !== 0) continue;
+    if (bytes() > maxBytes) throw tooLarge(runner, `more histories than fit in ${maxBytes / 1e6} MB`);
+    if (options.onProgress?.({ states }) === false) break;
+  }
+  if (seats.length === 2) checkConstantSum(outcomes);
+  const cancellation = cancellationOf(outcomes.map(({ result, scores }) => ({ result, scores: [scores[seats[0]!]!] })));
+  return { deciders, payoffs, states, complete: stack.length === 0, cancellation };
+}
+
+function addInfoSet(
+  decisions: Decisions,
+  history: number,
+  actions: readonly unknown[],
+  parent: number,
+  trail: Trail,
+): InfoSet {
+  decisions.infoSets.push({ history, actions, parent, first: decisions.sequences, trail });
+  decisions.sequences += actions.length;
+  return decisions.infoSets.at(-1)!;
+}
+
+type Offer = Pick<InfoSet, 'actions' | 'trail'>;
+
+/** A seat that was offered other actions could tell two histories apart, though its timeline does not. */
+function checkOffer(runner: Runner, seat: number, first: Offer, actions: readonly unknown[], trail: Trail): void {
+  if (equal(first.actions, actions)) return;
+  const [ours, theirs] = [actions, first.actions].map((list) => [...new Set(list.map(canonical))].sort());
+  if (equal(ours, theirs)) return;
+  throw brokenRule(
+    runner,
+    `two histories look the same to seat ${seat}, but offer it different actions.\n` +
+      `  ${showTrail(first.trail)}: ${show(first.actions)}\n  ${showTrail(trail)}: ${show(actions)}\n` +
+      "Show that seat what decides its actions, in its view or an event, or keep others' secrets out of them",
+  );
+}
