@@ -18,11 +18,12 @@ it.each([1, 2])('with %i seat(s), the bounds hold at every budget, and meet once
       .then(solve)
       .catch((error) => error);
     const gains = (score) => score === Infinity || (seats === 2 && score === -Infinity);
+    const gainsFrom = (from) =>
+      firsts.some((first) => seconds.some((second) => gains(paidScoreOf(table, both(first, second), from))));
+    expect(!outcome.code || (outcome.code === 'unsolvable' && [...table.keys()].some(gainsFrom)), `seed ${seed}`).toBe(
+      true,
+    );
     if (outcome.code) {
-      const fromAnywhere = table.flatMap((_, from) =>
-        firsts.flatMap((first) => seconds.map((second) => paidScoreOf(table, both(first, second), from))),
-      );
-      expect([outcome.code, fromAnywhere.some(gains)], `seed ${seed}`).toEqual(['unsolvable', true]);
       seen.refused++;
       continue;
     }
