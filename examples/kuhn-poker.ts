@@ -6,7 +6,9 @@ import * as z from 'zod';
 
 const CARDS = ['jack', 'queen', 'king'] as const;
 const card = z.enum(CARDS);
-const move = z.enum(['check', 'bet', 'call', 'fold']);
+const OPENINGS = ['check', 'bet'] as const;
+const ANSWERS = ['call', 'fold'] as const;
+const move = z.enum([...OPENINGS, ...ANSWERS]);
 
 const kuhnPoker = defineGame({
   id: 'kuhn-poker',
@@ -23,8 +25,7 @@ const kuhnPoker = defineGame({
   },
 
   actor: ({ moves }) => moves.length % 2,
-  actions: ({ moves }) =>
-    moves.includes('bet') ? [{ type: 'call' }, { type: 'fold' }] : [{ type: 'check' }, { type: 'bet' }],
+  actions: ({ moves }) => (moves.includes('bet') ? ANSWERS : OPENINGS).map((type) => ({ type })),
 
   apply({ cards, moves }, { type }, { emit }) {
     moves.push(type);
