@@ -141,7 +141,7 @@ it.each([
   ['odds dragon --policy clever', 2, /no policy "clever".*careful/],
   ['odds dragon --policy search', 2, /Use rollstep simulate/],
   ['simulate veiled.mjs --policy search', 2, /export sample/],
-  ['solve veiled.mjs', 2, /hidden information.*simulate/],
+  ['solve veiled.mjs --fractions', 2, /hidden information.*Leave out --fractions/],
   ['simulate dragon --games 1.5', 2, /whole number/],
   ['simulate dragon --policy fly.mjs --threads 2', 1, /In game 0, step 1.*fly/],
   ['sweep dragon --vary dragon.health=1..1e9', 2, /limit is 1000/],

@@ -37,11 +37,11 @@ describe('a game in TypeScript', () => {
     expect(screens).toEqual([null, ['Seat 0 is dealt'], ['Seat 1 is dealt']]);
   });
 
-  it('is not solved if it has hidden information', async () => {
+  it('is refused by solve if its tree is too large', async () => {
     expect(await rollstep('solve examples/liars-dice.ts')).toMatchObject({
       code: 2,
       stdout: '',
-      stderr: expect.stringMatching(/hidden information.*simulate.*\n$/),
+      stderr: expect.stringMatching(/far more than \d+ histories.*smaller.*\n$/),
     });
   });
 });

@@ -2,19 +2,29 @@ import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
 import { startMatch, timeline } from 'rollstep/replay';
-import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
+import { addExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
 import { table } from '../output/table.js';
 import { print, printJson } from '../output/terminal.js';
+import { type SolveFlags, solveHidden } from './solve-hidden.js';
 
 export function solveCommand(program: Command): void {
-  const examples = ['dragon', 'dragon --set player.maxHealth=10 --json', './pig.ts --from state.json'];
-  addExactFlags(gameCommand(program, 'solve', 'the value of best play, and of each first action', examples)).action(
-    async (name: string, flags: ExactFlags) => {
-      const { game, text, start } = await loadWithStart(name, flags);
+  const examples = [
+    'dragon',
+    'dragon --set player.maxHealth=10 --json',
+    './pig.ts --from state.json',
+    './kuhn-poker.ts --out strategy.json',
+  ];
+  const command = gameCommand(program, 'solve', 'the value of best play, and of each first action', examples);
+  addExactFlags(command, '1e-9, or 0.001 for an equilibrium')
+    .option('--out <file>', "write an equilibrium's strategy to a new file, for --policy and --bot")
+    .action(async (name: string, flags: SolveFlags) => {
+      const module = await loadWithStart(name, flags);
+      const { game, text, start } = module;
+      if (game.hidden || flags.out !== undefined) return solveHidden(name, module, flags);
       const answer = withExactOptions(start, flags, (options) => {
         const { score, converged, states, advise, warnings, fraction } = solve(game, {
           ...options,
@@ -36,8 +46,7 @@ export function solveCommand(program: Command): void {
         );
       print(convergence(answer));
       for (const warning of warnings) print(`\nWarning: ${warning}`);
-    },
-  );
+    });
 }
 
 /** The first state, unless the setup draws dice. */

@@ -23,9 +23,9 @@ export function addExploreFlags(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
-export function addExactFlags(command: Command): Command {
+export function addExactFlags(command: Command, tolerance = '1e-9'): Command {
   return addExploreFlags(command)
-    .option('--tolerance <x>', 'how close the bounds should come (default: 1e-9)', notNegative)
+    .option('--tolerance <x>', `how close the bounds should come (default: ${tolerance})`, notNegative)
     .option('--fractions', 'give exact fractions too');
 }
 

@@ -33,6 +33,11 @@ export function reportStates({ states, score }: Progress): void {
   progress(`${count(states, 'state')}${score ? `, score ${showBounds(score)}` : ''}`);
 }
 
+/** The same, for work on a game tree. */
+export function reportHistories({ states, score }: Progress): void {
+  progress(`${count(states)} histories${score ? `, score ${showBounds(score)}` : ''}`);
+}
+
 /** How exact work ended. */
 export function convergence({ states, converged }: { states: number; converged: boolean }): string {
   const apart = 'The bounds hold, but did not meet: the states ran out (see --max-states), or play can go on for ever.';

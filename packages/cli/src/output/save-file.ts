@@ -8,7 +8,12 @@ import { UsageError } from '../usage-error.js';
 
 /** Refuses a path that `writeSave` would, before there is any play to lose. */
 export function checkSavePath(path: string): void {
-  if (path === '-' || path === '' || /[/\\]$/.test(path)) throw new UsageError('--save needs the name of a new file.');
+  checkWritable(path, '--save');
+}
+
+/** Refuses a flag's path if `writeWhole` would. */
+export function checkWritable(path: string, flag: string): void {
+  if (path === '-' || path === '' || /[/\\]$/.test(path)) throw new UsageError(`${flag} needs the name of a new file.`);
   try {
     if (lstatSync(path, { throwIfNoEntry: false })) throw Object.assign(new Error(), { code: 'EEXIST' });
     if (!statSync(dirname(path)).isDirectory()) throw new Error(`${dirname(path)} is not a folder`);
@@ -18,14 +23,19 @@ export function checkSavePath(path: string): void {
   }
 }
 
-/** Writes a match's save to a new file. It gets its name only once it is whole, so a killed process leaves no part of one. */
+/** Writes a match's save to a new file. */
 export function writeSave(path: string, match: Match): void {
+  writeWhole(path, saveMatch(match), 'save');
+}
+
+/** Writes JSON to a new file. It gets its name only once it is whole, so a killed process leaves no part of one. */
+export function writeWhole(path: string, value: unknown, noun: string): void {
   const draft = `${path}.${randomUUID().slice(0, 8)}`;
-  createFile(draft, `${escapeControls(JSON.stringify(saveMatch(match)))}\n`, path);
+  createFile(draft, `${escapeControls(JSON.stringify(value))}\n`, path);
   try {
     publish(draft, path);
   } catch (thrown) {
-    throw new UsageError(`${fileError('write', path, thrown).message} The save is in ${draft}.`);
+    throw new UsageError(`${fileError('write', path, thrown).message} The ${noun} is in ${draft}.`);
   }
 }
 

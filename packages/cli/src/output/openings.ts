@@ -1,0 +1,61 @@
+import type { SeenMoment } from 'rollstep';
+import type { Opening } from 'rollstep/internal';
+import { count, percent } from './figures.js';
+import type { Narrator } from './narrator.js';
+
+const MOST = { rows: 12, actions: 5, label: 200, column: 48 };
+
+/** A chance below this rounds to nothing. */
+const RARE = 0.0005;
+
+/** A table for each seat: what it has seen at its first decision, and how often it plays each action there. */
+export function openingsText(openings: readonly Opening[], narrator: Narrator): string[] {
+  return [...new Set(openings.map(({ seat }) => seat))].map((seat) => {
+    const own = openings.filter((opening) => opening.seat === seat);
+    const shown = own.slice(0, MOST.rows);
+    const scenes = shown.map(({ history }) => sceneOf(history, narrator));
+    // A view may forget what tells two histories apart.
+    const areDistinct = new Set(scenes).size === scenes.length;
+    const labels = shown.map(({ history }, at) =>
+      oneLine(areDistinct ? scenes[at]! : `${storyOf(history, narrator)} ${scenes[at]}`),
+    );
+    const width = Math.max(...labels.map(({ length }) => length));
+    const rows = shown.map(({ mix }, at) => {
+      const lead = width > MOST.column ? `${labels[at]}\n    ` : labels[at]!.padEnd(width);
+      return `  ${lead}  ${mixText(mix, narrator)}`;
+    });
+    const rest =
+      own.length > shown.length ? [`  and ${count(own.length - shown.length)} more, which --json lists`] : [];
+    return [`Seat ${seat}'s first decision`, ...rows, ...rest].join('\n');
+  });
+}
+
+function sceneOf(history: readonly SeenMoment[], narrator: Narrator): string {
+  const { view } = history.at(-1)!;
+  return [...narrator.status(view), ...narrator.scene(view)].join(' ');
+}
+
+function storyOf(history: readonly SeenMoment[], narrator: Narrator): string {
+  return history
+    .flatMap(({ seat, action, events }) => [
+      ...(action === null ? [] : [`Seat ${seat}: ${narrator.action(action)}.`]),
+      ...narrator.events(events),
+    ])
+    .join(' ');
+}
+
+function oneLine(text: string): string {
+  const letters = Array.from(text.replace(/\s+/g, ' ').trim());
+  return letters.length > MOST.label ? `${letters.slice(0, MOST.label - 3).join('')}...` : letters.join('');
+}
+
+/** The likeliest actions first, and then the chance of all the others. */
+function mixText(mix: Opening['mix'], narrator: Narrator): string {
+  const ranked = mix.toSorted((a, b) => b.chance - a.chance);
+  const shown = ranked.slice(0, MOST.actions).filter(({ chance }) => chance >= RARE);
+  const rest = ranked.slice(shown.length).reduce((sum, { chance }) => sum + chance, 0);
+  return [
+    ...shown.map(({ action, chance }) => `${oneLine(narrator.action(action))} (${percent(chance, 1)})`),
+    ...(rest >= RARE ? [`others (${percent(rest, 1)})`] : []),
+  ].join(', ');
+}
