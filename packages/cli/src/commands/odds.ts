@@ -10,6 +10,7 @@ import { convergence, showBounds } from '../output/figures.js';
 import { csv, table } from '../output/table.js';
 import { print, printJson, warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
+import { exploitsOf, printExploits } from './odds-exploit.js';
 import { type DistributionFlags, distributionPrinter } from './odds-of.js';
 
 export function oddsCommand(program: Command): void {
@@ -17,6 +18,7 @@ export function oddsCommand(program: Command): void {
     'dragon --policy attack --fractions',
     'dragon --policy attack --of steps --svg lengths.svg',
     'dungeon --set boss=null --policy shortest --json',
+    './kuhn-poker.ts --policy strategy.json --exploit',
     './my-game.ts --policy ./my-bot.ts --visits --of square',
   ];
   const command = gameCommand(program, 'odds', "a policy's exact chance of each result, or of each value", examples);
@@ -28,10 +30,18 @@ export function oddsCommand(program: Command): void {
       ).conflicts('fractions'),
     )
     .option('--visits', 'with --of: measure every state in which a seat acts, not only the last')
+    .addOption(
+      new Option('--exploit', "each seat's best response to the policy, beside what the policy gets").conflicts([
+        'of',
+        'visits',
+        'fractions',
+        'svg',
+      ]),
+    )
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .option('--svg <file>', 'draw a chart into a new file');
 
-  command.action(async (name: string, flags: DistributionFlags & PolicyFlags) => {
+  command.action(async (name: string, flags: DistributionFlags & PolicyFlags & { exploit?: boolean }) => {
     const module = await loadWithStart(name, flags);
     const searches = flags.policy?.includes('search') && !Object.hasOwn(module.policies, 'search');
     if (searches)
@@ -42,6 +52,10 @@ export function oddsCommand(program: Command): void {
     const printDistribution = (flags.of !== undefined || flags.visits) && distributionPrinter(module, flags, title);
     const policy = (await loadPolicies(module, flags))(game);
     if (printDistribution) return printDistribution(policy);
+    if (flags.exploit) {
+      const seats = withExactOptions(module.start, flags, (options) => exploitsOf(game, policy, options));
+      return printExploits(seats, flags, title);
+    }
 
     const { fractions } = flags;
     const evaluation = withExactOptions(module.start, flags, (options) =>

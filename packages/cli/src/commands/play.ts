@@ -75,13 +75,13 @@ export function playCommand(program: Command): void {
   });
 }
 
-function openScreen({ module: { text }, match: { game } }: Start): Screen {
+function openScreen({ module: { text } }: Start): Screen {
   const onTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
   // A menu's prompt names the hint itself.
   if (!onTerminal || !text.read) return lineScreen();
   const screen = text.keys ? keyScreen(text.keys) : lineScreen();
   if (text.keys) screen.tell(['Single keys and arrows play at once.']);
-  if (!game.hidden) screen.tell(['Type ? for a hint.']);
+  screen.tell(['Type ? for a hint.']);
   return screen;
 }
 

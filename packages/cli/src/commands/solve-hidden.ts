@@ -4,6 +4,7 @@ import { storeConfig } from 'rollstep/internal';
 import { ThreadError } from '../failure.js';
 import type { ExactFlags } from '../input/exact.js';
 import type { GameModule } from '../input/game-module.js';
+import { isModuleName } from '../input/strategy-file.js';
 import { count, showBounds } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
 import { openingsText } from '../output/openings.js';
@@ -26,6 +27,8 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
     throw new UsageError(`${cause}, and a state does not tell what each seat has seen. Leave out --from.`);
   if (flags.fractions)
     throw new UsageError(`${cause}, so the answer is a pair of bounds, and no fraction. Leave out --fractions.`);
+  if (out !== undefined && isModuleName(out))
+    throw new UsageError(`--policy would have ${out} read as a module. End the name of --out with .json.`);
   if (out !== undefined) checkWritable(out, '--out');
 
   const stop = new Int32Array(new SharedArrayBuffer(4));

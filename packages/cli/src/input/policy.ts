@@ -5,7 +5,9 @@ import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
 import { reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
+import { equilibriumFor } from './equilibria.js';
 import { type GameModule, importFile } from './game-module.js';
+import { loadStrategy } from './strategy-file.js';
 import { each, wholeFrom } from './values.js';
 
 export interface SearchFlags {
@@ -17,7 +19,7 @@ export interface PolicyFlags extends SearchFlags {
   readonly policy?: readonly string[] | undefined;
 }
 
-export const POLICY_NAMES = "random, search, best, one of the game's policies, or the path of a module";
+export const POLICY_NAMES = "random, search, best, one of the game's policies, or the path of a module or a strategy";
 
 export function addSearchFlags(command: Command): Command {
   return command
@@ -67,8 +69,10 @@ export async function loadPolicy(
   }
   if (!existsSync(name)) {
     const known = ['random', 'search', 'best', ...Object.keys(module.policies)].join(', ');
-    throw new UsageError(`There is no policy "${name}". Name one of ${known}, or the path of a module.`);
+    throw new UsageError(`There is no policy "${name}". Name one of ${known}, or the path of a module or a strategy.`);
   }
+  const strategy = await loadStrategy(name);
+  if (strategy) return strategy;
   const { default: policy } = await importFile(name);
   if (typeof policy === 'function') return () => policy as Policy;
   throw new UsageError(
@@ -77,7 +81,9 @@ export async function loadPolicy(
 }
 
 function bestPolicy(game: Game): Policy {
-  const { policy, converged, warnings } = solve(game, { onProgress: reportStates });
+  const { policy, converged, warnings } = game.hidden
+    ? { ...equilibriumFor(game), warnings: [] }
+    : solve(game, { onProgress: reportStates });
   warnings.forEach(warn);
   if (!converged) warn(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);
   return policy;

@@ -22,7 +22,8 @@ export function createAsker(
   const hint = createHints(game, module, narrator.action);
   const mayPass = namesSeats(game) && people.length > 1;
 
-  return async ({ state }, seat) => {
+  return async (match, seat) => {
+    const { state } = match;
     const menu = text.read
       ? undefined
       : createMenu(game.actionsOf(state, seat), narrator.action, game.anytime(state, seat));
@@ -42,7 +43,7 @@ export function createAsker(
         if (people.includes(Number(other))) return { seat: Number(other) };
         screen.tell([`People play seats ${people.join(', ')}.`]);
       } else if (line.trim() === '?') {
-        screen.tell([hint(state, seat)]);
+        screen.tell([hint(match, seat)]);
       } else {
         const reading = (menu ?? text).read!(line);
         if (reading.kind === 'quit') return { ending: 'quit' };

@@ -1,9 +1,11 @@
 import { createRng, type Game } from 'rollstep';
 import { createAdviser } from 'rollstep/internal';
+import type { Match } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { percent, showScore } from '../output/figures.js';
 import { table } from '../output/table.js';
 import { warn } from '../output/terminal.js';
+import { createMixHints } from './mix-hint.js';
 
 /** How long the solver may work on a hint before simulation takes over. */
 const PATIENCE_MS = 3000;
@@ -15,9 +17,8 @@ export function createHints(
   game: Game,
   module: GameModule,
   nameOf: (action: unknown) => string,
-): (state: unknown, seat: number) => string {
-  if (game.hidden)
-    return () => 'There are no hints in a game with hidden information: they would give away what is hidden.';
+): (match: Match, seat: number) => string {
+  if (game.hidden) return createMixHints(game, nameOf);
 
   let deadline = 0;
   const policies = Object.values(module.policies);
@@ -35,7 +36,7 @@ export function createHints(
   const subject = `${game.seats > 1 ? "seat 0's " : ''}${isChance ? 'chance to win' : 'expected score'}`;
   const simulated = `simulated with ${policies.length > 0 ? "the game's policies" : 'random play'}`;
 
-  return (state, seat) => {
+  return ({ state }, seat) => {
     if (seat !== game.actor(state))
       return `There is a hint only for the lowest seat that may act: seat ${game.actor(state)}.`;
     deadline = performance.now() + PATIENCE_MS;

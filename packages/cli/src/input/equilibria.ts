@@ -1,0 +1,22 @@
+import type { Game } from 'rollstep';
+import { type Equilibrium, equilibrium } from 'rollstep/analysis';
+import { reportHistories } from '../output/figures.js';
+import { clearProgress } from '../output/terminal.js';
+
+const found = new WeakMap<Game, Equilibrium>();
+
+/** A game's equilibrium, or what is found of it in the time allowed. Bots and hints share one that has converged. */
+export function equilibriumFor(game: Game, milliseconds = Infinity): Equilibrium {
+  const deadline = performance.now() + milliseconds;
+  const solved =
+    found.get(game) ??
+    equilibrium(game, {
+      onProgress(progress) {
+        reportHistories(progress);
+        return performance.now() < deadline;
+      },
+    });
+  clearProgress();
+  if (solved.converged) found.set(game, solved);
+  return solved;
+}

@@ -1,0 +1,32 @@
+import { extname } from 'node:path';
+import type { Game, Policy } from 'rollstep';
+import { strategyPolicy } from 'rollstep/analysis';
+import { LOG_LIMITS } from 'rollstep/replay';
+import { codeOf } from '../failure.js';
+import { messageOf, UsageError } from '../usage-error.js';
+import { readText } from './files.js';
+import { jsonOf } from './json-file.js';
+
+/** Whether a file's name says that it is JavaScript or TypeScript. */
+export function isModuleName(path: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(path);
+}
+
+/** Reads what `solve --out` wrote, as a policy for the config that it fits. A module gives nothing. */
+export async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {
+  if (isModuleName(path)) return undefined;
+  const text = await readText(path, LOG_LIMITS.characters);
+  if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
+  const strategy = jsonOf(path, text) as { rollstep?: unknown; hash?: string } | null;
+  if (strategy?.rollstep !== 'strategy')
+    throw new UsageError(`${path} is not a strategy. Write one with rollstep solve --out.`);
+
+  return (game) => {
+    try {
+      // A run knows a policy by its text, and all strategies share one source.
+      return Object.assign(strategyPolicy(game, strategy), { toString: () => `strategy ${strategy.hash}` });
+    } catch (thrown) {
+      throw codeOf(thrown) === 'invalid-argument' ? new UsageError(`${path}: ${messageOf(thrown)}`) : thrown;
+    }
+  };
+}
