@@ -46,7 +46,7 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
       `${game.id}, ${found.converged ? 'in equilibrium' : 'with the best strategy found'}`,
       `Expected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(found.score)}`,
       ...openingsText(answer.openings, createNarrator(game, text)),
-      `${count(found.infoSets, 'information set')}, ${count(found.iterations, 'iteration')}.${ending}`,
+      `${isBlank ? 'At least ' : ''}${count(found.infoSets, 'information set')}, ${count(found.iterations, 'iteration')}.${ending}`,
     ];
     print(parts.join('\n\n'));
   }
