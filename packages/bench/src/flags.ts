@@ -1,6 +1,18 @@
 import { parseArgs } from 'node:util';
 
-const ALL = ['step', 'size', 'replay', 'check', 'solve', 'yahtzee', 'simulate', 'threads', 'search', 'against'];
+const ALL = [
+  'step',
+  'size',
+  'replay',
+  'check',
+  'solve',
+  'yahtzee',
+  'equilibrium',
+  'simulate',
+  'threads',
+  'search',
+  'against',
+];
 
 /** What the command line asks for. All but `names` is for the benchmark `against`. */
 export interface Flags {
