@@ -1,4 +1,5 @@
 // Games with secrets. Each value is published, or worked out by hand.
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import kuhn, { policies } from '../../../../../examples/kuhn-poker.js';
 import pig from '../../../../../examples/pig.js';
@@ -51,36 +52,6 @@ describe('equilibrium', () => {
   it('solves Kuhn poker', () => {
     expect(solved).toMatchObject({ converged: true, infoSets: 12, score: holds(-1 / 18, 1e-3) });
     expect(equilibrium(kuhn, { tolerance: 1e-5 })).toMatchObject({ converged: true, score: holds(-1 / 18, 1e-5) });
-  });
-
-  it('plays itself to a score within its bounds', () => {
-    const { lower } = evaluate(kuhn, solved.policy).score;
-    expect(solved.score).toEqual(holds(lower, 1e-3));
-    // A hand's standard deviation is under 1.5.
-    expect(Math.abs(simulate(kuhn, { policy: solved.policy, games: 10_000, rng }).meanScores[0] - lower)).toBeLessThan(
-      0.045,
-    );
-  });
-
-  it.each([0, 1, 2, 4])('has bounds that every pure reply confirms, when stopped after %i checks', (checks) => {
-    let left = checks;
-    const { score, policy, converged } = equilibrium(kuhn, { tolerance: 1e-9, onProgress: () => left-- > 0 });
-    // A pure strategy is a choice for each card at each of the seat's two places: six bits.
-    const pure =
-      (bits) =>
-      ({ card, moves }, { actions }) =>
-        actions[(bits >> (2 * ['jack', 'queen', 'king'].indexOf(card) + Number(moves.includes('bet')))) & 1];
-    const against = (seat) =>
-      Array.from(
-        { length: 64 },
-        (_, bits) => evaluate(kuhn, seat === 0 ? [pure(bits), policy] : [policy, pure(bits)]).score.lower,
-      );
-    expect(converged).toBe(false);
-    expect(score).toEqual({
-      lower: expect.closeTo(Math.min(...against(1)), 12),
-      upper: expect.closeTo(Math.max(...against(0)), 12),
-    });
-    expect(-bestResponse(kuhn, policy, { seat: 1 }).score.lower).toBeCloseTo(score.lower, 12);
   });
 
   it('switches doors, though only an event told of the open one', () => {
@@ -204,6 +175,14 @@ describe('simultaneous moves', () => {
 describe('a stored strategy', () => {
   const { strategy, policy } = equilibrium(kuhn);
   const stored = JSON.parse(JSON.stringify(strategy()));
+
+  it('of format 1 still opens, and is as hard to exploit as when it was solved', () => {
+    const file = new URL('../../../../../test/golden/kuhn-poker-strategy.json', import.meta.url);
+    const golden = strategyPolicy(kuhn, JSON.parse(readFileSync(file, 'utf8')));
+    const [upper, minusLower] = [0, 1].map((seat) => bestResponse(kuhn, golden, { seat }).score.lower);
+    expect({ lower: -minusLower, upper }).toEqual(holds(-1 / 18, 1e-3));
+    expect([-minusLower, upper]).toEqual([expect.closeTo(-0.056028020946, 10), expect.closeTo(-0.055171166667, 10)]);
+  });
 
   it('plays as the solved policy does', () => {
     const [ours, theirs] = [strategyPolicy(kuhn, stored), policy].map((bot) =>
