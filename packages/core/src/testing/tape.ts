@@ -62,14 +62,23 @@ export function lenient(suggest: (call: Call) => unknown): Source {
  * A pile gives the same items as before, wherever they lie in it.
  */
 export function playTape(tape: Tape): Source {
-  const byName = new Map<string, Taped[]>();
-  for (const draw of [...tape].reverse()) {
-    const draws = byName.get(nameOf(draw.call)) ?? [];
-    draws.push(draw);
-    byName.set(nameOf(draw.call), draws);
+  let inOrder = 0;
+  let byName: Map<string, Taped[]> | undefined;
+
+  // Most steps draw as they did before, and need no sorting by name.
+  function next(name: string): Taped | undefined {
+    if (!byName && inOrder < tape.length && nameOf(tape[inOrder]!.call) === name) return tape[inOrder++];
+    if (!byName) {
+      byName = new Map();
+      for (const draw of tape.slice(inOrder).reverse()) {
+        if (!byName.get(nameOf(draw.call))?.push(draw)) byName.set(nameOf(draw.call), [draw]);
+      }
+    }
+    return byName.get(name)?.pop();
   }
+
   return lenient((call) => {
-    const taped = byName.get(nameOf(call))?.pop();
+    const taped = next(nameOf(call));
     return taped && isPileCall(call) && isPileCall(taped.call)
       ? drawOf(call, itemsOf(taped.call, taped.value))
       : taped?.value;

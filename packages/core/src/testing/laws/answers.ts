@@ -1,6 +1,6 @@
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
-import { frozenCopy } from '../../json/copy.js';
+import { copy } from '../../json/copy.js';
 import { viewersOf } from '../secrets/observe.js';
 import type { Played } from '../trial.js';
 import { under, Violation } from '../violation.js';
@@ -44,7 +44,7 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => 
     const first = inWorld(0, () => answers(played));
     checkShape('views', first.views);
     // A rule may hand out one list each time, and change it in between.
-    const kept = frozenCopy(first);
+    const kept = copy(first);
     const differs = firstDifference(
       kept,
       inWorld(1, () => answers(played)),

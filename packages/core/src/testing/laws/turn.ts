@@ -1,6 +1,7 @@
 import { LAWS } from '../../engine/laws.js';
 import type { Rules } from '../../engine/rules.js';
 import { admit, parseAction } from '../../engine/step.js';
+import type { Parsed } from '../../error.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
@@ -40,6 +41,14 @@ export function turnOf(rules: Rules, state: unknown): Turn {
 export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
   const junk = JUNK.filter((value) => parseAction(rules, value).ok);
 
+  // Most states list what the last one did, and parsing is the dear part.
+  const lastParsed: Parsed<unknown>[] = [];
+
+  function parseOnce(action: unknown, place: number): Parsed<unknown> {
+    const last = lastParsed[place];
+    return last?.ok && equal(last.value, action) ? last : (lastParsed[place] = frozenCopy(parseAction(rules, action)));
+  }
+
   function checkActor(state: unknown, actions: Actions, seat?: number): void {
     if (actions.length === 0)
       throw new Violation(LAWS.hasAction, `The state has no outcome, and no action is listed${forSeat(seat)}.`);
@@ -60,8 +69,10 @@ export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
 
   function checkListed(actions: Actions, where: string, refusalOf: (action: unknown) => string | undefined): void {
     const stride = Math.ceil(actions.length / MAX_TRIED);
-    for (const action of actions.filter((_, index) => index % stride === 0 || index === actions.length - 1)) {
-      const parsed = parseAction(rules, action);
+    for (let place = 0; place < actions.length; place++) {
+      if (place % stride !== 0 && place !== actions.length - 1) continue;
+      const action = actions[place];
+      const parsed = parseOnce(action, place);
       if (parsed.ok && !equal(parsed.value, action)) {
         const detail = `The schema turns the listed ${show(action)} into ${show(parsed.value)}. Simulation parses nothing, and would play the first.`;
         throw new Violation(LAWS.runners, detail);
