@@ -45,6 +45,11 @@ const { gapOfTable, gapsUntil } = await import('./liars/flat.js');
 const gaps = gapsUntil(GAP);
 const [ratio, textbookGap] = [(each * gaps.length) / full.seconds, gapOfTable(textbook.table)];
 
+// With pruning, later iterations cost far less than the first few, so all of them are run.
+const [pruned, prunedStart] = [textbookCfr({ prunes: true }), cpuSeconds()];
+for (let left = gaps.length; left > 0; left--) pruned.iterate();
+const prunedSeconds = cpuSeconds() - prunedStart;
+
 const count = (value: number): string => value.toLocaleString('en-US');
 printTable([
   ['', 'CPU seconds', 'building', 'iterations', 'histories', 'information sets'],
@@ -67,10 +72,14 @@ for (const [faces, { histories, seconds }] of Object.entries({ five, four }))
   console.log(
     `  from ${faces} faces to six: ${figure(full.histories / histories)} times the histories, ${figure(full.seconds / seconds)} times the time`,
   );
+console.log(
+  `  CFR+ with pruning takes ${figure(prunedSeconds)} s, ${figure(prunedSeconds / full.seconds)} times as long as equilibrium`,
+);
+target('CFR+ with pruning reaches the gap', gapOfTable(pruned.table) <= GAP);
 target('the bounds converge, and hold 4/9', full.converged && full.score.lower <= VALUE && VALUE <= full.score.upper);
 // Rounding breaks ties between equal actions differently, so the two do not match to the last digit.
 target(
   `the textbook and flat CFR+ keep pace (gaps of ${figure(textbookGap)} and ${figure(gaps[TIMED_ITERATIONS]!)})`,
   Math.abs(textbookGap / gaps[TIMED_ITERATIONS]! - 1) < 0.1,
 );
-target(`equilibrium is at least 20 times as fast as textbook CFR+ (${figure(ratio)})`, ratio >= 20);
+target(`equilibrium is at least 20 times as fast as CFR+ without pruning (${figure(ratio)})`, ratio >= 20);

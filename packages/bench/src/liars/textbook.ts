@@ -8,12 +8,13 @@ interface InfoSet {
   readonly totals: number[];
 }
 
-/** A solver that has done no iteration yet, with its table of information sets by key. */
-export function textbookCfr(): { iterate(): void; table: ReadonlyMap<string, InfoSet> } {
+/** A solver that has done no iteration yet, with its table of information sets by key. It may skip what neither seat plays to. */
+export function textbookCfr({ prunes = false } = {}): { iterate(): void; table: ReadonlyMap<string, InfoSet> } {
   const table = new Map<string, InfoSet>();
   let time = 0;
 
   function walk(state: State, bids: string, seat: number, own: number, others: number): number {
+    if (prunes && own === 0 && others === 0) return 0;
     const score = scoreOf(state);
     if (score !== undefined) return seat === 0 ? score : -score;
     const [actions, key] = [actionsOf(state), keyOf(state, bids)];
