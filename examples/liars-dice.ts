@@ -80,6 +80,7 @@ type LiarsDice = TypesOf<typeof liarsDice>;
 
 export const text: Text<LiarsDice> = {
   scene: ({ hand: own, seat }) => `Seat ${seat}, your dice are ${own?.join(' ')}.`,
+  action: (action) => (action.type === 'call' ? 'call' : `bid ${action.count} ${action.face}`),
   prompt: 'Bid a count and a face, such as "2 5", or type "call":',
   read(line) {
     if (/^\s*c(all)?\s*$/i.test(line)) return { kind: 'play', actions: [{ type: 'call' }] };

@@ -1,7 +1,7 @@
 import type { Codec } from '../../engine/codec.js';
+import { compileCopy } from '../../engine/compiled/copy.js';
 import { type Runner, successor } from '../../engine/runner.js';
 import type { WholeStep } from '../../engine/view-step.js';
-import { copy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { type Branches, createBranches } from '../../random/branches.js';
 import type { Draw } from '../../random/call.js';
@@ -24,6 +24,7 @@ export interface Trail extends Pick<WholeStep, 'step' | 'seat' | 'action'> {
 export class Expander {
   private readonly branches: Branches = createBranches();
   private readonly codec: Codec;
+  private readonly copyEvent = compileCopy();
 
   constructor(private readonly runner: Runner) {
     this.codec = runner.createCodec();
@@ -46,7 +47,7 @@ export class Expander {
     let seen: TreeSet | undefined;
     branches.forEach(() => {
       const events: unknown[] = [];
-      const state = run(branches.dice, (event) => void events.push(copy(event)));
+      const state = run(branches.dice, (event) => void events.push(this.copyEvent.run(event)));
       const chance = branches.probability();
       const same = chance < 1 ? found[(seen ??= new TreeSet(this.codec)).intern([state, events])] : undefined;
       if (same) same.chance += chance;

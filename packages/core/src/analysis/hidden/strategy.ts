@@ -102,7 +102,7 @@ export function readStrategy(rules: Rules, given: unknown): Strategy {
   if (!isRecord(adopted.value) || adopted.value.rollstep !== 'strategy')
     return refuse(`Expected what equilibrium's strategy() gives, parsed from its JSON; got ${show(given)}`);
   const { hash, ...body } = adopted.value as unknown as Strategy;
-  if (body.format !== FORMAT)
+  if (Number.isInteger(body.format) && body.format > FORMAT)
     refuse(`This strategy has format ${show(body.format)}, and this rollstep reads format ${FORMAT}. Upgrade rollstep`);
   if (body.game !== rules.id) refuse(`This strategy is for the game ${show(body.game)}, not for ${rules.id}`);
   if (body.version !== rules.version)
