@@ -33,8 +33,8 @@ const EXPORTS = {
   },
   './analysis': {
     values:
-      'bestResponse distribution equilibrium estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
-    types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds Distribution DistributionOptions Equilibrium EquilibriumOptions Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
+      'bestResponse compare distribution equilibrium estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
+    types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds CompareOptions Comparison Distribution DistributionOptions Equilibrium EquilibriumOptions Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
       Sampler SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions TuneOptions Tuning VisitsOptions`,
   },
 };

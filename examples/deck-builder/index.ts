@@ -70,4 +70,5 @@ export default defineGame({
 
 export { policies } from './bots.js';
 export { reveals, secrets } from './hidden.js';
+export { measures } from './measures.js';
 export { text } from './text.js';

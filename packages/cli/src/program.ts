@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { checkCommand } from './commands/check.js';
+import { compareCommand } from './commands/compare.js';
 import { oddsCommand } from './commands/odds.js';
 import { playCommand } from './commands/play.js';
 import { proveCommand } from './commands/prove.js';
@@ -50,6 +51,7 @@ Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a f
     solveCommand,
     proveCommand,
     simulateCommand,
+    compareCommand,
     sweepCommand,
     tuneCommand,
   ];

@@ -12,8 +12,10 @@ export { type BestResponse, type BestResponseOptions, bestResponse } from './hid
 export { type Equilibrium, type EquilibriumOptions, equilibrium } from './hidden/equilibrium.js';
 export { strategyPolicy } from './hidden/strategy-policy.js';
 export { type Proof, type ProveOptions, prove } from './prove.js';
+export { type CompareOptions, compare } from './simulation/compare.js';
 export { type Estimate, type EstimateOptions, estimate } from './simulation/estimate.js';
 export { mergeSimulations } from './simulation/merge.js';
+export type { Comparison } from './simulation/paired-sample.js';
 export { type SimulateOptions, simulate, simulatedMatch } from './simulation/simulate.js';
 export type { Simulation } from './simulation/summary.js';
 export { type Sampler, type TreeSearchOptions, treeSearch } from './simulation/tree-search.js';

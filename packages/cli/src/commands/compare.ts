@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import type { Comparison } from 'rollstep/analysis';
+import { PairedSample } from 'rollstep/internal';
+import { POLICY_NAMES } from '../input/policy.js';
+import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
+import { gameCommand, loadConfigured } from '../input/settings.js';
+import { count, showInterval, showScore } from '../output/figures.js';
+import { csv, table } from '../output/table.js';
+import { note, print, printJson, warn } from '../output/terminal.js';
+import { playSeeds } from '../threads/compare-pool.js';
+import { UsageError } from '../usage-error.js';
+
+/** Where a flag of every run means something else here. */
+const HELP: Readonly<Record<string, string>> = {
+  '--policy': `${POLICY_NAMES}; give it twice`,
+  '--games': 'how many seeds; each is played in every arrangement of the two policies',
+};
+
+/** Adds `rollstep compare`. */
+export function compareCommand(program: Command): void {
+  const examples = ['dragon --policy best --policy attack', './my-game.ts --policy bold --policy ./bot.ts --threads 2'];
+  const command = addRunFlags(gameCommand(program, 'compare', 'find which of two policies scores more', examples));
+  for (const option of command.options) option.description = HELP[option.long!] ?? option.description;
+
+  command.action(async (name: string, flags: RunFlags) => {
+    const { policy: names = [] } = flags;
+    if (names.length !== 2)
+      throw new UsageError(`Give --policy twice, once for each policy to compare; got ${names.length}.`);
+    const { game } = await loadConfigured(name, flags);
+    const sample = new PairedSample(game, names[0] === names[1]);
+    await playSeeds(runOf(name, game, flags), flags, (result) => sample.add(result));
+    if (sample.games === 0) return note('No seed was finished.');
+
+    const comparison = sample.summary();
+    if (flags.json) printJson({ policies: names, ...comparison });
+    else print(flags.csv ? asCsv(names, comparison) : `${game.id}: ${tell(names, comparison)}`);
+    if (comparison.cutOff === 0) return;
+    const scoring = `Each scores what it has earned, or else as a ${game.seats === 1 ? 'loss' : 'draw'}`;
+    const played = count(comparison.games * comparison.arrangements, 'game');
+    warn(`Cut off: ${count(comparison.cutOff)} of ${played}. ${scoring}. See --max-steps.`);
+  });
+}
+
+function asCsv(names: readonly string[], { scores, difference, games, cutOff }: Comparison): string {
+  return csv([
+    ['a', 'b', 'score a', 'score b', 'difference', 'lower', 'upper', 'seeds', 'cut off'],
+    [...names, ...scores, difference.mean, difference.lower, difference.upper, games, cutOff],
+  ]);
+}
+
+function tell(names: readonly string[], { scores, difference, games, arrangements, cutOff }: Comparison): string {
+  const interval = showInterval(difference, (end) => showScore(end));
+  const verdict =
+    difference.lower > 0 || difference.upper < 0
+      ? `${names[difference.mean > 0 ? 0 : 1]} is better.`
+      : 'These games do not show that either is better.';
+  return [
+    `${count(games, 'seed')}, each played in ${arrangements} arrangements${cutOff > 0 ? `; ${count(cutOff, 'game')} cut off` : ''}`,
+    table([['policy', 'mean score'], ...names.map((name, at) => [name, showScore(scores[at]!)])]),
+    `Difference: ${showScore(difference.mean)} (95% interval: ${interval})\n${verdict}`,
+  ].join('\n\n');
+}
