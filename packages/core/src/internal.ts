@@ -4,6 +4,7 @@ export { scoreMeasures } from './analysis/balance/mean-score.js';
 export { unscaledOf } from './analysis/balance/point.js';
 export { equilibriumWithOpenings, type Opening } from './analysis/hidden/openings.js';
 export { createSeedPlayer, type SeedResult } from './analysis/simulation/arrangements.js';
+export { mergeNamed } from './analysis/simulation/merge.js';
 export { PairedSample } from './analysis/simulation/paired-sample.js';
 export {
   aFunction,

@@ -12,7 +12,7 @@ const OPTION_KEYS = [
   ...(['algorithm', 'seat', 'force', 'compact', 'after', 'anyVersion', 'rng', 'text', 'config'] as const),
   ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
   ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of'] as const),
-  ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures'] as const),
+  ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures', 'groupBy', 'runName'] as const),
   ...(['iterations', 'rollout', 'sample', 'exploration'] as const),
   ...(['result', 'policyFor', 'simulate', 'vary', 'path', 'min', 'max', 'step', 'target', 'within'] as const),
   ...(['scaled'] as const),

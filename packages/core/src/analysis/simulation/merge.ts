@@ -1,41 +1,83 @@
 import { badOption } from '../../engine/check-option.js';
 import type { GameTypes } from '../../engine/game.js';
 import { RollstepError } from '../../error.js';
+import { differences, type Identity } from './identity.js';
+import { faultOf } from './stored-simulation.js';
 import { type Simulation, Totals } from './summary.js';
+
+type NameOf = (index: number) => string;
+
+const refusal = (message: string): RollstepError => new RollstepError('invalid-argument', message);
 
 /** The result of one run from its parts: counts exactly, means to rounding. Parts that overlap, or are of other runs, throw. */
 export function mergeSimulations<T extends GameTypes>(parts: readonly Simulation<T>[]): Simulation<T> {
-  const run = parts?.[0]?.run;
-  if (typeof run !== 'string') throw badOption('The parts to merge', 'a list of one simulation or more', parts);
-  if (parts.some((part) => part.run !== run)) {
-    throw new RollstepError(
-      'invalid-argument',
-      'These simulations are of different runs. Give each part the same game, config, policy, rng, maxSteps and measures.',
-    );
+  if (typeof parts?.[0]?.run !== 'string') {
+    throw badOption('The parts to merge', 'a list of one simulation or more', parts);
   }
-
-  const totals = new Totals();
-  for (const { games, cutOff, results, meanScores, lengths, measures } of parts as readonly Simulation[]) {
-    for (const [steps, count] of Object.entries(lengths)) totals.addGames(Number(steps), count);
-    for (const [result, { count }] of Object.entries(results)) totals.addResult(result, count);
-    for (const [name, { mean, min, max }] of Object.entries(measures)) totals.addMeasure(name, mean * games, min, max);
-    totals.addScores(meanScores ?? [], games - cutOff);
-  }
-  return totals.summary(run, joined(parts.flatMap(({ ranges }) => ranges)));
+  return mergeNamed(parts, (index) => `parts[${index}]`);
 }
 
-function joined(ranges: Simulation['ranges']): Simulation['ranges'] {
-  const result: [number, number][] = [];
-  for (const [first, end] of [...ranges].sort(([a], [b]) => a - b)) {
-    const last = result.at(-1);
-    if (last && first < last[1]) {
-      throw new RollstepError(
-        'invalid-argument',
-        `These simulations overlap: game ${first} is in two. Give each part a range of its own with first.`,
+/** `mergeSimulations` for values that may be anything, with the caller's names for them in its errors. */
+export function mergeNamed(values: readonly unknown[], nameOf: NameOf): Simulation {
+  values.forEach((value, index) => {
+    const fault = faultOf(value);
+    if (fault) throw refusal(`${nameOf(index)} ${fault}.`);
+  });
+  const parts = values as readonly Simulation[];
+  const identity = sharedIdentity(parts, nameOf);
+  const ranges = joinedRanges(parts, nameOf);
+
+  const totals = new Totals();
+  for (const part of parts) {
+    totals.all.addGroup(part);
+    for (const [steps, count] of Object.entries(part.lengths)) totals.addLength(Number(steps), count);
+    for (const [name, group] of Object.entries(part.groups ?? {})) totals.tallyOf(name).addGroup(group);
+    for (const [name, { mean, min, max, squares }] of Object.entries(part.measures)) {
+      totals.addMeasure(name, part.games, mean, min, max, squares ?? null);
+    }
+  }
+  return totals.summary({ run: parts[0]!.run, ...(identity && { identity }), ranges });
+}
+
+/** Every piece of identity that the parts have. Throws if two disagree. */
+function sharedIdentity(parts: readonly Simulation[], nameOf: NameOf): Identity | undefined {
+  let shared: Identity | undefined;
+  parts.forEach(({ run, identity }, index) => {
+    const differs = (other?: Identity): string[] => (other && identity ? differences(other, identity) : []);
+    if (run !== parts[0]!.run || differs(shared).length > 0) {
+      const other = Math.max(
+        0,
+        parts.findIndex((part) => differs(part.identity).length > 0),
+      );
+      throw refusal(
+        `${nameOf(other)} and ${nameOf(index)} are of different runs. ${advice(differs(parts[other]!.identity))}`,
       );
     }
+    if (identity) shared = { ...shared, ...identity };
+  });
+  return shared;
+}
+
+function advice(pieces: readonly string[]): string {
+  if (pieces.length === 0) return 'Give each part the same game, config, policy, rng, maxSteps and measures.';
+  const mend = pieces.every((piece) => piece.startsWith('the source text'))
+    ? ' If the code is the same, and only built differently, name the run: runName, or --name in the command.'
+    : '';
+  return `They differ in ${pieces.join(', and in ')}.${mend}`;
+}
+
+function joinedRanges(parts: readonly Simulation[], nameOf: NameOf): Simulation['ranges'] {
+  const all = parts.flatMap(({ ranges }, part) => ranges.map(([first, end]) => ({ first, end, part })));
+  const joined: [number, number][] = [];
+  all.sort((a, b) => a.first - b.first);
+  all.forEach(({ first, end, part }, at) => {
+    const last = joined.at(-1);
+    if (last && first < last[1]) {
+      const pair = `${nameOf(all[at - 1]!.part)} and ${nameOf(part)}`;
+      throw refusal(`${pair} overlap: game ${first} is in two. Give each part a range of its own with first.`);
+    }
     if (last?.[1] === first) last[1] = end;
-    else result.push([first, end]);
-  }
-  return result;
+    else joined.push([first, end]);
+  });
+  return joined;
 }

@@ -100,12 +100,27 @@ describe('mergeSimulations', () => {
   const part = (first, games, change) =>
     JSON.parse(JSON.stringify(simulate(dragon, { ...run, first, games, ...change })));
 
+  const near = ({ lower, upper }) => ({
+    lower: expect.closeTo(lower, 12),
+    upper: expect.closeTo(upper, 12),
+    confidence: 0.95,
+  });
+
   it('gives the result of one run', () => {
     const whole = part(0, 300);
     expect(mergeSimulations([part(200, 100), mergeSimulations([part(1, 199), part(0, 1)])])).toEqual({
       ...whole,
       meanScores: [expect.closeTo(whole.meanScores[0], 12)],
-      measures: { health: { ...whole.measures.health, mean: expect.closeTo(whole.measures.health.mean, 12) } },
+      scoreIntervals: [near(whole.scoreIntervals[0])],
+      scoreSquares: [expect.closeTo(whole.scoreSquares[0], 10)],
+      measures: {
+        health: {
+          ...whole.measures.health,
+          mean: expect.closeTo(whole.measures.health.mean, 12),
+          interval: near(whole.measures.health.interval),
+          squares: expect.closeTo(whole.measures.health.squares, 8),
+        },
+      },
     });
   });
 

@@ -1,15 +1,15 @@
 import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
-import { aCount, aFunction, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
+import { aCount, aFunction, aString, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
 import { seatPolicies } from '../../engine/policies.js';
 import { runnerOf } from '../../engine/runner.js';
 import { checkedFrom } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
 import { copy } from '../../json/copy.js';
-import { hashJson } from '../../json/hash-json.js';
 import { derive } from '../../random/rng.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
-import { createRun, DEFAULT_MAX_STEPS, RUN_OPTIONS, type RunOptions } from './run.js';
+import { identify } from './identity.js';
+import { createRun, RUN_OPTIONS, type RunOptions } from './run.js';
 import { type Simulation, Totals } from './summary.js';
 
 /** Which games `simulate` plays, and what it measures. */
@@ -19,6 +19,10 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOpt
   readonly first?: number | undefined;
   /** Numbers to take from each game's last state. */
   readonly measures?: Readonly<Record<string, (state: T['state'], config: T['config']) => number>> | undefined;
+  /** Names each game's group, from its last state. There may be up to 10,000 groups. */
+  readonly groupBy?: ((state: T['state'], config: T['config']) => string) | undefined;
+  /** Stands for the run's functions when parts are merged, in place of their source text, which differs between runtimes. */
+  readonly runName?: string | undefined;
   /** Called after each game. Return `false` to stop and keep the games so far. */
   readonly onProgress?: ((progress: { readonly games: number }) => unknown) | undefined;
 }
@@ -31,38 +35,42 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
     games: aCount(1),
     first: optional(aCount(0)),
     measures: orNone(namedFunctions),
+    groupBy: orNone(aFunction),
+    runName: optional(aString),
     onProgress: orNone(aFunction),
   });
-  const { policy, rng, games, first = 0, maxSteps = DEFAULT_MAX_STEPS, from, onProgress } = options;
+  const { policy, games, first = 0, from, groupBy, onProgress } = options;
   checkCount('first + games', first + games);
   const playGame = createRun<T>(runner, {
     ...options,
     from: checkedFrom(runner, from),
   });
   const measures = Object.entries(options.measures ?? {});
+  // The state is the runner's own, and one reader must not see what another wrote to it.
+  const isShared = measures.length + (groupBy ? 1 : 0) > 1;
 
   const totals = new Totals();
   for (let index = first; index < first + games; index++) {
     const { state, steps, outcome } = playGame(index);
-    totals.addGames(steps, 1);
-    if (outcome) {
-      totals.addResult(outcome.result, 1);
-      totals.addScores(outcome.scores, 1);
+    totals.addLength(steps, 1);
+    totals.all.addGame(outcome);
+    if (groupBy) {
+      const group = groupBy(isShared ? copy(state) : state, game.config);
+      if (typeof group !== 'string') throw badOption(`In game ${index}, what groupBy returns`, 'a string', group);
+      totals.tallyOf(group).addGame(outcome);
     }
     for (let at = 0; at < measures.length; at++) {
       const [name, measure] = measures[at]!;
-      const value = measure(measures.length > 1 ? copy(state) : state, game.config);
+      const value = measure(isShared ? copy(state) : state, game.config);
       if (!Number.isFinite(value)) throw badOption(`In game ${index}, the measure "${name}"`, 'a finite number', value);
-      totals.addMeasure(name, value, value, value);
+      totals.addMeasure(name, 1, value, value, value, 0);
     }
-    if (onProgress?.({ games: totals.games }) === false) break;
+    if (onProgress?.({ games: totals.all.games }) === false) break;
   }
-
-  // A function is known by its source, so two closures that differ only in what they captured pass for one.
-  const code = [...seatPolicies(runner, policy), ...measures.flat()].map(String);
-  return totals.summary(hashJson([game.id, game.version, game.config, rng, maxSteps, from ?? null, code]), [
-    [first, first + totals.games],
-  ]);
+  return totals.summary({
+    ...identify<T>(game, seatPolicies(runner, policy), options),
+    ranges: [[first, first + totals.all.games]],
+  });
 }
 
 /** Game number `index` of a run, as a match: to write its log, or to see what happened in it. */

@@ -1,4 +1,4 @@
-import { type Interval, Z } from './wilson.js';
+import { boundedMeanInterval, type Interval, Z } from './wilson.js';
 
 /** A sample's mean and spread, kept by Welford's method, which loses no digits to a large mean. */
 export class Moments {
@@ -16,10 +16,28 @@ export class Moments {
   }
 }
 
+/** What an interval needs to know of a sample. */
+export type Spread = Pick<Moments, 'count' | 'mean' | 'squares'>;
+
 /** Student's 95% interval for a mean, cut to the range. One value says nothing of the spread, and gets the whole range. */
-export function studentInterval({ count, mean, squares }: Moments, [min, max]: readonly [number, number]): Interval {
+export function studentInterval({ count, mean, squares }: Spread, [min, max]: readonly [number, number]): Interval {
   const margin = count < 2 ? Infinity : percentileOf(count - 1) * Math.sqrt(squares / (count - 1) / count);
   return { lower: Math.max(min, mean - margin), upper: Math.min(max, mean + margin), confidence: 0.95 };
+}
+
+/**
+ * A 95% interval for a mean score. It is Student's, but for two cases in a finite range where that is too narrow and
+ * Wilson's is not: the scores are all at the ends, as wins and losses are, or they are all alike.
+ */
+export function scoreInterval(spread: Spread, range: readonly [number, number]): Interval {
+  const [{ count, mean, squares }, [min, max]] = [spread, range];
+  if (!Number.isFinite(min) || !Number.isFinite(max)) return studentInterval(spread, range);
+  const variance = squares / count;
+  // By the Bhatia-Davis inequality, only scores at the ends vary this much.
+  const areAtEnds = variance >= (mean - min) * (max - mean) * (1 - 1e-9);
+  // Merging leaves rounding in the spread of equal scores.
+  const areAlike = Math.sqrt(variance) <= 1e-12 * Math.abs(mean);
+  return areAtEnds || areAlike ? boundedMeanInterval(mean, count, range) : studentInterval(spread, range);
 }
 
 /** The 97.5th percentile of Student's t for 1 to 5 degrees of freedom, where the series below is too rough. */

@@ -1,78 +1,88 @@
 import type { GameTypes } from '../../engine/game.js';
-import { type Interval, wilson } from './wilson.js';
+import { RollstepError } from '../../error.js';
+import type { Identity } from './identity.js';
+import { studentInterval } from './student.js';
+import { byName, type Group, Sample, Tally } from './tally.js';
+import type { Interval } from './wilson.js';
 
-/** What a run of games came to. It is plain JSON. */
-export interface Simulation<T extends GameTypes = GameTypes> {
-  readonly games: number;
-  /** Each result that came up. A rate is of all games, those cut off included. */
-  readonly results: Readonly<
-    Record<T['result'], { readonly count: number; readonly rate: number; readonly interval: Interval }>
-  >;
-  /** How many games were still going at `maxSteps`. */
-  readonly cutOff: number;
-  /** Each seat's mean score in the games that ended, or `null` if none did. */
-  readonly meanScores: readonly number[] | null;
+/** What one measure came to, over all the games. */
+interface Measured {
+  readonly mean: number;
+  readonly min: number;
+  readonly max: number;
+  /** Student's 95% interval for the mean, or `null` if a merged part has no `squares`. */
+  readonly interval: Interval | null;
+  /** For merging: the sum of squared distances from the mean. */
+  readonly squares: number | null;
+}
+
+/** What a run of games came to. It can be stored as JSON, which writes an interval's infinite end as `null`. */
+export interface Simulation<T extends GameTypes = GameTypes> extends Group<T> {
   readonly meanSteps: number;
   /** How many games took each number of steps. */
   readonly lengths: Readonly<Record<number, number>>;
-  readonly measures: Readonly<Record<string, { readonly mean: number; readonly min: number; readonly max: number }>>;
+  readonly measures: Readonly<Record<string, Measured>>;
+  /** The games by what `groupBy` called them. Empty without that option. */
+  readonly groups: Readonly<Record<string, Group<T>>>;
   /** A fingerprint of the game, config, policy, Rng and limits. Only parts of one run can be merged. */
   readonly run: string;
+  /** The same piece by piece, to say how two runs differ. Results saved by 0.1.0 have none. */
+  readonly identity?: Identity;
   /** The numbers of the games played, as `[first, end)` ranges in order. */
   readonly ranges: readonly (readonly [first: number, end: number])[];
 }
 
+const MAX_GROUPS = 10_000;
+
 /** The sums behind a Simulation. Their size does not grow with the games. */
 export class Totals {
-  games = 0;
-  readonly results: Map<string, { count: number }> = new Map();
+  readonly all: Tally = new Tally();
   /** By number of steps. It has holes. */
-  readonly lengths: number[] = [];
-  readonly scores: number[] = [];
-  readonly measures: Map<string, { sum: number; min: number; max: number }> = new Map();
+  private readonly lengths: number[] = [];
+  private readonly groups = new Map<string, Tally>();
+  private readonly measures = new Map<string, { sample: Sample; min: number; max: number; knowsSpread: boolean }>();
 
-  addGames(steps: number, count: number): void {
-    this.games += count;
+  addLength(steps: number, count: number): void {
     this.lengths[steps] = (this.lengths[steps] ?? 0) + count;
   }
 
-  addResult(result: string, count: number): void {
-    const known = this.results.get(result);
-    if (known) known.count += count;
-    else this.results.set(result, { count });
+  /** Adds `count` values of a measure. `squares` is `null` if their spread is unknown. */
+  addMeasure(name: string, count: number, mean: number, min: number, max: number, squares: number | null): void {
+    let sofar = this.measures.get(name);
+    if (!sofar) this.measures.set(name, (sofar = { sample: new Sample(), min, max, knowsSpread: true }));
+    sofar.sample.add(mean, count, squares ?? 0);
+    sofar.min = Math.min(sofar.min, min);
+    sofar.max = Math.max(sofar.max, max);
+    if (squares === null) sofar.knowsSpread = false;
   }
 
-  addScores(scores: readonly number[], times: number): void {
-    while (this.scores.length < scores.length) this.scores.push(0);
-    for (let seat = 0; seat < scores.length; seat++) this.scores[seat]! += scores[seat]! * times;
+  tallyOf(group: string): Tally {
+    let tally = this.groups.get(group);
+    if (tally) return tally;
+    if (this.groups.size === MAX_GROUPS) {
+      const problem = 'The games fall into more than 10,000 groups. Group them by something with fewer values.';
+      throw new RollstepError('invalid-argument', problem);
+    }
+    this.groups.set(group, (tally = new Tally()));
+    return tally;
   }
 
-  addMeasure(name: string, sum: number, min: number, max: number): void {
-    const sofar = this.measures.get(name) ?? { sum: 0, min, max };
-    this.measures.set(name, { sum: sofar.sum + sum, min: Math.min(sofar.min, min), max: Math.max(sofar.max, max) });
-  }
-
-  summary(run: string, ranges: Simulation['ranges']): Simulation {
-    const { games } = this;
-    const results = Array.from(this.results, ([result, { count }]) => [result, count] as const).sort(([a], [b]) =>
-      a < b ? -1 : 1,
-    );
+  summary(source: Pick<Simulation, 'run' | 'identity' | 'ranges'>): Simulation {
+    const [lowest, highest] = source.identity?.scoreRange ?? [];
+    const scoreRange = [lowest ?? -Infinity, highest ?? Infinity] as const;
     const lengths = Object.entries(this.lengths);
-    const ended = results.reduce((sum, [, count]) => sum + count, 0);
+    const measures = Array.from(this.measures, ([name, { sample, min, max, knowsSpread }]): [string, Measured] => {
+      const moments = sample.moments();
+      const interval = knowsSpread ? studentInterval(moments, [-Infinity, Infinity]) : null;
+      return [name, { mean: moments.mean, min, max, interval, squares: interval && moments.squares }];
+    });
     return {
-      games,
-      results: Object.fromEntries(
-        results.map(([result, count]) => [result, { count, rate: count / games, interval: wilson(count, games) }]),
-      ),
-      cutOff: games - ended,
-      meanScores: ended === 0 ? null : this.scores.map((sum) => sum / ended),
-      meanSteps: lengths.reduce((sum, [steps, count]) => sum + Number(steps) * count, 0) / games,
+      ...this.all.group(scoreRange),
+      meanSteps: lengths.reduce((sum, [steps, count]) => sum + Number(steps) * count, 0) / this.all.games,
       lengths: Object.fromEntries(lengths),
-      measures: Object.fromEntries(
-        Array.from(this.measures, ([name, { sum, min, max }]) => [name, { mean: sum / games, min, max }]),
-      ),
-      run,
-      ranges,
+      measures: Object.fromEntries(measures),
+      groups: Object.fromEntries(byName(this.groups).map(([name, tally]) => [name, tally.group(scoreRange)])),
+      ...source,
     };
   }
 }
