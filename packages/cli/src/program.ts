@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { checkCommand } from './commands/check.js';
 import { compareCommand } from './commands/compare.js';
+import { mergeCommand } from './commands/merge.js';
 import { oddsCommand } from './commands/odds.js';
 import { playCommand } from './commands/play.js';
 import { proveCommand } from './commands/prove.js';
@@ -51,6 +52,7 @@ Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a f
     solveCommand,
     proveCommand,
     simulateCommand,
+    mergeCommand,
     compareCommand,
     sweepCommand,
     tuneCommand,

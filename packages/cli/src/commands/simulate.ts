@@ -1,36 +1,47 @@
+import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
-import { numericMeasures } from '../input/measures.js';
-import { loadPolicies, policyTitle } from '../input/policy.js';
+import { groupByNamed, measuresBeside } from '../input/group-by.js';
+import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
-import { count, percent } from '../output/figures.js';
-import { csv, histogram, table } from '../output/table.js';
-import { note, print, printJson } from '../output/terminal.js';
+import { checkWritable } from '../output/save-file.js';
+import { reportSimulation } from '../output/simulation.js';
+import { note, print } from '../output/terminal.js';
 import { interruptible } from '../threads/interrupt.js';
 import { openPool } from '../threads/pool.js';
 
 interface Flags extends RunFlags {
   readonly first: number;
+  readonly groupBy?: string;
+  readonly name?: string;
+  readonly svg?: string;
   readonly logOf?: number;
 }
 
+/** Adds `rollstep simulate`. */
 export function simulateCommand(program: Command): void {
   const examples = [
     'dungeon --policy evade --games 100000 --threads 2',
     'duel --policy search --rollout strengthen --games 100',
+    './my-game.ts --group-by firstCard --svg cards.svg',
     'dragon --log-of 17 | rollstep replay -',
   ];
   addRunFlags(gameCommand(program, 'simulate', 'play many games, and count how they end', examples))
     .option('--first <n>', 'the number of the first game', wholeFrom(0), 0)
+    .option('--group-by <measure>', "split the games by one of the module's measures")
+    .option('--svg <file>', 'draw a chart into a new file')
+    .option('--name <text>', 'name the run, so that parts merge even if their code was built differently')
     .addOption(
       new Option('--log-of <n>', 'print the log of that one game of the run')
         .argParser(wholeFrom(0))
-        .conflicts(['json', 'csv']),
+        .conflicts(['json', 'csv', 'svg', 'groupBy']),
     )
     .action(async (name: string, flags: Flags) => {
+      const { groupBy, svg } = flags;
+      if (svg !== undefined) checkWritable(svg, '--svg');
       const module = await loadConfigured(name, flags);
       const { game } = module;
       const run = runOf(name, game, flags);
@@ -38,55 +49,42 @@ export function simulateCommand(program: Command): void {
       if (flags.logOf !== undefined)
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
-      const measures = numericMeasures(module);
+      if (groupBy !== undefined) groupByNamed(module, groupBy);
+      const measures = measuresBeside(module, groupBy);
       const pool = await openPool(flags.threads);
       try {
         const simulation = await interruptible(
-          () => pool.simulate({ ...run, measures }, flags.first, flags.games),
+          () => pool.simulate({ ...run, measures, groupBy, runName: flags.name }, flags.first, flags.games),
           pool.interrupt,
         );
-        if (!simulation) note('No game was finished.');
-        else if (flags.json) printJson(simulation);
-        else print(flags.csv ? asCsv(simulation) : `${game.id}, played by ${policyTitle(flags)}: ${tell(simulation)}`);
+        if (!simulation) return note('No game was finished.');
+        const subject = `${game.id}, played by ${policyTitle(flags)}`;
+        reportSimulation(withFlags(simulation, run.policies, groupBy ?? null), subject, flags);
       } finally {
         await pool.close();
       }
     });
 }
 
-function asCsv({ games, results, cutOff }: Simulation): string {
-  return csv([
-    ['result', 'count', 'rate', 'lower', 'upper'],
-    ...Object.entries(results).map(([result, row]) => [
-      result,
-      row.count,
-      row.rate,
-      row.interval.lower,
-      row.interval.upper,
-    ]),
-    ...(cutOff > 0 ? [['(cut off)', cutOff, cutOff / games, '', '']] : []),
-  ]);
-}
-
-function tell({ games, results, cutOff, meanScores, meanSteps, lengths, measures }: Simulation): string {
-  const rows = Object.entries(results).map(([result, row]) => [
-    result,
-    count(row.count),
-    percent(row.rate),
-    `${percent(row.interval.lower)} to ${percent(row.interval.upper)}`,
-  ]);
-  if (cutOff > 0) rows.push(['(cut off)', count(cutOff), percent(cutOff / games), '']);
-  const means = [
-    ...(meanScores ? [`Mean score: ${meanScores.map((score) => score.toFixed(4)).join(', ')}`] : []),
-    `Mean length: ${meanSteps.toFixed(2)} steps`,
-    ...Object.entries(measures).map(
-      ([name, { mean, min, max }]) => `Mean ${name}: ${mean.toFixed(2)}, from ${min} to ${max}`,
-    ),
-  ];
-  return [
-    count(games, 'game'),
-    table([['result', 'games', 'rate', '95% interval'], ...rows]),
-    means.join('\n'),
-    histogram('steps', lengths),
-  ].join('\n\n');
+/**
+ * Adds to the run's identity what only the command knows: a search's source is the same for any settings, and a named run
+ * has no sources. A file is known by its bare name, since its folder and extension differ between machines.
+ */
+function withFlags(
+  simulation: Simulation,
+  { policy = ['random'], ...search }: PolicyFlags,
+  groupBy: string | null,
+): Simulation {
+  const { iterations = 1000, rollout = 'random' } = search;
+  const settings = policy.includes('search')
+    ? Object.entries({ ...search, iterations, rollout: parse(rollout).name })
+    : [];
+  const names = policy.map((name) => parse(name).name);
+  const identity = {
+    ...simulation.identity!,
+    ...Object.fromEntries(settings.map(([flag, value]) => [`--${flag}`, value ?? null])),
+    '--policy': new Set(names).size === 1 ? names[0]! : names,
+    '--group-by': groupBy,
+  };
+  return { ...simulation, identity };
 }

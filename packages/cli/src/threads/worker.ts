@@ -1,9 +1,10 @@
 import { parentPort } from 'node:worker_threads';
-import type { Game, Policy, Rng } from 'rollstep';
-import type { Simulation } from 'rollstep/analysis';
+import type { Game, Rng } from 'rollstep';
+import type { SimulateOptions, Simulation } from 'rollstep/analysis';
 import { restoreConfig, type StoredConfig, scoreMeasures } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
-import { type GameModule, loadGame } from '../input/game-module.js';
+import { loadGame } from '../input/game-module.js';
+import { groupByNamed } from '../input/group-by.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
 import { simulatePart } from './part.js';
 
@@ -16,6 +17,9 @@ export interface Run {
   readonly maxSteps: number | undefined;
   /** The names of the module's measures to take, or `score` for those that give a mean score its interval. */
   readonly measures: readonly string[] | 'score';
+  /** The name of the module's measure that splits the games into groups. */
+  readonly groupBy?: string | undefined;
+  readonly runName?: string | undefined;
 }
 
 /** One part of a run. */
@@ -37,7 +41,7 @@ export interface FinishedGame {
   readonly game: Simulation;
 }
 
-let ready: { id: number; game: Game; policy: Policy[]; measures: GameModule['measures'] } | undefined;
+let ready: { id: number; game: Game; functions: Pick<SimulateOptions, 'policy' | 'measures' | 'groupBy'> } | undefined;
 
 export default async function work({
   id,
@@ -45,6 +49,7 @@ export default async function work({
   stored,
   policies,
   measures: wanted,
+  groupBy: grouping,
   stop,
   ...run
 }: Task): Promise<Answer> {
@@ -56,11 +61,12 @@ export default async function work({
         wanted === 'score'
           ? scoreMeasures(game)
           : Object.fromEntries(wanted.map((key) => [key, module.measures![key]!]));
-      ready = { id, game, policy: (await loadPolicies(module, policies))(game), measures };
+      const groupBy = grouping === undefined ? undefined : groupByNamed(module, grouping);
+      ready = { id, game, functions: { policy: (await loadPolicies(module, policies))(game), measures, groupBy } };
     }
     return simulatePart(
       ready.game,
-      { ...run, policy: ready.policy, measures: ready.measures },
+      { ...run, ...ready.functions },
       () => Atomics.load(stop, 0) === 0,
       (game) => parentPort!.postMessage({ first: run.first, game } satisfies FinishedGame, []),
     );
