@@ -33,7 +33,7 @@ const EXPORTS = {
   },
   './analysis': {
     values:
-      'bestResponse compare distribution equilibrium estimate evaluate mergeSimulations prove randomPolicy simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
+      'bestResponse compare distribution equilibrium estimate evaluate fit mergeSimulations prove randomPolicy sensitivity simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
     types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds CompareOptions Comparison Distribution DistributionOptions Equilibrium EquilibriumOptions Estimate EstimateOptions Evaluation ExactOptions Interval Point Progress Proof ProveOptions
       Sampler SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions TuneOptions Tuning VisitsOptions`,
   },

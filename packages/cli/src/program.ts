@@ -2,11 +2,13 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { checkCommand } from './commands/check.js';
 import { compareCommand } from './commands/compare.js';
+import { fitCommand } from './commands/fit.js';
 import { mergeCommand } from './commands/merge.js';
 import { oddsCommand } from './commands/odds.js';
 import { playCommand } from './commands/play.js';
 import { proveCommand } from './commands/prove.js';
 import { replayCommand } from './commands/replay.js';
+import { sensitivityCommand } from './commands/sensitivity.js';
 import { simulateCommand } from './commands/simulate.js';
 import { solveCommand } from './commands/solve.js';
 import { sweepCommand } from './commands/sweep.js';
@@ -56,6 +58,8 @@ Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a f
     compareCommand,
     sweepCommand,
     tuneCommand,
+    sensitivityCommand,
+    fitCommand,
   ];
   for (const addTo of commands) addTo(program);
   return program;

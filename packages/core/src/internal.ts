@@ -2,6 +2,7 @@
 
 export { scoreMeasures } from './analysis/balance/mean-score.js';
 export { unscaledOf } from './analysis/balance/point.js';
+export { largestFirst } from './analysis/balance/sensitivity.js';
 export { equilibriumWithOpenings, type Opening } from './analysis/hidden/openings.js';
 export { createSeedPlayer, type SeedResult } from './analysis/simulation/arrangements.js';
 export { mergeNamed } from './analysis/simulation/merge.js';

@@ -1,8 +1,7 @@
-// What sweep and tune share.
+// What sweep, tune, sensitivity and fit share.
 import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
-import type { Point, Tuning } from 'rollstep/analysis';
 import { ThreadError } from '../failure.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { wholeFrom } from '../input/values.js';
@@ -16,43 +15,52 @@ export interface BalanceFlags extends RunFlags {
   readonly maxStates?: number;
 }
 
-/** `tuning` is missing for a sweep, or if Ctrl-C came first. `subject` names what the rates are of. */
-export interface Balanced {
+/** `points` are in the order of their finishing. `answer` is missing if Ctrl-C came first. `subject` names what the rates are of. */
+export interface Balanced<Item, Answer> {
   readonly subject: string;
-  readonly points: readonly Point[];
-  readonly tuning: Tuning | undefined;
+  readonly points: readonly Item[];
+  readonly answer: Answer | undefined;
+}
+
+export function addMaxStatesFlag(command: Command): Command {
+  return command.option(
+    '--max-states <n>',
+    'a point is exact if this many states settle it; 0 always simulates (default: 100000)',
+    wholeFrom(0),
+  );
 }
 
 export function addBalanceFlags(command: Command): Command {
-  return addRunFlags(command)
-    .option('--result <name>', "the result whose rate is wanted (default: seat 0's mean score)")
-    .option(
-      '--max-states <n>',
-      'a point is exact if this many states settle it; 0 always simulates (default: 100000)',
-      wholeFrom(0),
-    );
+  return addMaxStatesFlag(
+    addRunFlags(command).option('--result <name>', "the result whose rate is wanted (default: seat 0's mean score)"),
+  );
 }
 
-/** Sweeps or tunes on another thread, which Ctrl-C ends wherever it is. */
-export async function balance(name: string, flags: BalanceFlags, game: Game, question: Question): Promise<Balanced> {
+/** Answers a question on another thread, which Ctrl-C ends wherever it is. */
+export async function balance<Item, Answer>(
+  name: string,
+  flags: BalanceFlags,
+  game: Game,
+  question: Question,
+): Promise<Balanced<Item, Answer>> {
   const { result, games, maxStates, threads } = flags;
   const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });
-  const points: Point[] = [];
-  let finish!: (tuning?: Tuning) => void;
+  const points: Item[] = [];
+  let finish!: (answer?: Answer) => void;
 
-  const finished = new Promise<Tuning | undefined>((resolve, reject) => {
+  const finished = new Promise<Answer | undefined>((resolve, reject) => {
     finish = resolve;
     thread.on('error', reject);
     thread.on('exit', (code) => reject(new Error(`The game's code ended its thread, with exit code ${code}.`)));
-    thread.on('message', (message: Report | Remark) => {
+    thread.on('message', (message: Report<Item, Answer> | Remark) => {
       if ('point' in message) progress(`${count(points.push(message.point), 'point')} done`);
       else if ('failure' in message) reject(new ThreadError(message.failure));
-      else if ('tuning' in message) resolve(message.tuning);
+      else if ('answer' in message) resolve(message.answer);
       else relay(message);
     });
   });
-  const tuning = await interruptible(() => finished, finish).finally(() => thread.terminate());
+  const answer = await interruptible(() => finished, finish).finally(() => thread.terminate());
   clearProgress();
-  return { subject: result ?? 'score', points, tuning };
+  return { subject: result ?? 'score', points, answer };
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
+import type { Point } from 'rollstep/analysis';
 import { checkNewFile, createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -30,7 +31,7 @@ export function sweepCommand(program: Command): void {
     if (flags.svg !== undefined) checkNewFile(flags.svg);
 
     const { game } = await loadConfigured(name, flags);
-    const { subject, points } = await balance(name, flags, game, { vary });
+    const { subject, points } = await balance<Point, Point[]>(name, flags, game, { tool: 'sweep', vary });
     if (flags.json) printJson(points);
     if (points.length === 0) return;
     if (!flags.json) print(flags.csv ? pointsCsv(points) : pointsTable(points, subject));

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Tuning } from 'rollstep/analysis';
+import type { Point, Tuning } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { type Target, type TargetFlags, targetOf } from '../input/target.js';
@@ -41,7 +41,8 @@ export function tuneCommand(program: Command): void {
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
     const { game } = await loadConfigured(name, flags);
     const target = targetOf(game, flags);
-    const { subject, points, tuning } = await balance(name, flags, game, { ...flags.vary, ...target });
+    const question = { tool: 'tune', ...flags.vary, ...target } as const;
+    const { subject, points, answer: tuning } = await balance<Point, Tuning>(name, flags, game, question);
     if (tuning && !tuning.reached) process.exitCode = 1;
     if (flags.json) return printJson(tuning ?? { points });
     if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(tuning?.points ?? points, subject));

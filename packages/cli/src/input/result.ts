@@ -5,7 +5,7 @@ import { note } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 
 /** Refuses a `--result` that no game ended in, if it is a near miss of a real one. Any other may just be out of reach. */
-export function checkResult(game: Game, result: string, seen: readonly string[]): void {
+export function checkResult(game: Game, result: string, seen: readonly string[], flag = '--result'): void {
   if (seen.includes(result)) return;
   const known = [...seen, ...resultsOfRandomPlay(game)];
   // "seat-1-won" is no slip for "seat-0-won".
@@ -13,7 +13,7 @@ export function checkResult(game: Game, result: string, seen: readonly string[])
   const isReal = known.some((name) => shape(name) === shape(result));
   const meant = isReal ? undefined : known.find((name) => isNearMiss(result, name));
   const unseen = `No game ended in "${result}". The results were: ${seen.join(', ') || 'none'}.`;
-  if (meant !== undefined) throw new UsageError(`--result: ${unseen} Did you mean ${meant}?`);
+  if (meant !== undefined) throw new UsageError(`${flag}: ${unseen} Did you mean ${meant}?`);
   note(unseen);
 }
 

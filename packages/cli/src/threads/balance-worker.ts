@@ -1,12 +1,18 @@
-// A sweep or a tuning has a thread of its own, since exact work would keep the main thread from hearing Ctrl-C.
+// Balancing has a thread of its own, since exact work would keep the main thread from hearing Ctrl-C.
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Game } from 'rollstep';
 import {
   type BalanceOptions,
+  type Effect,
+  type FitOptions,
+  fit,
   type Point,
+  type SensitivityOptions,
   type SweepOptions,
+  sensitivity,
   sweep,
+  type Trial,
   type TuneOptions,
-  type Tuning,
   tune,
 } from 'rollstep/analysis';
 import { restoreConfig, storeConfig } from 'rollstep/internal';
@@ -17,8 +23,12 @@ import { checkResult } from '../input/result.js';
 import { openPool, type Pool } from './pool.js';
 import type { Run } from './worker.js';
 
-/** What to vary, and for a tuning, what to aim for. */
-export type Question = Pick<SweepOptions, 'vary'> | Omit<TuneOptions, keyof BalanceOptions>;
+/** Which tool to run, what to vary, and what to aim for. */
+export type Question =
+  | ({ readonly tool: 'sweep' } & Omit<SweepOptions, keyof BalanceOptions>)
+  | ({ readonly tool: 'tune' } & Omit<TuneOptions, keyof BalanceOptions>)
+  | ({ readonly tool: 'sensitivity' } & Omit<SensitivityOptions, keyof BalanceOptions>)
+  | ({ readonly tool: 'fit' } & Omit<FitOptions, keyof BalanceOptions>);
 
 /** What the thread is started with. */
 export interface Job extends Pick<BalanceOptions, 'result' | 'games' | 'maxStates'> {
@@ -28,17 +38,26 @@ export interface Job extends Pick<BalanceOptions, 'result' | 'games' | 'maxState
 }
 
 /** Each point as it is finished, and then how the job ended. */
-export type Report =
-  { readonly point: Point } | { readonly tuning: Tuning | undefined } | { readonly failure: Failure };
+export type Report<Item = unknown, Answer = unknown> =
+  { readonly point: Item } | { readonly answer: Answer } | { readonly failure: Failure };
+
+type Options = Omit<BalanceOptions, 'onProgress'> & { readonly onProgress: (point: Point | Effect | Trial) => void };
 
 const report = (message: Report): void => parentPort!.postMessage(message, []);
 
-async function work({ question, run, threads, ...limits }: Job): Promise<Tuning | undefined> {
+function ask(game: Game, question: Question, options: Options): Promise<unknown> {
+  if (question.tool === 'sweep') return sweep(game, { ...options, ...question });
+  if (question.tool === 'tune') return tune(game, { ...options, ...question });
+  if (question.tool === 'fit') return fit(game, { ...options, ...question });
+  return sensitivity(game, { ...options, ...question });
+}
+
+async function work({ question, run, threads, ...limits }: Job): Promise<unknown> {
   const module = await loadGame(run.name);
   const game = restoreConfig(module.game, run.stored);
   const seen = new Set<string>();
   let pool: Pool | undefined;
-  const options: BalanceOptions = {
+  const options: Options = {
     ...limits,
     rng: run.rng,
     maxSteps: run.maxSteps,
@@ -48,24 +67,21 @@ async function work({ question, run, threads, ...limits }: Job): Promise<Tuning 
       return (await pool.simulate({ ...run, stored: storeConfig(at), measures: measures ? 'score' : [] }, 0, games))!;
     },
     onProgress(point) {
-      for (const result of point.seen) seen.add(result);
+      const measured = 'points' in point ? point.points : [point];
+      for (const result of measured.flatMap((one) => one.seen)) seen.add(result);
       report({ point });
     },
   };
 
-  let tuning: Tuning | undefined;
-  try {
-    if ('vary' in question) await sweep(game, { ...options, ...question });
-    else tuning = await tune(game, { ...options, ...question });
-  } finally {
-    await pool?.close();
-  }
+  const answer = await ask(game, question, options).finally(() => pool?.close());
   if (limits.result !== undefined) checkResult(game, limits.result, [...seen]);
-  return tuning;
+  if (question.tool === 'fit')
+    for (const result of Object.keys(question.targets.results ?? {})) checkResult(game, result, [...seen], '--target');
+  return answer;
 }
 
 try {
-  report({ tuning: await work(workerData as Job) });
+  report({ answer: await work(workerData as Job) });
 } catch (thrown) {
   report({ failure: failureOf(thrown) });
 }

@@ -1,7 +1,11 @@
 export { randomPolicy } from '../engine/random-policy.js';
+export { type Fit, fit } from './balance/fit.js';
+export type { FitOptions } from './balance/fit-options.js';
 export type { BalanceOptions } from './balance/measure.js';
 export type { Point } from './balance/point.js';
+export { type Effect, type SensitivityOptions, sensitivity } from './balance/sensitivity.js';
 export { type SweepOptions, sweep } from './balance/sweep.js';
+export type { Trial } from './balance/trial.js';
 export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
 export { type DistributionOptions, distribution } from './distribution.js';
 export { type Evaluation, evaluate } from './evaluate.js';

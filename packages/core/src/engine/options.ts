@@ -14,6 +14,7 @@ const OPTION_KEYS = [
   ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of'] as const),
   ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures', 'groupBy', 'runName'] as const),
   ...(['iterations', 'rollout', 'sample', 'exploration'] as const),
+  ...(['paths', 'targets', 'maxPoints'] as const),
   ...(['result', 'policyFor', 'simulate', 'vary', 'path', 'min', 'max', 'step', 'target', 'within'] as const),
   ...(['scaled'] as const),
 ];

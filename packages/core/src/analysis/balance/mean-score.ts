@@ -1,6 +1,7 @@
 import type { Game } from '../../engine/game.js';
 import { rulesOf } from '../../engine/rules.js';
 import type { SimulateOptions } from '../simulation/simulate.js';
+import { Moments, studentInterval } from '../simulation/student.js';
 import type { Simulation } from '../simulation/summary.js';
 
 /** Seat 0's mean score, in the game's own units. An end that nothing limits is infinite. */
@@ -29,14 +30,13 @@ export function sampledScore(run: Simulation, [min, max]: readonly [number, numb
   // Scores that were all alike tell nothing of how far off a rare one lies.
   if (ended < FEWEST_GAMES || !(spread > rounding)) return { mean, lower: min, upper: max };
 
-  // At or just above Student's t, from 29 degrees of freedom up.
-  const t = 1.96 + 2.5 / (ended - 1);
-  const margin = t * Math.sqrt((spread + rounding) / (ended - 1));
+  const moments = Object.assign(new Moments(), { count: ended, mean, squares: (spread + rounding) * ended });
+  const { lower, upper } = studentInterval(moments, [min, max]);
   const withCutOff = (score: number, limit: number): number =>
     cutOff === 0 ? score : (score * ended + limit * cutOff) / games;
   return {
     mean,
-    lower: withCutOff(Math.max(min, mean - margin), min),
-    upper: withCutOff(Math.min(max, mean + margin), max),
+    lower: withCutOff(lower, min),
+    upper: withCutOff(upper, max),
   };
 }

@@ -12,15 +12,17 @@ import {
 } from '../../engine/options.js';
 import type { Policies } from '../../engine/policies.js';
 import { withInput } from '../../engine/stored-config.js';
+import type { RollstepError } from '../../error.js';
 import { readPath, valueAt, withValueAt } from '../../json/json.js';
 import { withOverride } from '../../json/override.js';
 import type { Rng } from '../../random/rng.js';
+import type { Evaluation } from '../evaluate.js';
 import { type SimulateOptions, simulate } from '../simulation/simulate.js';
 import type { Simulation } from '../simulation/summary.js';
 import { scoreMeasures } from './mean-score.js';
-import { exactPoint, isUnbounded, type Point, simulatedPoint } from './point.js';
+import { exactPoint, isUnbounded, type Point, simulatedPoint, tryEvaluate } from './point.js';
 
-/** What `sweep` and `tune` measure at each point, and how. */
+/** What the balance tools measure at each point, and how. */
 export interface BalanceOptions<T extends GameTypes = GameTypes> {
   /** The result whose rate is wanted. By default seat 0's mean score, scaled from 0 to 1 if its range is finite. */
   readonly result?: T['result'] | undefined;
@@ -71,20 +73,48 @@ export function withSettings<T extends GameTypes>(game: Game<T>, settings: Point
   return withInput(game, overrides);
 }
 
+/** Why the config's schema refuses these settings, if it does. A path that names no setting throws. */
+export function refusalOf<T extends GameTypes>(game: Game<T>, settings: Point['settings']): string | undefined {
+  try {
+    withSettings(game, settings);
+    return undefined;
+  } catch (thrown) {
+    if ((thrown as Partial<RollstepError> | undefined)?.code === 'invalid-config') return (thrown as Error).message;
+    throw thrown;
+  }
+}
+
+/** The options that say how a point is measured. */
+export type MeasureOptions<T extends GameTypes> = Omit<BalanceOptions<T>, 'onProgress'>;
+
+/** The game under some settings, what exact work finds of it, and a way to simulate it where that is not enough. */
+export function methodsAt<T extends GameTypes>(
+  base: Game<T>,
+  settings: Point['settings'],
+  options: MeasureOptions<T>,
+): { game: Game<T>; exact: Evaluation | undefined; simulated: (forScore: boolean) => Promise<Simulation<T>> } {
+  const { rng, games = 10_000, maxSteps, maxStates = 100_000 } = options;
+  const game = withSettings(base, settings);
+  const policy = options.policy ?? options.policyFor?.(game);
+  if (!policy) throw badOption('policy or policyFor', 'given', policy);
+  return {
+    game,
+    exact: maxStates > 0 ? tryEvaluate(game, policy, maxStates) : undefined,
+    async simulated(forScore) {
+      const measures = forScore && isUnbounded(game) && { measures: scoreMeasures(game) };
+      return (options.simulate ?? simulate<T>)(game, { policy, rng, games, maxSteps, ...measures });
+    },
+  };
+}
+
 /** The rate under some settings: exact if the budget allows, and otherwise simulated. */
 export async function measure<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],
-  options: BalanceOptions<T>,
+  options: MeasureOptions<T>,
 ): Promise<Point> {
-  const { result, rng, games = 10_000, maxSteps, maxStates = 100_000 } = options;
-  const game = withSettings(base, settings);
-  const policy = options.policy ?? options.policyFor?.(game);
-  if (!policy) throw badOption('policy or policyFor', 'given', policy);
-
-  const exact = maxStates > 0 && exactPoint(game, policy, result, maxStates);
-  if (exact) return { settings, ...exact };
-  const measures = result === undefined && isUnbounded(game) && { measures: scoreMeasures(game) };
-  const run = await (options.simulate ?? simulate<T>)(game, { policy, rng, games, maxSteps, ...measures });
-  return { settings, ...simulatedPoint(game, run, result) };
+  const { result } = options;
+  const { game, exact, simulated } = methodsAt(base, settings, options);
+  const point = exactPoint(game, exact, result) ?? simulatedPoint(game, await simulated(result === undefined), result);
+  return { settings, ...point };
 }

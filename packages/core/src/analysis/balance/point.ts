@@ -33,20 +33,27 @@ export function isUnbounded({ scoreRange }: Pick<Game, 'scoreRange'>): boolean {
   return !scoreRange.every(Number.isFinite);
 }
 
-/** The exact rate, if that many states settle it. */
-export function exactPoint<T extends GameTypes>(
+/** What exploring that many states finds, unless a step has too many branches to list. */
+export function tryEvaluate<T extends GameTypes>(
   game: Game<T>,
   policy: Policies<T>,
-  result: string | undefined,
   maxStates: number,
-): Measured | undefined {
-  let exact: Evaluation;
+): Evaluation | undefined {
   try {
-    exact = evaluate(game, policy, { maxStates, tolerance: TOLERANCE });
+    return evaluate(game, policy, { maxStates, tolerance: TOLERANCE });
   } catch (thrown) {
     if ((thrown as Partial<RollstepError> | undefined)?.code === 'too-many-branches') return undefined;
     throw thrown;
   }
+}
+
+/** The exact rate, if the evaluation settles it. */
+export function exactPoint<T extends GameTypes>(
+  game: Game<T>,
+  exact: Evaluation | undefined,
+  result: string | undefined,
+): Measured | undefined {
+  if (!exact) return undefined;
   const { results, score, converged } = exact;
   const seen = Object.keys(results);
   const pointAt = ({ lower, upper }: Bounds): Measured => ({ method: 'exact', rate: lower, lower, upper, seen });

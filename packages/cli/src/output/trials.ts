@@ -1,0 +1,45 @@
+import type { Trial } from 'rollstep/analysis';
+import { percent, showInterval, showScore } from './figures.js';
+import { showSetting } from './points.js';
+import { csv, table } from './table.js';
+
+const formatOf = (name: string): ((figure: number) => string) => (name.startsWith('results.') ? percent : showScore);
+const shortName = (name: string): string => (name === 'meanSteps' ? 'steps' : name.replace(/^results\./, ''));
+
+/** A row for each trial, with its figures and its largest miss. */
+export function trialsTable(trials: readonly Trial[]): string {
+  const rows = trials.map(({ settings, figures, method }) => [
+    ...Object.values(settings).map(showSetting),
+    ...figures.map(({ name, value }) => formatOf(name)(value)),
+    percent(Math.max(...figures.map(({ miss }) => Math.abs(miss)))),
+    method,
+  ]);
+  const { settings, figures } = trials[0]!;
+  return table([
+    [...Object.keys(settings), ...figures.map(({ name }) => shortName(name)), 'worst miss', 'method'],
+    ...rows,
+  ]);
+}
+
+/** A row for each target of one trial. */
+export function figuresTable({ figures }: Trial): string {
+  const rows = figures.map((figure) => {
+    const { name, target, value, miss, method } = figure;
+    const show = formatOf(name);
+    const how = method === 'exact' ? method : `simulated, ${showInterval(figure, show)}`;
+    return [shortName(name), show(target), show(value), percent(Math.abs(miss)), how];
+  });
+  return table([['figure', 'target', 'found', 'miss', 'method'], ...rows]);
+}
+
+export function trialsCsv(trials: readonly Trial[]): string {
+  const rows = trials.map(({ settings, figures, loss, method }) => [
+    ...Object.values(settings).map((value) => (typeof value === 'number' ? value : showSetting(value))),
+    ...figures.flatMap(({ value, lower, upper, miss }) => [value, lower, upper, miss]),
+    loss,
+    method,
+  ]);
+  const { settings, figures } = trials[0]!;
+  const columns = figures.flatMap(({ name }) => [name, `${name}.lower`, `${name}.upper`, `${name}.miss`]);
+  return csv([[...Object.keys(settings), ...columns, 'loss', 'method'], ...rows]);
+}
