@@ -13,7 +13,7 @@ const OPTION_KEYS = [
   ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
   ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of'] as const),
   ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures', 'groupBy', 'runName'] as const),
-  ...(['iterations', 'rollout', 'sample', 'exploration'] as const),
+  ...(['iterations', 'shouldStop', 'rollout', 'sample', 'exploration'] as const),
   ...(['paths', 'targets', 'maxPoints'] as const),
   ...(['result', 'policyFor', 'simulate', 'vary', 'path', 'min', 'max', 'step', 'target', 'within'] as const),
   ...(['scaled'] as const),

@@ -15,6 +15,8 @@ export type Sampler<T extends GameTypes = GameTypes> = (view: T['view'], context
 export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
   /** How many games are played out for each decision. Default 1,000. */
   readonly iterations?: number | undefined;
+  /** Asked between iterations, with the number done for this decision. Return `true` to choose at once, as when time is up. */
+  readonly shouldStop?: ((iterations: number) => boolean) | undefined;
   /** How they are played beyond the tree. Default: at random. */
   readonly rollout?: Policies<T> | undefined;
   /** Needed for a game with hidden information. */
@@ -30,12 +32,13 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
   let runner = runnerOf(game);
   checkOptions('treeSearch', options, {
     iterations: optional(aCount(1)),
+    shouldStop: orNone(aFunction),
     rollout: optional(aPolicy),
     sample: orNone(aFunction),
     exploration: optional(atLeast(0)),
     maxSteps: optional(aCount(1)),
   });
-  const { iterations = 1000, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
+  const { iterations = 1000, shouldStop, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
   if (runner.hidden && !sample) {
     throw badOption(
       `${game.id} has hidden information, so tree search's sample`,
@@ -46,21 +49,25 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
 
   const codec = runner.createCodec();
 
-  return (view, context) => {
+  const policy: Policy<T> = (view, context) => {
     const { actions, config, dice, seat } = context;
     if (actions.length === 1) return actions[0];
     // The config is the one in play, so that one policy serves every point of a sweep.
     if (config !== runner.config) runner = runnerOf(game, config);
     return search(runner, {
       actions,
-      seat,
+      seat: runner.namesSeats || sample ? seat : runner.actor(view),
       codec,
       iterations,
+      shouldStop,
       exploration,
       maxSteps,
       rollouts: seatPolicies<T>(runner, rollout),
       rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
       start: (own) => (sample ? sample(copy(view), { ...context, actions: copy(actions), dice: own }) : view),
+      isKnown: !sample,
     });
   };
+  // A run knows a policy by its source, and a search that may be stopped must not pass for one of a fixed length.
+  return shouldStop ? (view, context) => policy(view, context) : policy;
 }
