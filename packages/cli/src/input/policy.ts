@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
 import { reportStates } from '../output/figures.js';
@@ -8,10 +8,12 @@ import { UsageError } from '../usage-error.js';
 import { equilibriumFor } from './equilibria.js';
 import { type GameModule, importFile } from './game-module.js';
 import { loadStrategy } from './strategy-file.js';
+import { seconds, type TimeBudget, timedSearch } from './timed-search.js';
 import { each, wholeFrom } from './values.js';
 
 export interface SearchFlags {
-  readonly iterations?: number | undefined;
+  /** A count from `--iterations`, or as many as fit in the time of `--think`. */
+  readonly iterations?: number | TimeBudget | undefined;
   readonly rollout?: string | undefined;
 }
 
@@ -24,7 +26,16 @@ export const POLICY_NAMES = "random, search, best, one of the game's policies, o
 export function addSearchFlags(command: Command): Command {
   return command
     .option('--iterations <n>', 'for the policy "search": games played out a move (default: 1000)', wholeFrom(1))
-    .option('--rollout <policy>', 'for the policy "search": how they are played (default: random)');
+    .addOption(
+      new Option('--think <seconds>', 'for the policy "search": time a move instead; such a run is not repeatable')
+        .argParser(seconds)
+        .conflicts('iterations'),
+    )
+    .option('--rollout <policy>', 'for the policy "search": how they are played (default: random)')
+    .hook('preAction', () => {
+      const { think } = command.opts<{ think?: TimeBudget }>();
+      if (think) command.setOptionValue('iterations', think);
+    });
 }
 
 export function addPolicyFlags(command: Command): Command {
@@ -65,7 +76,11 @@ export async function loadPolicy(
       );
     }
     const rolloutFor = await loadPolicy(module, rollout, {});
-    return (game) => treeSearch(game, { iterations, rollout: rolloutFor(game), sample: module.sample });
+    return (game) => {
+      const options = { rollout: rolloutFor(game), sample: module.sample };
+      if (typeof iterations === 'object') return timedSearch(game, iterations, options);
+      return treeSearch(game, { ...options, iterations });
+    };
   }
   if (!existsSync(name)) {
     const known = ['random', 'search', 'best', ...Object.keys(module.policies)].join(', ');
