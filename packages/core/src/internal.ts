@@ -20,6 +20,7 @@ export { restoreConfig, type StoredConfig, storeConfig } from './engine/stored-c
 export { type Adviser, createAdviser } from './front-end/adviser.js';
 export { createMenu } from './front-end/menu.js';
 export { namesSeats } from './front-end/names-seats.js';
+export { canonical } from './json/canonical.js';
 export { readPath, valueAt } from './json/json.js';
 export { withOverride } from './json/override.js';
 export { jsonOrText, parseJson } from './json/parse.js';

@@ -17,6 +17,10 @@ import { UsageError } from '../usage-error.js';
 /** The flags of `solve`. */
 export interface SolveFlags extends ExactFlags {
   readonly out?: string;
+  readonly baseline?: string;
+  readonly table?: string;
+  readonly where?: readonly string[];
+  readonly svg?: string;
 }
 
 /** Finds an equilibrium, prints it, and writes its strategy to `--out`. Ctrl-C keeps what was found. */
@@ -27,6 +31,9 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
     throw new UsageError(`${cause}, and a state does not tell what each seat has seen. Leave out --from.`);
   if (flags.fractions)
     throw new UsageError(`${cause}, so the answer is a pair of bounds, and no fraction. Leave out --fractions.`);
+  for (const flag of ['baseline', 'table'] as const)
+    if (flags[flag] !== undefined)
+      throw new UsageError(`${cause}, and --${flag} is for best play that sees the whole state. Leave it out.`);
   if (out !== undefined && isModuleName(out))
     throw new UsageError(`--policy would have ${out} read as a module. End the name of --out with .json.`);
   if (out !== undefined) checkWritable(out, '--out');

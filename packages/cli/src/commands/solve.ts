@@ -3,40 +3,68 @@ import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
 import { startMatch, timeline } from 'rollstep/replay';
 import { addExactFlags, withExactOptions } from '../input/exact.js';
+import { createFile } from '../input/files.js';
+import { loadPolicy } from '../input/policy.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
+import { tableRequest } from '../input/table-axes.js';
+import { each } from '../input/values.js';
+import { actionGrid } from '../output/action-grid.js';
+import { actionMap } from '../output/action-map.js';
+import { actionTable } from '../output/action-table.js';
 import { convergence, showBounds } from '../output/figures.js';
 import { createNarrator } from '../output/narrator.js';
 import { table } from '../output/table.js';
 import { print, printJson } from '../output/terminal.js';
+import { UsageError } from '../usage-error.js';
 import { type SolveFlags, solveHidden } from './solve-hidden.js';
 
 export function solveCommand(program: Command): void {
   const examples = [
     'dragon',
     'dragon --set player.maxHealth=10 --json',
+    'dragon --table player.health,dragon.health --svg best.svg',
+    'duel --baseline strengthen --max-states 100000',
     './pig.ts --from state.json',
     './kuhn-poker.ts --out strategy.json',
   ];
   const command = gameCommand(program, 'solve', 'the value of best play, and of each first action', examples);
   addExactFlags(command, '1e-9, or 0.001 for an equilibrium')
     .option('--out <file>', "write an equilibrium's strategy to a new file, for --policy and --bot")
+    .option('--baseline <policy>', "for one seat: start the lower bound from this policy's exact score")
+    .option('--table <row,column>', 'show the best action over two paths of the state, or measures')
+    .option('--where <path=value>', 'keep the table to states with this value; may be repeated', each(String))
+    .option('--svg <file>', 'draw the table into a new file')
     .action(async (name: string, flags: SolveFlags) => {
       const module = await loadWithStart(name, flags);
       const { game, text, start } = module;
+      for (const flag of ['where', 'svg'] as const)
+        if (flags[flag] !== undefined && flags.table === undefined)
+          throw new UsageError(`--${flag} goes with --table ROW,COLUMN.`);
       if (game.hidden || flags.out !== undefined) return solveHidden(name, module, flags);
+      const request = flags.table === undefined ? undefined : tableRequest(module, flags.table, flags);
+      const baseline = flags.baseline === undefined ? undefined : (await loadPolicy(module, flags.baseline, {}))(game);
+      const { action: nameOf } = createNarrator(game, text);
       const answer = withExactOptions(start, flags, (options) => {
-        const { score, converged, states, advise, warnings, fraction } = solve(game, {
+        const { score, converged, states, advise, decisions, warnings, fraction } = solve(game, {
           ...options,
           fractions: flags.fractions,
+          baseline,
         });
         const first = options.from ?? onlyStart(game);
-        return { score, converged, states, advice: first === undefined ? [] : advise(first), warnings, fraction };
+        const advice = first === undefined ? [] : advise(first);
+        const best = request && actionTable(game, decisions(), request, nameOf);
+        return { score, converged, states, advice, warnings, fraction, table: best };
       });
-      if (flags.json) return printJson(answer);
+      const draw = (): void => {
+        if (answer.table && flags.svg !== undefined) createFile(flags.svg, actionMap(answer.table, game.id));
+      };
+      if (flags.json) {
+        printJson(answer);
+        return draw();
+      }
 
       const { score, advice, warnings, fraction } = answer;
-      const { action: nameOf } = createNarrator(game, text);
       print(
         `${game.id}, with best play\n\nExpected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}${fraction ? `, exactly ${fraction}` : ''}\n`,
       );
@@ -44,8 +72,10 @@ export function solveCommand(program: Command): void {
         print(
           `${table([['first action', 'score'], ...advice.map((row) => [nameOf(row.action), showBounds(row.score)])])}\n`,
         );
+      if (answer.table) print(`${actionGrid(answer.table)}\n`);
       print(convergence(answer));
       for (const warning of warnings) print(`\nWarning: ${warning}`);
+      draw();
     });
 }
 

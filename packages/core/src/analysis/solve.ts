@@ -1,13 +1,15 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
-import { checkOptions } from '../engine/options.js';
+import { aFunction, checkOptions, orNone } from '../engine/options.js';
 import { runnerOf } from '../engine/runner.js';
 import { checkedFrom, checkedState } from '../engine/successors.js';
+import { provedScore } from './baseline.js';
 import type { Bounds } from './exact/bounds.js';
 import { bestPlayFraction } from './exact/fractions/best-play.js';
 import { orWarning } from './exact/fractions/limits.js';
 import { FRACTION_OPTIONS, type FractionOptions } from './exact/fractions/options.js';
 import type { Progress } from './exact/options.js';
 import { bestAction, rank } from './exact/solve/advice.js';
+import { decisionsOf } from './exact/solve/decisions.js';
 import { Solver } from './exact/solve/solver.js';
 import { loopWarnings } from './exact/warnings.js';
 
@@ -28,21 +30,30 @@ export interface Solution<T extends GameTypes = GameTypes> {
   readonly states: number;
   /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
   readonly warnings: string[];
-  /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner. */
+  /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner.
+   * It is the `baseline` itself where the lower bound is the baseline's. */
   readonly policy: Policy<T>;
   /** A state's actions, the best for its actor first. It explores further where it must, within `maxStates`. */
   advise(this: void, state: T['state']): Advice<T>[];
+  /** Each explored, unfinished state, once for each key. It explores no further, so bounds off best play may be wide. */
+  decisions(this: void): Iterable<{ readonly state: T['state']; readonly advice: Advice<T>[] }>;
+}
+
+interface SolveOptions<T extends GameTypes> extends FractionOptions<T> {
+  /** For one seat: a policy that is evaluated first, with a budget of its own, so that the lower bound starts at its score. */
+  readonly baseline?: Policy<T> | undefined;
 }
 
 /** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
-export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<FractionOptions<T>> = {}): Solution<T> {
+export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<SolveOptions<T>> = {}): Solution<T> {
   const runner = runnerOf(game);
-  checkOptions('solve', options, FRACTION_OPTIONS);
-  const { onProgress } = options;
+  checkOptions('solve', options, { ...FRACTION_OPTIONS, baseline: orNone(aFunction) });
+  const { onProgress, baseline } = options;
   let stopped = false;
   const goOn = (progress: Progress): boolean => !(stopped ||= onProgress?.(progress) === false);
   const solver = new Solver(runner, { ...options, onProgress: goOn });
   const { space } = solver;
+  if (baseline) solver.baseline = provedScore(game, baseline as Policy, { ...options, onProgress: goOn });
   let { score, converged } = solver.solveRoot();
 
   function proveFraction(): string {
@@ -61,7 +72,8 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Fract
     converged,
     states: space.explored,
     warnings: [...warningsOf(solver), ...(converged ? [] : loopWarnings(space)), ...(exact?.warnings ?? [])],
-    policy: (state) => bestAction(solver, plan, state),
+    policy: baseline && solver.restsOnBaseline ? baseline : (state) => bestAction(solver, plan, state),
+    decisions: () => decisionsOf(solver),
     advise(given) {
       const state = checkedState(runner, "advise's argument", given);
       if (runner.outcome(state)) return [];

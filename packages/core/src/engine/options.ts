@@ -11,7 +11,7 @@ export type Expectation = readonly [description: string, holds: (value: unknown)
 const OPTION_KEYS = [
   ...(['algorithm', 'seat', 'force', 'compact', 'after', 'anyVersion', 'rng', 'text', 'config'] as const),
   ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
-  ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of'] as const),
+  ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of', 'baseline'] as const),
   ...(['policy', 'policies', 'games', 'first', 'maxSteps', 'measures', 'groupBy', 'runName'] as const),
   ...(['iterations', 'shouldStop', 'rollout', 'sample', 'exploration'] as const),
   ...(['paths', 'targets', 'maxPoints'] as const),

@@ -33,6 +33,10 @@ export class Solver {
   plan!: Plan;
   /** Whether several seats could act in some explored state. */
   severalActors = false;
+  /** A score that some policy is proved to get from the start. */
+  baseline = -Infinity;
+  /** Whether the start's lower bound is that score, which the plan alone may not get. */
+  restsOnBaseline = false;
   /** Whether `onProgress` has said to stop. */
   private stopped = false;
   private cancellation = 0;
@@ -126,9 +130,14 @@ export class Solver {
       choiceAt: (node) => (soonest ??= soonestChoices(graph, condensation, guarantees, runner.seats))[node] ?? -1,
     };
     this.cancellation = cancellationOf(outcomes.values());
-    const gap = this.gapAt(goal);
+    let gap = this.gapAt(goal);
+    let score = this.boundsOf(values[2 * ROOT]!, values[2 * ROOT + 1]!);
+    if (goal === ROOT && (this.restsOnBaseline = gap > tolerance && this.baseline > score.lower)) {
+      score = { lower: Math.min(this.baseline, score.upper), upper: score.upper };
+      gap = widthOf(score);
+    }
     return {
-      score: this.boundsOf(values[2 * ROOT]!, values[2 * ROOT + 1]!),
+      score,
       gap,
       converged: gap <= tolerance,
       weights: () => findPriorities(graph, condensation, guarantees, goal, tolerance * 1e-3),

@@ -1,0 +1,101 @@
+// The best action over two axes, as data for the text grid, the heat map and `--json`.
+import type { Game } from 'rollstep';
+import type { Solution } from 'rollstep/analysis';
+import { canonical } from 'rollstep/internal';
+import type { TableRequest } from '../input/table-axes.js';
+import { UsageError } from '../usage-error.js';
+import { count } from './figures.js';
+import { progress } from './terminal.js';
+import { joinVerdicts, type Verdict, verdictOf } from './verdict.js';
+
+/** A cell is the index of an action, a reason why there is no one best, or `null` where no state was explored. */
+export type TableCell = number | 'depends' | 'unclear' | null;
+
+/** `cells` has a list for each row. `states` counts those that the table, and `neverBest`, speak of. */
+export interface ActionTable {
+  readonly rows: { readonly name: string; readonly labels: readonly string[] };
+  readonly columns: ActionTable['rows'];
+  readonly where: readonly string[];
+  readonly actions: readonly { readonly action: unknown; readonly name: string }[];
+  readonly cells: readonly (readonly TableCell[])[];
+  readonly neverBest: ActionTable['actions'];
+  readonly states: number;
+}
+
+/** The most rows, and the most columns. */
+const MOST = 100;
+const MISSING = '(none)';
+
+/** Gathers decisions into cells. A cell names an action only if it is proved best in all of the cell's states. */
+export function actionTable(
+  game: Game,
+  decisions: ReturnType<Solution['decisions']>,
+  { row, column, where, includes }: TableRequest,
+  nameOf: (action: unknown) => string,
+): ActionTable {
+  const found = new Map<string, Map<string, Verdict>>();
+  const [offered, possible] = [new Map<string, unknown>(), new Set<string>()];
+  const keyOf = (value: unknown): string => (value === undefined ? MISSING : canonical(value));
+  let states = 0;
+  for (const { state, advice } of decisions) {
+    if (!includes(state)) continue;
+    if (++states % 10_000 === 0) progress(`${count(states, 'state')} in the table`);
+    const verdict = verdictOf(advice, game.actor(state));
+    for (const { action } of advice) offered.set(canonical(action), action);
+    for (const key of verdict.possible) possible.add(key);
+    const [down, across] = [keyOf(row.read(state)), keyOf(column.read(state))];
+    const line = found.get(down) ?? new Map<string, Verdict>();
+    found.set(down, line.set(across, joinVerdicts(line.get(across), verdict)));
+  }
+  if (states === 0)
+    throw new UsageError(
+      `--table: no explored state has an action${where.length > 0 ? ` and ${where.join(', ')}` : ''}.`,
+    );
+
+  const rows = bandsOf([...found.keys()]);
+  const columns = bandsOf([...new Set([...found.values()].flatMap((line) => [...line.keys()]))]);
+  const verdicts = rows.labels.map(() => Array.from<Verdict | undefined>({ length: columns.labels.length }));
+  for (const [down, line] of found) {
+    const band = verdicts[rows.indexOf.get(down)!]!;
+    for (const [across, verdict] of line) {
+      const at = columns.indexOf.get(across)!;
+      band[at] = joinVerdicts(band[at], verdict);
+    }
+  }
+  const shown = new Set(verdicts.flat().map((verdict) => verdict?.proved.length === 1 && verdict.proved[0]));
+  const keys = [...offered.keys()].filter((key) => shown.has(key));
+  const named = (key: string): ActionTable['actions'][0] => ({
+    action: offered.get(key),
+    name: nameOf(offered.get(key)),
+  });
+  function cellOf(verdict: Verdict | undefined): TableCell {
+    if (!verdict) return null;
+    if (verdict.possible.length === 0) return 'depends';
+    return verdict.proved.length === 1 ? keys.indexOf(verdict.proved[0]!) : 'unclear';
+  }
+  return {
+    rows: { name: row.name, labels: rows.labels },
+    columns: { name: column.name, labels: columns.labels },
+    where,
+    actions: keys.map(named),
+    cells: verdicts.map((band) => band.map(cellOf)),
+    neverBest: [...offered.keys()].filter((key) => !possible.has(key)).map(named),
+    states,
+  };
+}
+
+/** Orders values, numbers first. Where there are too many, neighbours share a band. */
+function bandsOf(keys: readonly string[]): { labels: string[]; indexOf: Map<string, number> } {
+  const numbers = keys.filter((key) => Number.isFinite(Number(key))).toSorted((a, b) => Number(a) - Number(b));
+  const others = keys
+    .filter((key) => !Number.isFinite(Number(key)))
+    .toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const sorted = [...numbers, ...others];
+  const size = Math.ceil(sorted.length / MOST);
+  const labelOf = (key: string): string => (key.startsWith('"') ? (JSON.parse(key) as string) : key);
+  const labels = Array.from({ length: Math.ceil(sorted.length / size) }, (_, band) => {
+    const own = sorted.slice(band * size, (band + 1) * size).map(labelOf);
+    return own.length === 1 ? own[0]! : `${own[0]}..${own.at(-1)}`;
+  });
+  return { labels, indexOf: new Map(sorted.map((key, at) => [key, Math.floor(at / size)])) };
+}
