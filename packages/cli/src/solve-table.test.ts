@@ -37,6 +37,11 @@ describe('solve --table', () => {
     expect(columnOf(await tableOf('--table half,y --where coin=1'))).toEqual(['low', 'high']);
   });
 
+  it('does not advise waiting where the other actions only lead to unexplored states', async () => {
+    const { table } = JSON.parse((await inProcess('solve dragon --table player.health,dragon.health --json')).stdout);
+    expect(table.actions.map(({ name }) => name)).toEqual(['heal']);
+  });
+
   it('joins neighbours where there are too many', async () => {
     const { labels } = (await tableOf('--table x,y --set most=299')).rows;
     expect([labels.length, labels[0], labels[99]]).toEqual([100, '0..2', '297..299']);

@@ -24,7 +24,7 @@ export function solveCommand(program: Command): void {
     'dragon',
     'dragon --set player.maxHealth=10 --json',
     'dragon --table player.health,dragon.health --svg best.svg',
-    'duel --baseline strengthen --max-states 100000',
+    'duel --baseline planner --max-states 200000',
     './pig.ts --from state.json',
     './kuhn-poker.ts --out strategy.json',
   ];

@@ -49,7 +49,7 @@ export function headingOf({ rows, columns, where }: ActionTable): string {
 export function neverBestOf({ neverBest, states }: ActionTable): string {
   const names = neverBest.slice(0, MOST_NEVER_BEST).map(({ name }) => clipped(name, 60));
   if (neverBest.length > names.length) names.push(`and ${count(neverBest.length - names.length)} more`);
-  return `Never best in ${count(states, 'explored state')}: ${names.join(', ') || 'no action'}.`;
+  return `Proved never best in ${count(states, 'explored state')}: ${names.join(', ') || 'no action'}.`;
 }
 
 /** The grid, in as many blocks of columns as keep its lines short, and its legend. */

@@ -6,7 +6,7 @@ import type { TableRequest } from '../input/table-axes.js';
 import { UsageError } from '../usage-error.js';
 import { count } from './figures.js';
 import { progress } from './terminal.js';
-import { joinVerdicts, type Verdict, verdictOf } from './verdict.js';
+import { joinVerdicts, soleBest, type Verdict, verdictOf } from './verdict.js';
 
 /** A cell is the index of an action, a reason why there is no one best, or `null` where no state was explored. */
 export type TableCell = number | 'depends' | 'unclear' | null;
@@ -62,7 +62,7 @@ export function actionTable(
       band[at] = joinVerdicts(band[at], verdict);
     }
   }
-  const shown = new Set(verdicts.flat().map((verdict) => verdict?.proved.length === 1 && verdict.proved[0]));
+  const shown = new Set(verdicts.flat().map((verdict) => verdict && soleBest(verdict)));
   const keys = [...offered.keys()].filter((key) => shown.has(key));
   const named = (key: string): ActionTable['actions'][0] => ({
     action: offered.get(key),
@@ -71,7 +71,8 @@ export function actionTable(
   function cellOf(verdict: Verdict | undefined): TableCell {
     if (!verdict) return null;
     if (verdict.possible.length === 0) return 'depends';
-    return verdict.proved.length === 1 ? keys.indexOf(verdict.proved[0]!) : 'unclear';
+    const best = soleBest(verdict);
+    return best === undefined ? 'unclear' : keys.indexOf(best);
   }
   return {
     rows: { name: row.name, labels: rows.labels },

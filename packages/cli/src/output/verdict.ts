@@ -41,3 +41,8 @@ export function joinVerdicts(a: Verdict | undefined, b: Verdict): Verdict {
     forced: a.forced,
   };
 }
+
+/** The action that is proved best, unless another may be as good: one that only ties may be a way to stall for ever. */
+export function soleBest({ possible, proved }: Verdict): string | undefined {
+  return possible.length === 1 ? proved[0] : undefined;
+}
