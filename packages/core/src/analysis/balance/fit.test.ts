@@ -81,6 +81,28 @@ describe('fit', () => {
   );
 });
 
+describe('a score with no limit', () => {
+  const game = toy(
+    {},
+    {
+      config: z.object({ count: z.int().default(2) }),
+      scoreRange: [0, Infinity],
+      apply(state, _, { config, dice }) {
+        state.total = dice.sum(config.count, 6);
+      },
+      outcome: ({ total }) => (total ? { result: 'over', scores: [total] } : null),
+    },
+  );
+
+  it.each([1000, 0])('is stepped and fitted in its own units, with %i states', async (maxStates) => {
+    const options = { ...playing, maxStates, games: 2000 };
+    const [{ lower, upper }] = await sensitivity(game, options);
+    expect([lower, upper]).toEqual([expect.closeTo(3.5, 0), expect.closeTo(3.5, 0)]);
+    const found = await fit(game, { ...options, vary: { count: upTo(6) }, targets: { score: 14 } });
+    expect(found).toMatchObject({ reached: true, settings: { count: 4 } });
+  });
+});
+
 describe('sensitivity', () => {
   const winning = { ...playing, result: 'won' };
 
