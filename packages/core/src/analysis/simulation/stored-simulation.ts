@@ -51,7 +51,7 @@ function damageOf(part: Simulation): string | undefined {
   if (!isNear(sum(lengths.map(([steps, times]) => Number(steps) * times)) / games, meanSteps)) {
     return 'its lengths do not fit its meanSteps';
   }
-  if (identity && String(identity.measures) !== String(Object.keys(part.measures).sort())) {
+  if (identity && JSON.stringify(identity.measures) !== JSON.stringify(Object.keys(part.measures).sort())) {
     return 'its measures are not those of its run';
   }
   for (const [name, measure] of Object.entries(part.measures)) {
