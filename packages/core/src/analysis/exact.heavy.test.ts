@@ -12,7 +12,7 @@ describe('transitions', () => {
       },
       /'reroll', int\(1, 6\).*step of its own/,
     ],
-    [(dice) => dice.shuffle([...Array(52).keys()], 'deck'), /'deck', shuffle\(52 items\).*pick/],
+    [(dice) => dice.shuffle([...Array(52).keys()], 'deck'), /'deck', shuffle\(52 items\).*take or deal/],
     [(dice) => Array.from({ length: 30 }, () => dice.int(1, 6, 'volley')), /'volley'.*sum/],
   ])('names the draw that has too many branches: %#', (draw, message) => {
     expect(() => transitions(toy({}, { apply: (_state, _action, { dice }) => void draw(dice) }), {}, 'go')).toThrow(
