@@ -8,6 +8,8 @@ export interface Odds {
   gain: number;
   /** The size of the numbers that went into `gain`. */
   scale: number;
+  /** The chance of the branches of a loop that were too unlikely to follow. */
+  rest: number;
 }
 
 /** Stands for every finished state. */
@@ -18,11 +20,12 @@ export function oddsOfChoice(space: StateSpace, given: number): Odds {
   const { graph, outcomes } = space;
   const first = graph.target[graph.firstEdge[given]!]!;
   const choice = graph.standIns.has(first) ? graph.firstChoice[first]! : given;
-  const odds: Odds = { to: new Map(), gain: graph.rewardOf(choice), scale: Math.abs(graph.rewardOf(choice)) };
+  const odds: Odds = { to: new Map(), gain: graph.rewardOf(choice), scale: Math.abs(graph.rewardOf(choice)), rest: 0 };
   for (let edge = graph.firstEdge[choice]!; edge < graph.firstEdge[choice + 1]!; edge++) {
     const outcome = outcomes.get(graph.target[edge]!);
     add(odds, outcome ? ENDS : graph.target[edge]!, graph.chance[edge]!, outcome?.scores[0] ?? 0);
   }
+  odds.rest = odds.to.get(space.rest) ?? 0;
   return odds;
 }
 
@@ -38,7 +41,7 @@ export function oddsOfAction(
   const earned = space.earnedIn(state);
   let odds!: Odds;
   function restart(): void {
-    odds = { to: new Map(), gain: 0, scale: Math.abs(earned) };
+    odds = { to: new Map(), gain: 0, scale: Math.abs(earned), rest: 0 };
     restarted?.();
   }
   const rest = space.follow(state, action, restart, (next, chance) => {
@@ -48,13 +51,17 @@ export function oddsOfAction(
     if (!outcome) visit?.(next, node, chance);
   });
   if (rest > 0) add(odds, space.rest, rest, -earned);
+  odds.rest = rest;
   return odds;
 }
 
-/** Equal, but for rounding. */
+/** Equal, but for rounding, and for what was left of a loop: two steps need not be followed equally far. */
 export function sameOdds(a: Odds, b: Odds): boolean {
-  if (a.to.size !== b.to.size || !(Math.abs(a.gain - b.gain) <= 1e-11 * Math.max(a.scale, b.scale))) return false;
-  for (const [node, chance] of a.to) if (!(Math.abs(chance - b.to.get(node)!) <= 1e-10 * chance + 1e-290)) return false;
+  const slack = a.rest + b.rest;
+  if (!(Math.abs(a.gain - b.gain) <= (1e-11 + 1000 * slack) * Math.max(a.scale, b.scale))) return false;
+  if (slack === 0 && a.to.size !== b.to.size) return false;
+  for (const [node, chance] of a.to)
+    if (!(Math.abs(chance - (b.to.get(node) ?? 0)) <= 1e-10 * chance + slack + 1e-290)) return false;
   return true;
 }
 
