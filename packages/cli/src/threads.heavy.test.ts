@@ -67,7 +67,7 @@ describe('rollstep simulate', () => {
     const [quick, slow] = await Promise.all(
       [0, 21].map(async (ms) => {
         const { stdout } = await rollstep(`simulate slow.mjs --set ms=${ms} --games 401 --threads 2 --json`);
-        return { ...JSON.parse(stdout), run: 'of another config' };
+        return { ...JSON.parse(stdout), run: 'of another config', identity: 'of another config' };
       }),
     );
     expect(slow).toEqual(quick);
