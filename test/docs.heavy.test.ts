@@ -16,7 +16,8 @@ it.each(pages.filter((page) => blocksOf(join(root, 'docs', page)).length > 0))(
     const cwd = join(folder, page);
     mkdirSync(cwd);
     for (const { language, body } of blocksOf(join(root, 'docs', page))) {
-      if (language !== 'console') writeFileSync(join(cwd, /^\/\/ (\S+)\n/.exec(body)[1]), body);
+      // A `sh` block is a recipe that needs a clone, or takes too long to run here.
+      if (language !== 'console' && language !== 'sh') writeFileSync(join(cwd, /^\/\/ (\S+)\n/.exec(body)[1]), body);
       for (const [, command, shown] of language === 'console' ? body.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm) : []) {
         const { stdout, stderr } = await run('bash', ['-c', command], { cwd });
         expect(stdout, `${command}\n${stderr}`).toBe(shown);
@@ -34,4 +35,5 @@ it.each(pages.filter((page) => blocksOf(join(root, 'docs', page)).length > 0))(
         : { stdout: '' };
     expect(compiled.stdout).toBe('');
   },
+  600_000,
 );

@@ -53,6 +53,8 @@ export function fitCommand(program: Command): void {
     const { points, answer } = await balance<Trial, Fit>(name, flags, game, { tool: 'fit', vary, ...aims });
     const trials = points.toSorted((a, b) => a.loss - b.loss);
     if (answer && !answer.reached) process.exitCode = 1;
+    if (answer?.reached && answer.best.figures.some(({ method }) => method === 'simulated'))
+      note('The best of many estimates tends to flatter. Check these settings with another --seed or more --games.');
     if (flags.json) return printJson(answer ?? { points: trials });
     if (trials.length > 0) print(flags.csv ? trialsCsv(trials) : trialsTable(trials.slice(0, SHOWN)));
     if (answer && flags.csv) note(verdict(answer));

@@ -50,19 +50,26 @@ export function simulateCommand(program: Command): void {
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
       if (groupBy !== undefined) groupByNamed(module, groupBy);
-      const measures = measuresBeside(module, groupBy);
-      const pool = await openPool(flags.threads);
-      try {
-        const simulation = await interruptible(
-          () => pool.simulate({ ...run, measures, groupBy, runName: flags.name }, flags.first, flags.games),
-          pool.interrupt,
-        );
-        if (!simulation) return note('No game was finished.');
-        const subject = `${game.id}, played by ${policyTitle(flags)}`;
-        reportSimulation(withFlags(simulation, run.policies, groupBy ?? null), subject, flags);
-      } finally {
-        await pool.close();
+      async function simulateWith(measures: string[]): Promise<Simulation | undefined> {
+        const pool = await openPool(flags.threads);
+        try {
+          const whole = { ...run, measures, groupBy, runName: flags.name };
+          return await interruptible(() => pool.simulate(whole, flags.first, flags.games), pool.interrupt);
+        } finally {
+          await pool.close();
+        }
       }
+
+      // Finding the measures that give no number plays games on this thread, deaf to Ctrl-C, so it waits for one to fail.
+      const all = Object.keys(module.measures ?? {});
+      const simulation = await simulateWith(all).catch((thrown: unknown) => {
+        const numeric = measuresBeside(module, groupBy);
+        if (numeric.length === all.length) throw thrown;
+        return simulateWith(numeric);
+      });
+      if (!simulation) return note('No game was finished.');
+      const subject = `${game.id}, played by ${policyTitle(flags)}`;
+      reportSimulation(withFlags(simulation, run.policies, groupBy ?? null), subject, flags);
     });
 }
 
