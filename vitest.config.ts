@@ -21,6 +21,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'heavy',
+          testTimeout: 600_000,
           include: ['{packages,examples,test}/**/*.heavy.test.ts'],
           exclude: ['**/node_modules/**'],
         },

@@ -1,5 +1,6 @@
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
+import { found } from './compiled/take.js';
 import type { Outcome } from './definition.js';
 import type { Policy, PolicyContext } from './game.js';
 import { admitChoice, someActions } from './policies.js';
@@ -100,7 +101,11 @@ export class Playout implements Lender {
     const { runner, current } = this;
     const policy = this.policies[seat]!;
     const listed = runner.refuses && policy !== randomPolicy ? undefined : someActions(runner, state, seat);
-    if (policy === randomPolicy) return this.noted(this.policyDice.pick(listed!, 'random action'));
+    if (policy === randomPolicy) {
+      const index = this.policyDice.int(0, listed!.length - 1, 'random action');
+      if (this.history) this.notes[current.steps - 1] = index;
+      return runner.copyAction.run(listed![index]);
+    }
     this.history = history;
     current.choosingIn = state;
     return this.accept(state, seat, policy(runner.view(shown, seat), this.contextFor(listed, seat)));
@@ -137,7 +142,9 @@ export class Playout implements Lender {
       listed = someActions(runner, state, seat);
     }
     const taken = runner.takeAction.run(listed, chosen);
-    return this.noted(taken === undefined ? admitChoice(runner, state, seat, chosen) : taken);
+    if (taken === undefined) return this.noted(admitChoice(runner, state, seat, chosen));
+    if (this.history) this.notes[this.current.steps - 1] = found.index;
+    return taken;
   }
 
   /** Notes an action, and gives a copy for `apply`. */

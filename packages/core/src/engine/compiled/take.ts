@@ -8,8 +8,9 @@ export const found = { index: -1 };
 
 /** A copy of the first item that equals a value, or nothing if none does. */
 export function takeEqual(items: readonly unknown[], value: unknown): unknown {
-  found.index = items.findIndex((item) => equal(item, value));
-  return found.index === -1 ? undefined : copy(items[found.index]);
+  for (found.index = 0; found.index < items.length; found.index++)
+    if (equal(items[found.index], value)) return copy(items[found.index]);
+  return undefined;
 }
 
 /** `takeEqual`, which compares and copies field by field where the value is an object of a shape that it has met. */

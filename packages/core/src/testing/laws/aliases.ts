@@ -13,11 +13,8 @@ export function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) 
   const constants = new WeakSet();
 
   return (before, own) => {
-    const { places } = quirksOf(own);
-    const hasChanged = (object: unknown): boolean => {
-      const path = places.get(object as object);
-      return path !== undefined && !equal(object, valueAt(before, path));
-    };
+    const originals = originalsOf(own, before, new Map());
+    const hasChanged = (object: unknown): boolean => originals.has(object) && !equal(object, originals.get(object));
     const old = (isPlain(before) ? [] : quirksOf(before).aliases)
       .filter(({ object }) => !constants.has(object))
       .map((alias) => ({ alias, copies: alias.paths.map((path) => valueAt(own, path)) }));
@@ -33,4 +30,14 @@ export function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) 
         if (paths.some((path) => valueAt(own, path) === object)) constants.add(object);
     };
   };
+}
+
+/** For each object of a copy, the one that it was made from. */
+function originalsOf(own: unknown, original: unknown, found: Map<unknown, unknown>): Map<unknown, unknown> {
+  found.set(own, original);
+  for (const key in own as object) {
+    const part = (own as Record<string, unknown>)[key];
+    if (typeof part === 'object' && part !== null) originalsOf(part, (original as Record<string, unknown>)[key], found);
+  }
+  return found;
 }

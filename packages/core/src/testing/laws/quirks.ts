@@ -15,11 +15,21 @@ export function lossesOf(state: unknown): string[] {
 }
 
 /** Whether a state has no quirk, as most have not. This is far quicker than finding where they are. */
-export function isPlain(tree: unknown, seen = new Set<object>()): boolean {
+export function isPlain(state: unknown): boolean {
+  if (state === lastPlain) return true;
+  const plain = hasNoQuirk(state, new Set());
+  if (plain && Object.isFrozen(state)) lastPlain = state;
+  return plain;
+}
+
+/** Each state is asked about several times running, and a frozen one cannot have changed. */
+let lastPlain: unknown;
+
+function hasNoQuirk(tree: unknown, seen: Set<object>): boolean {
   if (typeof tree !== 'object' || tree === null) return !Object.is(tree, -0);
   if (seen.has(tree)) return false;
   seen.add(tree);
-  for (const value of Object.values(tree)) if (!isPlain(value, seen)) return false;
+  for (const key in tree) if (!hasNoQuirk((tree as Record<string, unknown>)[key], seen)) return false;
   return true;
 }
 
@@ -33,8 +43,8 @@ export function aliasInWords({ paths }: Alias): string {
   return `The state holds one object twice, at ${nameIn(paths[0])} and ${nameIn(paths[1])}. ${ALIAS_MEND}`;
 }
 
-/** A state's aliases and negative zeros, and the first place of each of its objects. */
-export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Path[]; places: Map<object, Path> } {
+/** A state's aliases and negative zeros. */
+export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Path[] } {
   const [aliases, negativeZeros]: [Alias[], Path[]] = [[], []];
   const places = new Map<object, Path>();
   function walk(tree: object, path: Path): void {
@@ -49,7 +59,7 @@ export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Pat
     }
   }
   walk(state as object, []);
-  return { aliases, negativeZeros, places };
+  return { aliases, negativeZeros };
 }
 
 /** Where one of two equal states has a negative zero, and the other a plain one, in words. */
