@@ -117,7 +117,7 @@ it.each(['check', 'simulate', 'odds', 'solve'])("%s says where a user's rule thr
 it('has help with examples for each command, and a version', async () => {
   const { stdout } = await inProcess('--help');
   const names = stdout.match(/(?<=^ {2})\w+(?= \[options\])/gm);
-  expect(names).toHaveLength(10);
+  expect(names).toHaveLength(14);
   for (const name of names)
     expect(await inProcess(`${name} --help`)).toMatchObject({
       code: 0,
