@@ -4,6 +4,7 @@ import { count } from '../output/figures.js';
 import { progress, relay } from '../output/terminal.js';
 import type { Contest, Seeds } from './compare-worker.js';
 import { interruptible } from './interrupt.js';
+import { startThreads } from './start.js';
 
 const PARTS = 100;
 const LARGEST_PART = 20_000;
@@ -18,12 +19,11 @@ export async function playSeeds(
   { games, threads }: { readonly games: number; readonly threads: number },
   add: (result: SeedResult) => void,
 ): Promise<void> {
-  const { Piscina } = await import('piscina');
-  const workers = new Piscina<Seeds, Failure | undefined>({
-    filename: new URL('compare-worker.js', import.meta.url).href,
-    minThreads: threads,
-    maxThreads: threads,
-  }).on('message', relay);
+  const workers = await startThreads<Seeds, Failure | undefined>(
+    new URL('compare-worker.js', import.meta.url),
+    threads,
+    relay,
+  );
   const [stop, size] = [sharedInteger(), Math.min(LARGEST_PART, Math.ceil(games / PARTS))];
   const running: { seeds: Seeds; answer: Promise<Failure | undefined>; giveUp: () => void }[] = [];
 
@@ -59,7 +59,6 @@ export async function playSeeds(
       setTimeout(() => running.forEach(({ giveUp }) => giveUp()), GRACE_MS).unref();
     });
   } finally {
-    // Piscina reports an answer that comes in while it is being destroyed as an error.
-    await workers.on('error', () => {}).destroy();
+    await workers.close();
   }
 }

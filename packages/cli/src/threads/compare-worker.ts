@@ -2,6 +2,7 @@ import { createSeedPlayer, restoreConfig, type SeedResult } from 'rollstep/inter
 import { type Failure, failureOf } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicy } from '../input/policy.js';
+import { announceLoaded } from './start.js';
 import type { Run } from './worker.js';
 
 /** A comparison, by name. Its `policies` name two. */
@@ -42,3 +43,5 @@ export default async function work(seeds: Seeds): Promise<Failure | undefined> {
     return failureOf(thrown);
   }
 }
+
+announceLoaded();

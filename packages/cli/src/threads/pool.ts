@@ -2,6 +2,7 @@ import { mergeSimulations, type Simulation } from 'rollstep/analysis';
 import { ThreadError } from '../failure.js';
 import { count } from '../output/figures.js';
 import { progress, type Remark, relay } from '../output/terminal.js';
+import { startThreads } from './start.js';
 import type { Answer, FinishedGame, Run, Task } from './worker.js';
 
 /** Threads that simulate, one run at a time. Even one keeps the main thread free to hear Ctrl-C. */
@@ -20,12 +21,6 @@ const GRACE_MS = 500;
 
 /** Starts the threads. */
 export async function openPool(threads: number): Promise<Pool> {
-  const { Piscina } = await import('piscina');
-  const workers = new Piscina<Task, Answer>({
-    filename: new URL('worker.js', import.meta.url).href,
-    minThreads: threads,
-    maxThreads: threads,
-  });
   const stop = new Int32Array(new SharedArrayBuffer(4));
   const interrupted = (): boolean => Atomics.load(stop, 0) === 1;
   /** The parts that are out, in order, by their first games. */
@@ -35,10 +30,14 @@ export async function openPool(threads: number): Promise<Pool> {
   >();
   let runs = 0;
 
-  workers.on('message', (message: FinishedGame | Remark) => {
-    if ('game' in message) running.get(message.first)?.finished.push(message.game);
-    else relay(message);
-  });
+  const workers = await startThreads<Task, Answer>(
+    new URL('worker.js', import.meta.url),
+    threads,
+    (message: FinishedGame | Remark) => {
+      if ('game' in message) running.get(message.first)?.finished.push(message.game);
+      else relay(message);
+    },
+  );
 
   function send(task: Task): void {
     const finished: Simulation[] = [];
@@ -76,7 +75,6 @@ export async function openPool(threads: number): Promise<Pool> {
       Atomics.store(stop, 0, 1);
       setTimeout(() => running.forEach(({ giveUp }) => giveUp()), GRACE_MS).unref();
     },
-    // Piscina reports an answer that comes in while it is being destroyed as an error.
-    close: () => workers.on('error', () => {}).destroy(),
+    close: workers.close,
   };
 }

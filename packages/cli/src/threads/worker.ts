@@ -7,6 +7,7 @@ import { loadGame } from '../input/game-module.js';
 import { groupByNamed } from '../input/group-by.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
 import { simulatePart } from './part.js';
+import { announceLoaded } from './start.js';
 
 /** A run, by name: functions cannot cross between threads, so each loads the game and its policies for itself. */
 export interface Run {
@@ -74,3 +75,5 @@ export default async function work({
     return { failure: failureOf(thrown) };
   }
 }
+
+announceLoaded();
