@@ -282,3 +282,17 @@ describe('options', () => {
     ]);
   });
 });
+
+it('does not hurry to lose where every playout loses', () => {
+  const game = toy(
+    { step: 0 },
+    {
+      actions: ({ step }) => (step === 0 ? ['fight on', 'give up'] : ['fight on']),
+      apply(state, action, { dice }) {
+        if (action === 'give up' && dice.chance(1, 1)) state.end = 'lost';
+        else if (++state.step === 5) state.end = dice.chance(1, 1e6) ? 'won' : 'lost';
+      },
+    },
+  );
+  expect(simulate(game, { policy: treeSearch(game, { iterations: 50 }), rng, games: 5 }).meanSteps).toBe(5);
+});

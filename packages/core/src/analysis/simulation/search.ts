@@ -79,7 +79,10 @@ export function search(runner: Runner, options: Search): unknown {
     }
     const outcome = playout.playOn(maxSteps);
     const { state, steps } = playout.current;
-    return seen.record(outcome?.scores, state)?.map((score) => score - HASTE * seen.spread() * steps);
+    // The lowest score is in no hurry: where most playouts lose, the search would otherwise play to lose soonest.
+    const hastened = (score: number): number =>
+      score - HASTE * Math.min(seen.spread(), score - runner.scoreRange[0]) * steps;
+    return seen.record(outcome?.scores, state)?.map(hastened);
   }
 
   const root = createNode(seat, true);
