@@ -50,6 +50,24 @@ export const piglet = toy(
   },
 );
 
+/** Pig for one seat, who wants to reach 100 in the fewest turns. */
+export const pigAlone = toy(
+  { banked: 0, turn: 0, turns: 1 },
+  {
+    scoreRange: [-Infinity, 0],
+    actions: () => ['hold', 'roll'],
+    apply(state, action, { dice }) {
+      const die = action === 'roll' ? dice.int(1, 6) : 0;
+      if (die > 1) state.turn += die;
+      else
+        Object.assign(state, { banked: state.banked + (die === 1 ? 0 : state.turn), turn: 0, turns: state.turns + 1 });
+    },
+    outcome: ({ banked, turn, turns }) => (banked + turn >= 100 ? { result: 'done', scores: [-turns] } : null),
+    earned: ({ turns }) => [-turns],
+    key: ({ banked, turn }) => [banked, turn],
+  },
+);
+
 const subsets = (tiles, total) =>
   total === 0
     ? [[]]

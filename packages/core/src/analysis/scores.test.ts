@@ -1,7 +1,7 @@
 // Running scores, ranges without limit, and loops of dice. The values are from separate programs, or worked out by hand.
 import { describe, expect, it } from 'vitest';
 import { code } from '../../../../test/errors.js';
-import { firstAction, toy } from '../../../../test/known-games.js';
+import { firstAction, pigAlone, toy } from '../../../../test/known-games.js';
 import { evaluate, prove, solve, transitions } from './index.js';
 
 const near = (value) => ({
@@ -9,26 +9,6 @@ const near = (value) => ({
   score: { lower: expect.closeTo(value, 9), upper: expect.closeTo(value, 9) },
 });
 const ending = (isOver, scoreOf) => (state) => (isOver(state) ? { result: 'done', scores: [scoreOf(state)] } : null);
-
-const pigAlone = toy(
-  { banked: 0, turn: 0, turns: 1 },
-  {
-    scoreRange: [-Infinity, 0],
-    actions: () => ['hold', 'roll'],
-    apply(state, action, { dice }) {
-      const die = action === 'roll' ? dice.int(1, 6) : 0;
-      if (die > 1) state.turn += die;
-      else
-        Object.assign(state, { banked: state.banked + (die === 1 ? 0 : state.turn), turn: 0, turns: state.turns + 1 });
-    },
-    outcome: ending(
-      ({ banked, turn }) => banked + turn >= 100,
-      ({ turns }) => -turns,
-    ),
-    earned: ({ turns }) => [-turns],
-    key: ({ banked, turn }) => [banked, turn],
-  },
-);
 
 describe('earned', () => {
   it('solves for the fewest turns, and advises with whole scores', () => {

@@ -1,6 +1,6 @@
 // Tree search and estimates, where a score has no limit or is earned on the way.
 import { describe, expect, it } from 'vitest';
-import { toy } from '../../../../../test/known-games.js';
+import { pigAlone, toy } from '../../../../../test/known-games.js';
 import { variant } from '../../../../../test/variant.js';
 import { createRng } from '../../index.js';
 import { estimate, randomPolicy, simulate, treeSearch } from '../index.js';
@@ -8,22 +8,6 @@ import { Moments, studentInterval } from './student.js';
 
 const rng = createRng(1);
 const ALL = [-Infinity, Infinity];
-
-const pigAlone = toy(
-  { banked: 0, turn: 0, turns: 1 },
-  {
-    scoreRange: [-Infinity, 0],
-    actions: () => ['hold', 'roll'],
-    apply(state, action, { dice }) {
-      const die = action === 'roll' ? dice.int(1, 6) : 0;
-      if (die > 1) state.turn += die;
-      else
-        Object.assign(state, { banked: state.banked + (die === 1 ? 0 : state.turn), turn: 0, turns: state.turns + 1 });
-    },
-    outcome: ({ banked, turn, turns }) => (banked + turn >= 100 ? { result: 'done', scores: [-turns] } : null),
-    earned: ({ turns }) => [-turns],
-  },
-);
 
 /** The first action is final. Each leads to an `end` at once, or to endless play that adds `each` a step. */
 const fork = (ways, rules) =>
@@ -48,7 +32,7 @@ const searched = (game) => {
 describe('tree search', () => {
   it.each([
     ['earned', pigAlone],
-    ['no earned', variant(pigAlone, () => ({ earned: undefined }))],
+    ['no earned', variant(pigAlone, () => ({ earned: undefined, key: undefined }))],
   ])('plays Pig alone in few turns, with %s', (_, game) => {
     const from = { banked: 70, turn: 0, turns: 1 };
     const turnsOf = (policy) => -simulate(game, { policy, games: 25, rng, from }).meanScores[0];
