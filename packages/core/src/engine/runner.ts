@@ -1,11 +1,10 @@
-import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
-import { Codec } from './codec.js';
+import type { Codec } from './codec.js';
 import { CompiledCodec } from './compiled/codec.js';
 import { compileCopy } from './compiled/copy.js';
-import { compilePlayOn, playOn } from './compiled/playout.js';
+import { compilePlayOn, type playOn } from './compiled/playout.js';
 import type { Replaceable } from './compiled/specialise.js';
-import { compileTake, takeEqual } from './compiled/take.js';
+import { compileTake, type takeEqual } from './compiled/take.js';
 import type { Definition } from './definition.js';
 import { bindRules, type Emit, type Rules, rulesOf } from './rules.js';
 
@@ -26,16 +25,6 @@ export interface Form {
 
 /** What every tool runs a game through: its rules, which work on states that the tool owns, and a form to copy and pack them. */
 export interface Runner extends Rules, Form {}
-
-/** The form that takes any tree as it comes. */
-export const GENERIC: Form = {
-  copy: { run: copy },
-  copyAction: { run: copy },
-  copyActions: { run: copy },
-  takeAction: { run: takeEqual },
-  playOn: { run: playOn },
-  createCodec: () => new Codec(),
-};
 
 /** A form that compiles code for the shapes that it meets. It stays generic where code generation is forbidden. */
 export function compiledForm(definition: Definition): Form {

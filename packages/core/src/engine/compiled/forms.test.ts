@@ -7,7 +7,13 @@ import { root } from '../../../../../test/run.js';
 import { definitionOf } from '../../../../../test/variant.js';
 import { simulate } from '../../analysis/index.js';
 import { createRng } from '../../index.js';
-import { compiledForm, GENERIC } from '../runner.js';
+import { copy } from '../../json/copy.js';
+import { Codec } from '../codec.js';
+import { compiledForm } from '../runner.js';
+import { takeEqual } from './take.js';
+
+/** The functions that take any tree as it comes, and that the compiled form falls back on. */
+const GENERIC = { copy: { run: copy }, takeAction: { run: takeEqual }, createCodec: () => new Codec() };
 
 const key = fc.constantFrom(
   'a',
