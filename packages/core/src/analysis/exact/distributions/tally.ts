@@ -2,6 +2,7 @@ import { badOption } from '../../../engine/check-option.js';
 import type { Runner } from '../../../engine/runner.js';
 import { canonical } from '../../../json/canonical.js';
 import { isRecord, type Json } from '../../../json/json.js';
+import { sortedJson } from '../../../json/order.js';
 
 /** The values that something can take, each with its chance. */
 export interface Distribution {
@@ -50,13 +51,9 @@ export class Tally {
 
   /** `absent` is the weight that belongs to no known value. */
   distribution(absent: number, converged: boolean): Distribution {
-    const entries = Array.from(this.weights, ([label, weight]) => ({
-      label,
-      weight,
-      value: JSON.parse(label) as Json,
-    }));
-    if (entries.length === 0) return { values: [], missing: 1, mean: null, converged };
-    entries.sort(ascending);
+    if (this.weights.size === 0) return { values: [], missing: 1, mean: null, converged };
+    const byValue = new Map(Array.from(this.weights, ([label, weight]) => [JSON.parse(label) as Json, weight]));
+    const entries = sortedJson([...byValue.keys()]).map((value) => ({ value, weight: byValue.get(value)! }));
     const known = entries.reduce((sum, { weight }) => sum + weight, 0);
     const isNumeric = entries.every(({ value }) => typeof value === 'number');
     return {
@@ -68,9 +65,4 @@ export class Tally {
       converged,
     };
   }
-}
-
-function ascending(a: { value: Json; label: string }, b: { value: Json; label: string }): number {
-  if (typeof a.value === 'number') return typeof b.value === 'number' ? a.value - b.value : -1;
-  return typeof b.value === 'number' || a.label > b.label ? 1 : -1;
 }
