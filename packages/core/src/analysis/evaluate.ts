@@ -4,9 +4,8 @@ import { type Policies, seatPolicies } from '../engine/policies.js';
 import { type Runner, runnerOf } from '../engine/runner.js';
 import { checkedFrom } from '../engine/successors.js';
 import { type Bounds, boundsBetween, cancellationOf, widthOf } from './exact/bounds.js';
-import { exploreHeaviest } from './exact/explore/frontier.js';
 import { onPolicySpace } from './exact/explore/policy-space.js';
-import { type Assessment, refine } from './exact/explore/refine.js';
+import { type Assessment, refine, tryToFinish } from './exact/explore/refine.js';
 import type { StateSpace } from './exact/explore/state-space.js';
 import { orWarning } from './exact/fractions/limits.js';
 import { FRACTION_OPTIONS, type FractionOptions } from './exact/fractions/options.js';
@@ -35,9 +34,6 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   /** Why the bounds are apart, where the game can be written so that they meet, and why `fractions` is `null`. */
   readonly warnings: string[];
 }
-
-/** Once the bounds have met, at most this many more states are explored to learn the mean length. */
-const FOR_THE_LENGTH = 50_000;
 
 /** With a range that has no limit, exploring ends when the chance that is left is this many times below the tolerance. */
 const NEXT_TO_NOTHING = 1e6;
@@ -74,8 +70,7 @@ function evaluateIn(
 
   // However unlikely a state is, play from it could last long enough to change the mean.
   if (latest.gap <= limits.tolerance && latest.meanSteps === null && !stopped) {
-    const limit = space.explored + Math.min(space.explored, FOR_THE_LENGTH);
-    exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
+    tryToFinish(space, latest, goOn);
     if (space.frontier(ROOT).length === 0) {
       latest = assess(space, limits.tolerance, QUICK);
       if (!latest.counted || !latest.converged) latest = assess(space, limits.tolerance, THOROUGH);

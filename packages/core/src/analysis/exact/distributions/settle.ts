@@ -1,5 +1,4 @@
-import { exploreHeaviest } from '../explore/frontier.js';
-import { type Assessment, refine } from '../explore/refine.js';
+import { type Assessment, refine, tryToFinish } from '../explore/refine.js';
 import type { StateSpace } from '../explore/state-space.js';
 import { Condensation } from '../graph/condensation.js';
 import { ROOT } from '../graph/graph.js';
@@ -19,9 +18,6 @@ export interface Reach extends Flow {
   /** The chance of play that is known never to end. */
   readonly forEver: number;
 }
-
-/** Once the gap has closed, at most this many more states are explored in the hope of finishing. */
-const TO_FINISH = 50_000;
 
 /** Explores until `gapOf` is within the tolerance or the budget is spent, and then a little more if that finishes the game. */
 export function settle(
@@ -54,8 +50,7 @@ export function settle(
 
   let latest = refine(space, ROOT, { ...options, onProgress: goOn }, assess);
   if (latest.converged && !latest.reach.isWhole && !stopped && !space.isFull()) {
-    const limit = space.explored + Math.min(space.explored, TO_FINISH);
-    exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
+    tryToFinish(space, latest, goOn);
     const further = assess(QUICK);
     latest = further.converged || stopped ? further : assess(THOROUGH);
   }

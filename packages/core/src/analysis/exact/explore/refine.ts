@@ -1,4 +1,5 @@
 import type { Bounds } from '../bounds.js';
+import { ROOT } from '../graph/graph.js';
 import { type ExactOptions, limitsOf } from '../options.js';
 import { type Effort, QUICK, THOROUGH } from '../solve/effort.js';
 import { exploreDepthFirst, exploreHeaviest } from './frontier.js';
@@ -17,6 +18,7 @@ export interface Assessment {
 const FIRST_ROUND = 2000;
 const BLIND = { after: 10_000, part: 0.999, growth: 10 };
 const GROWTH = { least: 1.3, most: 5 };
+const MOST_TO_FINISH = 50_000;
 
 /** Explores what `goal` leads to and assesses by turns, until the bounds meet or the budget runs out. */
 export function refine<Result extends Assessment>(
@@ -53,4 +55,10 @@ export function refine<Result extends Assessment>(
     limit = space.explored * Math.min(GROWTH.most, Math.max(GROWTH.least, wanted));
   }
   return latest;
+}
+
+/** Once the bounds have met, explores up to as many states again, in the hope of finishing the game. */
+export function tryToFinish(space: StateSpace, latest: Assessment, goOn: () => boolean): void {
+  const limit = space.explored + Math.min(space.explored, MOST_TO_FINISH);
+  exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
 }
