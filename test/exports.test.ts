@@ -34,8 +34,8 @@ const EXPORTS = {
   './analysis': {
     values:
       'bestResponse compare distribution equilibrium estimate evaluate fit mergeSimulations prove randomPolicy sensitivity simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
-    types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds CompareOptions Comparison Distribution DistributionOptions Effect Equilibrium EquilibriumOptions Estimate EstimateOptions Evaluation ExactOptions Fit FitOptions Interval Point Progress Proof ProveOptions
-      Sampler SensitivityOptions SimulateOptions Simulation Solution SweepOptions Transition TreeSearchOptions Trial TuneOptions Tuning VisitsOptions`,
+    types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds CompareOptions Comparison Distribution DistributionOptions Effect Equilibrium EquilibriumOptions Estimate EstimateOptions EvaluateOptions Evaluation ExactOptions Fit FitOptions Interval Point Progress Proof ProveOptions
+      Sampler SensitivityOptions SimulateOptions Simulation Solution SolveOptions SweepOptions Transition TreeSearchOptions Trial TuneOptions Tuning VisitsOptions`,
   },
 };
 

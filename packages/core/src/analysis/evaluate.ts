@@ -17,6 +17,9 @@ import { type Effort, QUICK, THOROUGH } from './exact/solve/effort.js';
 import { findFlow } from './exact/solve/flow.js';
 import { loopWarnings } from './exact/warnings.js';
 
+/** The options of `evaluate`: those of every exact tool, and `fractions`. */
+export type EvaluateOptions<T extends GameTypes = GameTypes> = FractionOptions<T>;
+
 /** How a policy fares. */
 export interface Evaluation<T extends GameTypes = GameTypes> {
   /** The chance of each result that was reached. */
@@ -42,7 +45,7 @@ const NEXT_TO_NOTHING = 1e6;
 export function evaluate<T extends GameTypes>(
   game: Game<T>,
   policy: NoInfer<Policies<T>>,
-  options: NoInfer<FractionOptions<T>> = {},
+  options: NoInfer<EvaluateOptions<T>> = {},
 ): Evaluation<T> {
   const runner = runnerOf(game);
   checkOptions('evaluate', options, FRACTION_OPTIONS);
@@ -54,7 +57,7 @@ function evaluateIn(
   space: StateSpace,
   runner: Runner,
   policies: readonly Policy[],
-  options: FractionOptions,
+  options: EvaluateOptions,
 ): Evaluation {
   const limits = limitsOf(options);
   let stopped = false;

@@ -8,7 +8,7 @@ export { type SweepOptions, sweep } from './balance/sweep.js';
 export type { Trial } from './balance/trial.js';
 export { type TuneOptions, type Tuning, tune } from './balance/tune.js';
 export { type DistributionOptions, distribution } from './distribution.js';
-export { type Evaluation, evaluate } from './evaluate.js';
+export { type EvaluateOptions, type Evaluation, evaluate } from './evaluate.js';
 export type { Bounds } from './exact/bounds.js';
 export type { Distribution } from './exact/distributions/tally.js';
 export type { ExactOptions, Progress } from './exact/options.js';
@@ -24,6 +24,6 @@ export { type SimulateOptions, simulate, simulatedMatch } from './simulation/sim
 export type { Simulation } from './simulation/summary.js';
 export { type Sampler, type TreeSearchOptions, treeSearch } from './simulation/tree-search.js';
 export type { Interval } from './simulation/wilson.js';
-export { type Advice, type Solution, solve } from './solve.js';
+export { type Advice, type Solution, type SolveOptions, solve } from './solve.js';
 export { type Transition, transitions } from './transitions.js';
 export { type VisitsOptions, visits } from './visits.js';

@@ -39,7 +39,8 @@ export interface Solution<T extends GameTypes = GameTypes> {
   decisions(this: void): Iterable<{ readonly state: T['state']; readonly advice: Advice<T>[] }>;
 }
 
-interface SolveOptions<T extends GameTypes> extends FractionOptions<T> {
+/** The options of `solve`: those of every exact tool, `fractions`, and a policy to start from. */
+export interface SolveOptions<T extends GameTypes = GameTypes> extends FractionOptions<T> {
   /** For one seat: a policy that is evaluated first, with a budget of its own, so that the lower bound starts at its score. */
   readonly baseline?: Policy<T> | undefined;
 }

@@ -1,6 +1,6 @@
 import { badOption } from '../engine/check-option.js';
-import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
-import type { Game, GameTypes } from '../engine/game.js';
+import { runOnDraft, runSetup } from '../engine/draft-runner.js';
+import type { Game, GameTypes, Position } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { legalAction } from '../engine/step.js';
@@ -12,7 +12,7 @@ import { SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { fits } from './tape.js';
 
 /** `init` with the draws given in place of an Rng. They must fit exactly. */
-export function scriptedInit<T extends GameTypes>(game: Game<T>, draws: readonly Draw[]): Ran<T['state'], T['event']> {
+export function scriptedInit<T extends GameTypes>(game: Game<T>, draws: readonly Draw[]): Omit<Position<T>, 'rng'> {
   return withScript(draws, (dice) => runSetup(rulesOf(game), dice));
 }
 
@@ -23,7 +23,7 @@ export function scriptedStep<T extends GameTypes>(
   action: T['action'],
   draws: readonly Draw[],
   options: SeatOptions = {},
-): Ran<T['state'], T['event']> {
+): Omit<Position<T>, 'rng'> {
   const rules = rulesOf(game);
   checkOptions('scriptedStep', options, SEAT_OPTIONS);
   const legal = legalAction(rules, state, action, options.seat);

@@ -77,7 +77,7 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
 export function simulatedMatch<T extends GameTypes>(
   game: Game<T>,
   index: number,
-  options: NoInfer<Omit<RunOptions<T>, 'from'>>,
+  options: NoInfer<Pick<SimulateOptions<T>, 'policy' | 'rng' | 'maxSteps'>>,
 ): Match<T> {
   checkOptions('simulatedMatch', options, RUN_OPTIONS);
   const actions: T['action'][] = [];
