@@ -5,9 +5,9 @@ import { produceFrozen } from './produce.js';
 import type { Rules } from './rules.js';
 
 /** A frozen state, and the events that led to it. */
-export interface Ran<State = unknown, Event = unknown> {
-  readonly state: State;
-  readonly events: readonly Event[];
+export interface Ran {
+  readonly state: unknown;
+  readonly events: readonly unknown[];
 }
 
 export function runSetup(rules: Rules, dice: Dice): Ran {

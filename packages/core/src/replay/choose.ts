@@ -18,12 +18,12 @@ const OPTIONS = { seat: optional(aNumber) };
  * start, so pass the same `rng` at every step. If the seat cannot act, or the move is not legal, it throws `illegal-action`.
  */
 export function choose<T extends GameTypes>(
-  given: Match<T>,
+  match: Match<T>,
   policy: NoInfer<Policies<T>>,
   rng: Rng,
   options?: { readonly seat?: number | undefined },
 ): T['action'] {
-  const { match, game, history } = openMatch(given);
+  const { match: settled, game, history } = openMatch(match);
   const { rules } = history;
   const { state } = history.latest;
   const policies = seatPolicies(rules, policy);
@@ -49,7 +49,7 @@ export function choose<T extends GameTypes>(
       dice,
       config: game.config,
       seat,
-      history: partialIf(!!history.origin, () => (seen ??= viewTimeline<GameTypes>(match, seat))),
+      history: partialIf(!!history.origin, () => (seen ??= viewTimeline<GameTypes>(settled, seat))),
     }),
   );
   admitChoice(rules, state, seat, action);

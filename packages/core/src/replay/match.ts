@@ -44,35 +44,35 @@ export function startMatch<T extends GameTypes>(
 
 /** Plays one action, in constant time, for `seat` or else the lowest actor. It refuses a seat that may not act. */
 export function play<T extends GameTypes>(
-  given: Match<T>,
+  match: Match<T>,
   action: T['action'],
   options?: { readonly seat?: number | undefined },
 ): MatchResult<T> {
-  const { match, game, history } = openMatch(given);
+  const { match: settled, game, history } = openMatch(match);
   const { seat } = readOptions('play', options, arguments[3], PLAY_OPTIONS);
   const admitted = admit(history.rules, history.latest.state, action, seat);
   return admitted.ok
     ? accept(game, extend(history, admitted.value, seat))
-    : refuse(match, admitted.error.code, admitted.error.message);
+    : refuse(settled, admitted.error.code, admitted.error.message);
 }
 
 /** Takes back the latest step, with its dice: the same action will draw the same again. With `seat`, only that seat's. */
 export function undo<T extends GameTypes>(
-  given: Match<T>,
+  match: Match<T>,
   options?: { readonly seat?: number | undefined; readonly force?: boolean | undefined },
 ): MatchResult<T> {
-  const { match, game, history } = openMatch(given);
+  const { match: settled, game, history } = openMatch(match);
   const { seat, force } = readOptions('undo', options, arguments[2], UNDO_OPTIONS);
   const { step, seat: by, action, draws } = history.latest;
-  if (step === 0) return refuse(match, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
+  if (step === 0) return refuse(settled, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
   if (seat !== undefined && seat !== by) {
-    return refuse(match, 'not-your-turn', `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`);
+    return refuse(settled, 'not-your-turn', `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`);
   }
   const before = retract(history);
   if (force || (draws.length === 0 && history.rules.undoable(action, before.latest.state))) return accept(game, before);
   const cause = draws.length > 0 ? 'drew dice' : 'is of a game with hidden information';
   const message = `Step ${step} ${cause}, so undoing it would let a player preview. Pass { force: true } to allow that.`;
-  return refuse(match, 'would-preview', message);
+  return refuse(settled, 'would-preview', message);
 }
 
 /** The state after that many steps; 0 is the start. */
