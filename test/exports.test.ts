@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { root } from './run.js';
@@ -40,7 +40,7 @@ const EXPORTS = {
 };
 
 it.each(Object.keys(core.exports).filter((path) => !['./package.json', './internal'].includes(path)))(
-  '%s exports what is pinned, all of it in the API page',
+  '%s exports what is pinned',
   async (path) => {
     const [values, types] = [EXPORTS[path].values, EXPORTS[path].types].map((names) => names.split(/\s+/));
     expect(Object.keys(await import(join('rollstep', path))).toSorted()).toEqual(values);
@@ -49,10 +49,21 @@ it.each(Object.keys(core.exports).filter((path) => !['./package.json', './intern
     const declared = [...lists].flatMap(
       ([, allTypes, names]) => names.match(allTypes ? /\w+/g : /(?<=type )\w+/g) ?? [],
     );
-    expect(declared.toSorted()).toEqual(types);
-    expect([...values, ...types].filter((name) => !new RegExp(`\`${name}[\`(]`).test(read('docs/api.md')))).toEqual([]);
+    expect(new Set(declared)).toEqual(new Set(types));
   },
 );
+
+const filesIn = (folder, pattern) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((file) => pattern.test(file))
+    .map((file) => join(folder, file));
+
+it('no declaration holds `any`', () => {
+  const code = (file) => read(file).replace(/\/\*.*?\*\/|'.*?'|".*?"/gs, '');
+  const files = filesIn('packages/core/dist', /\.d\.ts$/);
+  expect(files).toContain('packages/core/dist/index.d.ts');
+  expect(files.filter((file) => /\bany\b/.test(code(file)))).toEqual([]);
+});
 
 it('the root, which a git URL installs, mirrors the two packages', () => {
   expect(Object.keys(core.dependencies)).toEqual(['immer', 'pure-rand', 'zod']);

@@ -17,7 +17,7 @@ export {
   orNone,
 } from './engine/options.js';
 export { restoreConfig, type StoredConfig, storeConfig } from './engine/stored-config.js';
-export { type Adviser, createAdviser } from './front-end/adviser.js';
+export { createAdviser } from './front-end/adviser.js';
 export { createMenu } from './front-end/menu.js';
 export { namesSeats } from './front-end/names-seats.js';
 export { canonical } from './json/canonical.js';

@@ -1,0 +1,60 @@
+// What the built packages declare, as the compiler reads it.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { API, isUnionType, SignatureKind, SymbolFlags } from 'typescript/sync';
+import { root } from './run.js';
+
+const core = join(root, 'packages/core');
+const { exports } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'));
+
+/** Each public path's exports, by name: `{ isValue, isInterface, doc, members, parameters }`. */
+export function readPublicTypes() {
+  const paths = Object.keys(exports).filter((path) => !['./package.json', './internal'].includes(path));
+  const files = paths.map((path) => join(core, exports[path].types));
+  const api = new API({ cwd: root });
+  const program = api.createProgram(files, { strict: true, skipLibCheck: true, types: [] });
+  const { checker } = program.getProject();
+
+  /** A union has the members of all its variants, and a string literal is its own. Zod's `_zod` is not for users. */
+  function membersOf(type) {
+    if (isUnionType(type)) return [...new Set(type.getTypes().flatMap(membersOf))];
+    if (typeof type.value === 'string') return [type.value];
+    return checker
+      .getPropertiesOfType(type)
+      .map(({ name }) => name)
+      .filter((name) => name !== '_zod');
+  }
+
+  function parametersOf(type) {
+    const [signature] = checker.getSignaturesOfType(type, SignatureKind.Call);
+    return signature?.getParameters().map((parameter) => ({
+      name: parameter.name,
+      members: membersOf(checker.getTypeOfSymbol(parameter)),
+    }));
+  }
+
+  function describe(exported) {
+    const symbol = exported.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    const isValue = Boolean(symbol.flags & SymbolFlags.Value);
+    const type = isValue ? checker.getTypeOfSymbol(symbol) : checker.getDeclaredTypeOfSymbol(symbol);
+    return {
+      isValue,
+      isInterface: Boolean(symbol.flags & SymbolFlags.Interface),
+      doc: checker.getDocumentationCommentOfSymbol(symbol),
+      members: membersOf(type),
+      parameters: parametersOf(type),
+    };
+  }
+
+  const exportsOf = (file) => checker.getExportsOfModule(checker.getSymbolOfSourceFile(file));
+  try {
+    return Object.fromEntries(
+      paths.map((path, at) => [
+        join('rollstep', path),
+        Object.fromEntries(exportsOf(files[at]).map((symbol) => [symbol.name, describe(symbol)])),
+      ]),
+    );
+  } finally {
+    api.close();
+  }
+}
