@@ -34,3 +34,19 @@ it('does not hide a rule that throws', () => {
   });
   expect(() => adviser.solved({ won: null })).toThrow('A slip in the rules');
 });
+
+it('says what share of the simulated games were cut off', () => {
+  const walk = defineGame({
+    id: 'walk',
+    version: 1,
+    state: z.object({ steps: z.int() }),
+    action: z.literal('step'),
+    setup: () => ({ steps: 0 }),
+    actions: () => ['step'],
+    apply: (state) => void state.steps++,
+    outcome: ({ steps }) => (steps < 1500 ? null : { result: 'arrived', scores: [1] }),
+  });
+  const { estimated } = createAdviser(walk, { tolerance: 1e-9, policies: [], games: 3, rng: createRng(1) });
+  expect(estimated({ steps: 0 }).cutOff).toBe(1);
+  expect(estimated({ steps: 1000 })).toEqual({ exact: false, actions: [{ action: 'step', score: 1 }] });
+});

@@ -10,6 +10,8 @@ export interface Ratings {
   /** True for best play, within the tolerance; false for the mean of simulated games. */
   readonly exact: boolean;
   readonly actions: readonly { readonly action: unknown; readonly score: number }[];
+  /** If simulated games were cut off, and so scored as if they had ended there: the largest share for any action. */
+  readonly cutOff?: number;
 }
 
 /** How hard to try for an exact answer, and how to simulate in its place. */
@@ -58,7 +60,9 @@ export function createAdviser(game: Game, { policies, games, rng, ...limits }: A
 
   function estimated(state: unknown): Ratings {
     const estimates = estimate(game, state, { policies: policies.length > 0 ? policies : undefined, games, rng });
-    return { exact: false, actions: estimates.map(({ action, score }) => ({ action, score })) };
+    const actions = estimates.map(({ action, score }) => ({ action, score }));
+    const cutOff = estimates.reduce((most, estimate) => Math.max(most, estimate.cutOff / games), 0);
+    return { exact: false, actions, ...(cutOff > 0 && { cutOff }) };
   }
 
   return { rate: (state) => solved(state) ?? estimated(state), solved, estimated, warnings: () => warnings };
