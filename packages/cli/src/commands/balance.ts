@@ -1,7 +1,7 @@
 // What sweep, tune, sensitivity and fit share.
 import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
-import type { Game } from 'rollstep';
+import type { Game, Json } from 'rollstep';
 import { ThreadError } from '../failure.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { wholeFrom } from '../input/values.js';
@@ -9,6 +9,7 @@ import { count } from '../output/figures.js';
 import { clearProgress, progress, type Remark, relay } from '../output/terminal.js';
 import type { Job, Question, Report } from '../threads/balance-worker.js';
 import { interruptible } from '../threads/interrupt.js';
+import { UsageError } from '../usage-error.js';
 
 export interface BalanceFlags extends RunFlags {
   readonly result?: string;
@@ -34,6 +35,13 @@ export function addBalanceFlags(command: Command): Command {
   return addMaxStatesFlag(
     addRunFlags(command).option('--result <name>', "the result whose rate is wanted (default: seat 0's mean score)"),
   );
+}
+
+/** The values of each `--vary`, by its path. */
+export function varyOf(axes: readonly [path: string, values: Json[]][]): Record<string, Json[]> {
+  const vary = Object.fromEntries(axes);
+  if (Object.keys(vary).length < axes.length) throw new UsageError('--vary names the same path twice.');
+  return vary;
 }
 
 /** Answers a question on another thread, which Ctrl-C ends wherever it is. */

@@ -9,8 +9,7 @@ import { count } from '../output/figures.js';
 import { showSetting } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { figuresTable, trialsCsv, trialsTable } from '../output/trials.js';
-import { UsageError } from '../usage-error.js';
-import { addMaxStatesFlag, type BalanceFlags, balance } from './balance.js';
+import { addMaxStatesFlag, type BalanceFlags, balance, varyOf } from './balance.js';
 
 interface Flags extends BalanceFlags {
   readonly vary: readonly [path: string, values: Json[]][];
@@ -45,8 +44,7 @@ export function fitCommand(program: Command): void {
     );
 
   addMaxStatesFlag(addRunFlags(command)).action(async (name: string, flags: Flags) => {
-    const vary = Object.fromEntries(flags.vary);
-    if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
+    const vary = varyOf(flags.vary);
     const aims = { targets: targetsOf(flags.target), within: flags.within?.value, maxPoints: flags.maxPoints };
 
     const { game } = await loadConfigured(name, flags);

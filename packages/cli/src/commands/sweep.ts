@@ -8,8 +8,7 @@ import { axis, each } from '../input/values.js';
 import { chart } from '../output/chart.js';
 import { pointsCsv, pointsTable } from '../output/points.js';
 import { print, printJson } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
-import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
+import { addBalanceFlags, type BalanceFlags, balance, varyOf } from './balance.js';
 
 interface Flags extends BalanceFlags {
   readonly vary: readonly [path: string, values: Json[]][];
@@ -26,8 +25,7 @@ export function sweepCommand(program: Command): void {
     .option('--svg <file>', 'draw a chart into a new file');
 
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
-    const vary = Object.fromEntries(flags.vary);
-    if (Object.keys(vary).length < flags.vary.length) throw new UsageError('--vary names the same path twice.');
+    const vary = varyOf(flags.vary);
     if (flags.svg !== undefined) checkNewFile(flags.svg);
 
     const { game } = await loadConfigured(name, flags);

@@ -1,5 +1,6 @@
 import { createRng, type Json } from 'rollstep';
 import { randomPolicy, simulate } from 'rollstep/analysis';
+import { canonical } from 'rollstep/internal';
 import { UsageError } from '../usage-error.js';
 import type { GameModule } from './game-module.js';
 import { numericMeasures } from './measures.js';
@@ -22,18 +23,19 @@ export function groupByNamed(
     if (typeof value === 'string') return value;
     if (value === undefined)
       throw new UsageError(`--group-by: the measure "${name}" gave undefined. Give null for none.`);
-    return typeof value === 'object' ? JSON.stringify(value, withSortedKeys) : String(value);
+    if (typeof value !== 'object') return String(value);
+    JSON.stringify(value, refuseUnlessPlain);
+    return canonical(value);
   };
   // A run knows its functions by their source, and what matters here is the measure's.
   return Object.assign(groupBy, { toString: () => String(measure) });
 }
 
-function withSortedKeys(_: string, value: unknown): unknown {
+/** JSON writes every Set, Map and promise as `{}`, which would put all games in one group. */
+function refuseUnlessPlain(_: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  if (Object.prototype.toString.call(value) !== '[object Object]') {
-    throw new UsageError('--group-by: the measure must give plain JSON, and no Set, Map or promise.');
-  }
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  if (Object.prototype.toString.call(value) === '[object Object]') return value;
+  throw new UsageError('--group-by: the measure must give plain JSON, and no Set, Map or promise.');
 }
 
 /** The measures to take the mean of. The one that names the groups is left out in silence if it is not always a number. */

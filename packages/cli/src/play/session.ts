@@ -1,5 +1,5 @@
 import { type Policy, RollstepError } from 'rollstep';
-import { namesSeats } from 'rollstep/internal';
+import { automaticAction, namesSeats } from 'rollstep/internal';
 import { type Match, play } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { createNarrator } from '../output/narrator.js';
@@ -89,10 +89,10 @@ export async function runSession({ module, match: start, bots, record, screen }:
       await playBot(bot, seat);
       continue;
     }
-    const actions = game.actionsOf(match.state, seat);
-    if (actions.length === 0)
+    if (game.actionsOf(match.state, seat).length === 0)
       throw new RollstepError('broken-rule', `After step ${match.length}, ${game.id} has no outcome and no action.`);
-    if (actions.length === 1 && text.automatic?.(actions[0])) await playAutomatic(actions[0], seat);
+    const automatic = automaticAction(game, text, match.state, seat);
+    if (automatic !== undefined) await playAutomatic(automatic, seat);
     else if (bot) await playBot(bot, seat);
     else {
       const ending = await playPerson(seat);

@@ -3,14 +3,18 @@ import type { Text } from '../engine/text.js';
 import { LOG_LIMITS } from './json-lines.js';
 import { type Match, play } from './match.js';
 
-/** The action to play without asking, if there is one: it is the only legal action, and the text calls it automatic. */
+/**
+ * The action to play without asking, if there is one: it is the seat's only legal action, and the text calls it
+ * automatic. The seat is the lowest actor unless one is named.
+ */
 export function automaticAction<T extends GameTypes>(
   game: Game<T>,
   { automatic }: Text<T>,
   state: T['state'],
+  seat?: number,
 ): T['action'] | undefined {
   if (!automatic) return undefined;
-  const actions = game.actions(state);
+  const actions = seat === undefined ? game.actions(state) : game.actionsOf(state, seat);
   return actions.length === 1 && automatic(actions[0]) ? actions[0] : undefined;
 }
 
