@@ -24,6 +24,12 @@ it('takes simultaneous actions in either order, and a resignation out of turn', 
   expect((await act(ids[0], active, { type: 'resign' })).view.players[active].resigned).toBe(true);
 });
 
+it('tells a wrong route from a match that is gone', async () => {
+  const { call } = await host(deckBuilder, {});
+  expect((await call('GET', '/matches')).error.message).toMatch(/no such route/);
+  expect((await call('GET', '/matches/gone')).error.message).toMatch(/no such match/);
+});
+
 it('lets a client choose the settings on offer, and no others', async () => {
   const { call } = await host(deckBuilder, { choices: ['seats'] });
   const open = (body) => call('POST', '/matches', undefined, body);

@@ -12,6 +12,7 @@ export function route(lobby: Lobby, { method, path, query, authorization, body }
   if (method === 'POST' && path === '/matches') return postMatch(lobby, body);
 
   const [, id = '', part = ''] = /^\/matches\/([\w-]+)(\/\w+)?$/.exec(path) ?? [];
+  if (id === '') return refuse(404, 'not-found', 'There is no such route. POST /matches starts a match.');
   if (lobby.damaged.has(id)) return refuse(503, 'damaged', "This match's files cannot be opened. They have been kept.");
   const room = lobby.rooms.get(id);
   if (!room) return refuse(404, 'not-found', 'There is no such match, or it has expired. POST /matches starts one.');

@@ -22,13 +22,25 @@ export class ThreadError extends Error {
 const MAX_FRAMES = 4;
 const FAULTS_OF_RULES: readonly ErrorCode[] = ['broken-rule', 'invalid-draw', 'illegal-action'];
 
+/** The library's advice names its options, where a person at a terminal has flags. */
+const FLAGS_FOR_OPTIONS = [
+  ['raise maxStates', 'raise --max-states'],
+  ['with treeSearch for', 'with --policy search for'],
+  ['of its own with first', 'of its own with --first'],
+  ['Leave out baseline', 'Leave out --baseline'],
+] as const;
+
+const inFlags = (message: string): string =>
+  FLAGS_FOR_OPTIONS.reduce((text, [option, flag]) => text.replace(option, flag), message);
+
 /** Exit code 2 for bad usage, and 1 for whatever a game's own code did or threw. */
 export function failureOf(thrown: unknown): Failure {
   if (thrown instanceof ThreadError) return thrown.failure;
   const code = codeOf(thrown);
   const isUsage = thrown instanceof UsageError || (code !== undefined && !FAULTS_OF_RULES.includes(code));
   const frames = usersError(thrown)?.stack?.match(/^\s+at .*/gm);
-  return { exitCode: isUsage ? 2 : 1, message: messageOf(thrown), frames: frames?.slice(0, MAX_FRAMES).join('\n') };
+  const message = code && isUsage ? inFlags(messageOf(thrown)) : messageOf(thrown);
+  return { exitCode: isUsage ? 2 : 1, message, frames: frames?.slice(0, MAX_FRAMES).join('\n') };
 }
 
 /** The code of an error of the library's, and of no other. It is known by name, since a game may use another copy. */

@@ -1,26 +1,31 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { checkCommand } from './commands/check.js';
-import { compareCommand } from './commands/compare.js';
-import { fitCommand } from './commands/fit.js';
-import { mergeCommand } from './commands/merge.js';
-import { oddsCommand } from './commands/odds.js';
-import { playCommand } from './commands/play.js';
-import { proveCommand } from './commands/prove.js';
-import { replayCommand } from './commands/replay.js';
-import { sensitivityCommand } from './commands/sensitivity.js';
-import { simulateCommand } from './commands/simulate.js';
-import { solveCommand } from './commands/solve.js';
-import { sweepCommand } from './commands/sweep.js';
-import { tuneCommand } from './commands/tune.js';
-import { verifyCommand } from './commands/verify.js';
 import { failureOf } from './failure.js';
+import { warnOfRepeats } from './input/repeated-flags.js';
 import { requireWholeOutput, write } from './output/stdout.js';
 import { complain, harmless, note } from './output/terminal.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
-function createProgram(): Command {
+/** In the order of the help. A line that names one loads no other. */
+const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
+  play: async () => (await import('./commands/play.js')).playCommand,
+  replay: async () => (await import('./commands/replay.js')).replayCommand,
+  verify: async () => (await import('./commands/verify.js')).verifyCommand,
+  check: async () => (await import('./commands/check.js')).checkCommand,
+  odds: async () => (await import('./commands/odds.js')).oddsCommand,
+  solve: async () => (await import('./commands/solve.js')).solveCommand,
+  prove: async () => (await import('./commands/prove.js')).proveCommand,
+  simulate: async () => (await import('./commands/simulate.js')).simulateCommand,
+  merge: async () => (await import('./commands/merge.js')).mergeCommand,
+  compare: async () => (await import('./commands/compare.js')).compareCommand,
+  sweep: async () => (await import('./commands/sweep.js')).sweepCommand,
+  tune: async () => (await import('./commands/tune.js')).tuneCommand,
+  sensitivity: async () => (await import('./commands/sensitivity.js')).sensitivityCommand,
+  fit: async () => (await import('./commands/fit.js')).fitCommand,
+};
+
+async function createProgram(args: readonly string[]): Promise<Command> {
   const program = new Command('rollstep')
     .description('Play, replay, check, solve and simulate turn-based games of chance.')
     .version(version)
@@ -45,30 +50,17 @@ Examples:
 Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a failure to read or write; 130 interrupted.`,
     );
 
-  const commands = [
-    playCommand,
-    replayCommand,
-    verifyCommand,
-    checkCommand,
-    oddsCommand,
-    solveCommand,
-    proveCommand,
-    simulateCommand,
-    mergeCommand,
-    compareCommand,
-    sweepCommand,
-    tuneCommand,
-    sensitivityCommand,
-    fitCommand,
-  ];
-  for (const addTo of commands) addTo(program);
+  const [first = ''] = args;
+  const loaders = Object.hasOwn(COMMANDS, first) ? [COMMANDS[first]!] : Object.values(COMMANDS);
+  for (const addTo of await Promise.all(loaders.map((load) => load()))) addTo(program);
+  program.commands.forEach(warnOfRepeats);
   return program;
 }
 
 /** Runs one command line, tells of any failure, and sets `process.exitCode`. */
 export async function runCommand(args: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    await (await createProgram(args)).parseAsync(args, { from: 'user' });
   } catch (thrown) {
     if (thrown instanceof CommanderError) {
       process.exitCode = thrown.exitCode === 0 ? 0 : 2;

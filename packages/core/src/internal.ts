@@ -25,5 +25,7 @@ export { readPath, valueAt } from './json/json.js';
 export { withOverride } from './json/override.js';
 export { jsonOrText, parseJson } from './json/parse.js';
 export { escapeCharacter, escapeControls } from './json/show.js';
+export { hasMoreValues } from './json/size.js';
 export { isNearMiss } from './near-miss.js';
 export { automaticAction, playAutomatic } from './replay/automatic.js';
+export { sizeOf } from './replay/line-size.js';

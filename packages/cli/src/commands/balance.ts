@@ -5,8 +5,8 @@ import type { Game, Json } from 'rollstep';
 import { ThreadError } from '../failure.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { wholeFrom } from '../input/values.js';
-import { count } from '../output/figures.js';
-import { clearProgress, progress, type Remark, relay } from '../output/terminal.js';
+import { count, warnOfCutOff } from '../output/figures.js';
+import { clearProgress, note, progress, type Remark, relay } from '../output/terminal.js';
 import type { Job, Question, Report } from '../threads/balance-worker.js';
 import { interruptible } from '../threads/interrupt.js';
 import { UsageError } from '../usage-error.js';
@@ -55,6 +55,7 @@ export async function balance<Item, Answer>(
   const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });
   const points: Item[] = [];
+  const simulated = { games: 0, cutOff: 0 };
   let finish!: (answer?: Answer) => void;
 
   const finished = new Promise<Answer | undefined>((resolve, reject) => {
@@ -65,10 +66,16 @@ export async function balance<Item, Answer>(
       if ('point' in message) progress(`${count(points.push(message.point), 'point')} done`);
       else if ('failure' in message) reject(new ThreadError(message.failure));
       else if ('answer' in message) resolve(message.answer);
-      else relay(message);
+      else if ('simulated' in message) {
+        simulated.games += message.simulated.games;
+        simulated.cutOff += message.simulated.cutOff;
+      } else relay(message);
     });
   });
   const answer = await interruptible(() => finished, finish).finally(() => thread.terminate());
   clearProgress();
+  // No table names the policy, and random play's figures look like any others.
+  if (!flags.policy) note('These figures are for random play. Name a bot with --policy.');
+  warnOfCutOff(simulated, 'They have no result, so the simulated figures and their intervals may be far out');
   return { subject: result ?? 'score', points, answer };
 }

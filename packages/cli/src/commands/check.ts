@@ -23,7 +23,7 @@ export function checkCommand(program: Command): void {
     gameCommand(program, 'check', "property-test a game's invariants, and the laws that every game keeps", examples),
   )
     .option('--seed <n>', 'the seed of the generated games (default: 1)', wholeFrom(Number.MIN_SAFE_INTEGER))
-    .option('--runs <n>', 'how many games to play (default: 300)', wholeFrom(1))
+    .option('--games, --runs <n>', 'how many games to play (default: 300)', wholeFrom(1))
     .option('--max-steps <n>', 'cut a game off after this many steps (default: 300)', wholeFrom(1))
     .option('--json', 'print JSON')
     .action(async (name: string, flags: Flags) => {

@@ -4,9 +4,9 @@ import { PairedSample } from 'rollstep/internal';
 import { POLICY_NAMES } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
-import { count, showInterval, showScore } from '../output/figures.js';
+import { count, showInterval, showScore, warnOfCutOff } from '../output/figures.js';
 import { csv, table } from '../output/table.js';
-import { note, print, printJson, warn } from '../output/terminal.js';
+import { note, print, printJson } from '../output/terminal.js';
 import { playSeeds } from '../threads/compare-pool.js';
 import { UsageError } from '../usage-error.js';
 
@@ -34,10 +34,8 @@ export function compareCommand(program: Command): void {
     const comparison = sample.summary();
     if (flags.json) printJson({ policies: names, ...comparison });
     else print(flags.csv ? asCsv(names, comparison) : `${game.id}: ${tell(names, comparison)}`);
-    if (comparison.cutOff === 0) return;
     const scoring = `Each scores what it has earned, or else as a ${game.seats === 1 ? 'loss' : 'draw'}`;
-    const played = count(comparison.games * comparison.arrangements, 'game');
-    warn(`Cut off: ${count(comparison.cutOff)} of ${played}. ${scoring}. See --max-steps.`);
+    warnOfCutOff({ games: comparison.games * comparison.arrangements, cutOff: comparison.cutOff }, scoring);
   });
 }
 

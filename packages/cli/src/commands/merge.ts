@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { Simulation } from 'rollstep/analysis';
 import { mergeNamed } from 'rollstep/internal';
+import { refuseOtherKind } from '../input/file-kind.js';
 import { readText } from '../input/files.js';
 import { jsonOf } from '../input/json-file.js';
 import { count } from '../output/figures.js';
-import { checkWritable } from '../output/save-file.js';
+import { checkChartPath } from '../output/save-file.js';
 import { type Formats, reportSimulation } from '../output/simulation.js';
 import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
@@ -20,7 +21,7 @@ export function mergeCommand(program: Command): void {
     .option('--svg <file>', 'draw a chart into a new file')
     .addHelpText('after', '\nExamples:\n  rollstep merge part-*.json\n  rollstep merge monday.json tuesday.json --json')
     .action(async (paths: string[], formats: Formats) => {
-      if (formats.svg !== undefined) checkWritable(formats.svg, '--svg');
+      checkChartPath(formats.svg);
       const parts: unknown[] = [];
       for (const path of paths) parts.push(await readPart(path));
       const merged = mergeNamed(parts, (index) => nameOf(paths[index]!));
@@ -39,6 +40,7 @@ async function readPart(path: string): Promise<unknown> {
   const text = await readText(path);
   if (text.trim() === '')
     throw new UsageError(`${nameOf(path)} is empty. The job that was to write it may have failed.`);
+  refuseOtherKind(nameOf(path), text, 'the result of a simulation');
   return jsonOf(nameOf(path), text);
 }
 

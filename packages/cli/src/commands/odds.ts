@@ -1,12 +1,13 @@
 import { type Command, Option } from 'commander';
 import { type Evaluation, evaluate } from 'rollstep/analysis';
 import { addExactFlags, withExactOptions } from '../input/exact.js';
-import { checkNewFile, createFile } from '../input/files.js';
+import { createFile } from '../input/files.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
 import { barChart } from '../output/bar-chart.js';
 import { convergence, showBounds } from '../output/figures.js';
+import { checkChartPath } from '../output/save-file.js';
 import { csv, table } from '../output/table.js';
 import { print, printJson, warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
@@ -46,7 +47,7 @@ export function oddsCommand(program: Command): void {
     const searches = flags.policy?.includes('search') && !Object.hasOwn(module.policies, 'search');
     if (searches)
       throw new UsageError('The policy "search" has too many branches for exact odds. Use rollstep simulate.');
-    if (flags.svg !== undefined) checkNewFile(flags.svg);
+    checkChartPath(flags.svg);
     const { game } = module;
     const title = `${game.id}, played by ${policyTitle(flags)}`;
     const printDistribution = (flags.of !== undefined || flags.visits) && distributionPrinter(module, flags, title);

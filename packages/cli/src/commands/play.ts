@@ -8,7 +8,7 @@ import { gameCommand } from '../input/settings.js';
 import { assignment, each } from '../input/values.js';
 import { checkSavePath } from '../output/save-file.js';
 import { requireWholeOutput } from '../output/stdout.js';
-import { note } from '../output/terminal.js';
+import { note, warn } from '../output/terminal.js';
 import { keyScreen } from '../play/key-screen.js';
 import { lineScreen } from '../play/line-screen.js';
 import { saveOnStop } from '../play/save-on-stop.js';
@@ -54,6 +54,8 @@ export function playCommand(program: Command): void {
     if (flags.save !== undefined) checkSavePath(flags.save);
     if (flags.save !== undefined && flags.log !== undefined && resolve(flags.save) === resolve(flags.log))
       throw new UsageError('--save and --log need a file each.');
+    if (flags.log === '-') throw new UsageError('--log needs the name of a new file.');
+    if (flags.compact && (flags.log ?? flags.resume) === undefined) warn('--compact does nothing without --log.');
     const start = await (flags.resume === undefined ? begin(name, flags) : resume(name, flags.resume, flags));
     if (!start) return;
     const { module, match } = start;
@@ -81,7 +83,7 @@ function openScreen({ module: { text } }: Start): Screen {
   if (!onTerminal || !text.read) return lineScreen();
   const screen = text.keys ? keyScreen(text.keys) : lineScreen();
   if (text.keys) screen.tell(['Single keys and arrows play at once.']);
-  screen.tell(['Type ? for a hint.']);
+  screen.tell(['Type ? for a hint. Ctrl-C leaves.']);
   return screen;
 }
 

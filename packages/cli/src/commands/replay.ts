@@ -77,6 +77,7 @@ export function replayCommand(program: Command): void {
       const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !glanceAtHeader(text);
       reportLogError(
         file,
+        text,
         replayed.error,
         bare ? '. A bare list of actions needs --game and --seed' : HINTS[replayed.error.code],
       );

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { Effect } from 'rollstep/analysis';
 import { largestFirst } from 'rollstep/internal';
-import { checkNewFile, createFile } from '../input/files.js';
+import { createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { each } from '../input/values.js';
 import { effectChart } from '../output/effect-chart.js';
 import { effectsCsv, effectsTable } from '../output/effects.js';
+import { checkChartPath } from '../output/save-file.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
@@ -26,7 +27,7 @@ export function sensitivityCommand(program: Command): void {
     .option('--svg <file>', 'draw a chart into a new file');
 
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
-    if (flags.svg !== undefined) checkNewFile(flags.svg);
+    checkChartPath(flags.svg);
     const { game } = await loadConfigured(name, flags);
     const question = { tool: 'sensitivity', paths: flags.path } as const;
     const { subject, points, answer } = await balance<Effect, Effect[]>(name, flags, game, question);

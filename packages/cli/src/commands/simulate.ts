@@ -7,7 +7,7 @@ import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js'
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
-import { checkWritable } from '../output/save-file.js';
+import { checkChartPath } from '../output/save-file.js';
 import { reportSimulation } from '../output/simulation.js';
 import { note, print } from '../output/terminal.js';
 import { interruptible } from '../threads/interrupt.js';
@@ -41,7 +41,7 @@ export function simulateCommand(program: Command): void {
     )
     .action(async (name: string, flags: Flags) => {
       const { groupBy, svg } = flags;
-      if (svg !== undefined) checkWritable(svg, '--svg');
+      checkChartPath(svg);
       const module = await loadConfigured(name, flags);
       const { game } = module;
       const run = runOf(name, game, flags);

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
 import type { Point } from 'rollstep/analysis';
-import { checkNewFile, createFile } from '../input/files.js';
+import { createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { axis, each } from '../input/values.js';
 import { chart } from '../output/chart.js';
 import { pointsCsv, pointsTable } from '../output/points.js';
+import { checkChartPath } from '../output/save-file.js';
 import { print, printJson } from '../output/terminal.js';
 import { addBalanceFlags, type BalanceFlags, balance, varyOf } from './balance.js';
 
@@ -26,7 +27,7 @@ export function sweepCommand(program: Command): void {
 
   addBalanceFlags(command).action(async (name: string, flags: Flags) => {
     const vary = varyOf(flags.vary);
-    if (flags.svg !== undefined) checkNewFile(flags.svg);
+    checkChartPath(flags.svg);
 
     const { game } = await loadConfigured(name, flags);
     const { subject, points } = await balance<Point, Point[]>(name, flags, game, { tool: 'sweep', vary });

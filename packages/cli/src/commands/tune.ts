@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Point, Tuning } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
 import { gameCommand, loadConfigured } from '../input/settings.js';
-import { type Target, type TargetFlags, targetOf } from '../input/target.js';
+import { type Target, type TargetFlags, targetAmount, targetOf } from '../input/target.js';
 import { amount, finite, once, range } from '../input/values.js';
 import { percent } from '../output/figures.js';
 import { areScores, formatOf, pointsCsv, pointsTable } from '../output/points.js';
@@ -30,7 +30,11 @@ export function tuneCommand(program: Command): void {
       'min..max or min..max:step',
       once(range, 'tune varies one setting. For two, use sweep.'),
     )
-    .option('--target <rate>', 'the rate to aim for, such as 0.5 or 50%; a number that is no rate is a score', amount)
+    .option(
+      '--target <rate>',
+      'the rate to aim for, such as 0.5 or 50%; a number that is no rate is a score',
+      targetAmount,
+    )
     .addOption(
       new Option('--target-score <score>', 'the mean score to aim for')
         .argParser(finite)

@@ -57,6 +57,7 @@ export function verifyCommand(program: Command): void {
           ? fail(1, `${file}: ${error.message}`)
           : reportLogError(
               file,
+              text,
               error,
               !from && error.step === 0 && glanceAtHeader(text)?.from === null
                 ? '. Give the state or save that you dealt, with --from'
@@ -91,7 +92,7 @@ async function dealtRng(flags: Flags): Promise<Rng> {
   if (flags.seed !== undefined) return rngOf(flags, flags.seed);
   if (flags.rng === undefined)
     throw new UsageError("verify needs the dice that you dealt, as --seed or --rng. A log's own prove nothing.");
-  const parsed = parseRng(await readJson(flags.rng));
+  const parsed = parseRng(await readJson(flags.rng, 'an Rng'));
   if (parsed.ok) return parsed.value;
   throw new UsageError(`${flags.rng}: ${parsed.error.message}`);
 }

@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, existsSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { decodeText } from 'rollstep';
 import { LOG_LIMITS } from 'rollstep/replay';
 import { messageOf, UsageError } from '../usage-error.js';
@@ -55,9 +55,4 @@ export function createFile(path: string, text: string, name: string = path): voi
     if (file !== undefined) rmSync(path, { force: true });
     throw fileError('write', name, thrown);
   }
-}
-
-/** Refuses a file that exists, before any time is spent on what would go in it. */
-export function checkNewFile(path: string): void {
-  if (existsSync(path)) throw fileError('write', path, { code: 'EEXIST' });
 }

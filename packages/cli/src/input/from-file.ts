@@ -2,6 +2,7 @@ import type { Game, Rng } from 'rollstep';
 import { loadMatch, type Match, startMatch } from 'rollstep/replay';
 import { codeOf } from '../failure.js';
 import { messageOf, UsageError } from '../usage-error.js';
+import { refuseOtherKind } from './file-kind.js';
 import { readText } from './files.js';
 import { jsonOf } from './json-file.js';
 import { glanceAtHeader } from './log-header.js';
@@ -22,6 +23,7 @@ export async function readFrom(path: string, flags: SettingFlags & SeedFlags & {
   const text = await readText(path);
   if (glanceAtHeader(text))
     throw new UsageError(`${path} is a log, and --from takes a state or a save. Make one with rollstep replay --save.`);
+  refuseOtherKind(path, text, 'a state or a save', 'save');
   const json = jsonOf(path, text);
   const isSave = looksLikeSave(Object(json) as Record<string, unknown>);
   const overruled = isSave && HELD_BY_A_SAVE.find((flag) => flags[flag] !== undefined);

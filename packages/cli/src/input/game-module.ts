@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Game, isGame, type Policy, type Text } from 'rollstep';
 import type { Sampler, SimulateOptions } from 'rollstep/analysis';
-import * as dragon from 'rollstep/dragon';
-import * as duel from 'rollstep/duel';
-import * as dungeon from 'rollstep/dungeon';
 import type { LawOptions } from 'rollstep/testing';
 import { messageOf, UsageError } from '../usage-error.js';
 import { checkExports } from './check-exports.js';
+import { isModuleName, otherKind } from './file-kind.js';
+import { readText } from './files.js';
 
 /** What the command looks for in a game's module. Only the game, its default export, is needed. */
 export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pick<SimulateOptions, 'measures'> {
@@ -20,15 +19,29 @@ export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pic
 
 type Exports = Record<string, unknown>;
 
-export const BUILT_IN: readonly GameModule[] = [dragon, dungeon, duel].map(gameModuleOf);
+/** Each is loaded when it is asked for, since every thread pays for what it loads. */
+const BUILT_IN: Readonly<Record<string, () => Promise<Exports>>> = {
+  dragon: () => import('rollstep/dragon'),
+  dungeon: () => import('rollstep/dungeon'),
+  duel: () => import('rollstep/duel'),
+};
 
-/** A built-in id, or the path of a module. The name always comes from the command line, never from a log. */
+/** Whether a name is the id of a game that comes with rollstep. */
+export function isBuiltIn(name: string): boolean {
+  return Object.hasOwn(BUILT_IN, name);
+}
+
+/** All the games that come with rollstep. */
+export function builtInGames(): Promise<GameModule[]> {
+  return Promise.all(Object.keys(BUILT_IN).map(loadGame));
+}
+
+/** A built-in id, or the path of a module. A path always comes from the command line, never from a log or a save. */
 export async function loadGame(name: string): Promise<GameModule> {
-  const builtIn = BUILT_IN.find(({ game }) => game.id === name);
-  if (builtIn) return builtIn;
+  if (isBuiltIn(name)) return gameModuleOf(await BUILT_IN[name]!());
   if (!existsSync(name)) {
     throw new UsageError(
-      `There is no game "${name}". Name ${BUILT_IN.map(({ game }) => game.id).join(', ')}, or the path of a module.`,
+      `There is no game "${name}". Name ${Object.keys(BUILT_IN).join(', ')}, or the path of a module.`,
     );
   }
   const exports = await importFile(name);
@@ -51,8 +64,17 @@ export async function importFile(path: string): Promise<Exports> {
     const exports = (await import(pathToFileURL(resolve(path)).href)) as Exports;
     return (exports.default as Exports | undefined)?.__esModule ? (exports.default as Exports) : exports;
   } catch (thrown) {
-    throw new UsageError(`Cannot load ${path}: ${messageOf(thrown)}`);
+    throw new UsageError((await whyNoModule(path)) ?? `Cannot load ${path}: ${messageOf(thrown)}`);
   }
+}
+
+/** Node's own words for a folder or a file of data are about its loader. */
+async function whyNoModule(path: string): Promise<string | undefined> {
+  if (statSync(path).isDirectory())
+    return `${path} is a folder. Name the module in it, such as ${join(path, 'index.ts')}.`;
+  if (isModuleName(path) || extname(path) === '') return undefined;
+  const text = await readText(path).catch(() => '');
+  return otherKind(path, text, 'a module') ?? `${path} is not a JavaScript or TypeScript module.`;
 }
 
 function gameModuleOf({ default: game, text, policies, sample, secrets, reveals, measures }: Exports): GameModule {

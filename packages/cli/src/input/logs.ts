@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { LOG_LIMITS, type LogError } from 'rollstep/replay';
 import { complain } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
+import { isModuleName, otherKind } from './file-kind.js';
 import { readText } from './files.js';
-import { BUILT_IN, type GameModule, loadGame } from './game-module.js';
+import { builtInGames, type GameModule, isBuiltIn, loadGame } from './game-module.js';
 import { each } from './values.js';
 
 export interface LogFlags {
@@ -15,6 +17,8 @@ export interface LogFlags {
 /** A log that was read, and is wrong. Every other error is of one that cannot be read. */
 const FAILED_CHECKS: readonly LogError['code'][] = ['diverged', 'other-config', 'other-rng', 'unfinished'];
 
+const notALog = (name: string): string => `${name} is a game, not a log. replay and verify take it as --game ${name}.`;
+
 export function addLogFlags(command: Command): Command {
   return command
     .argument('<logs...>', 'log files, or - for stdin')
@@ -24,7 +28,7 @@ export function addLogFlags(command: Command): Command {
 }
 
 export async function gamesOf({ game }: LogFlags): Promise<readonly GameModule[]> {
-  return game ? Promise.all(game.map(loadGame)) : BUILT_IN;
+  return game ? Promise.all(game.map(loadGame)) : builtInGames();
 }
 
 /** Handles each file, goes on past one that cannot be read, and leaves the worst exit code. */
@@ -34,6 +38,7 @@ export async function forEachLog(
 ): Promise<void> {
   for (const file of files) {
     try {
+      if (isBuiltIn(file) && !existsSync(file)) throw new UsageError(notALog(file));
       await handle(file, await readText(file, LOG_LIMITS.characters));
     } catch (thrown) {
       if (!(thrown instanceof UsageError)) throw thrown;
@@ -42,8 +47,10 @@ export async function forEachLog(
   }
 }
 
-export function reportLogError(file: string, { code, message }: LogError, hint = ''): void {
-  fail(FAILED_CHECKS.includes(code) ? 1 : 2, `${file}: ${message}${hint}`);
+/** Tells why a log was refused, or else what the file is, if it is plainly something other than a log. */
+export function reportLogError(file: string, text: string, { code, message }: LogError, hint = ''): void {
+  const mistaken = isModuleName(file) && code === 'invalid-log' ? notALog(file) : otherKind(file, text, 'a log', 'log');
+  fail(FAILED_CHECKS.includes(code) ? 1 : 2, mistaken ?? `${file}: ${message}${hint}`);
 }
 
 export function fail(code: 1 | 2, message: string): void {

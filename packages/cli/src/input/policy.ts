@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
-import { reportStates } from '../output/figures.js';
+import { count, reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 import { equilibriumFor } from './equilibria.js';
@@ -33,7 +33,11 @@ export function addSearchFlags(command: Command): Command {
     )
     .option('--rollout <policy>', 'for the policy "search": how they are played (default: random)')
     .hook('preAction', () => {
-      const { think } = command.opts<{ think?: TimeBudget }>();
+      const flags = command.opts<PolicyFlags & { think?: TimeBudget; bot?: [seat: string, policy: string][] }>();
+      const { think, policy = [], bot = [] } = flags;
+      const searches = [...policy, ...bot.map(([, name]) => name)].includes('search');
+      for (const flag of ['iterations', 'think', 'rollout'] as const)
+        if (flags[flag] !== undefined && !searches) warn(`--${flag} does nothing, since no seat plays "search".`);
       if (think) command.setOptionValue('iterations', think);
     });
 }
@@ -56,7 +60,7 @@ export async function loadPolicies(module: GameModule, flags: PolicyFlags): Prom
     if (makers.length === 1) return Array<Policy>(game.seats).fill(makers[0]!(game));
     if (makers.length === game.seats) return makers.map((make) => make(game));
     throw new UsageError(
-      `${game.id} has ${game.seats} seat(s). Give --policy once, or once for each; got ${names.length}.`,
+      `${game.id} has ${count(game.seats, 'seat')}. Give --policy once, or once for each seat; got ${names.length}.`,
     );
   };
 }

@@ -58,12 +58,12 @@ export function configurer(flags: SettingFlags): (game: Game) => Promise<Game> {
 
 /** The file, then the map, then each `--set`. They are applied together, since a new map may need a new exit. */
 async function configured(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
-  let overrides = config === undefined ? {} : await readJson(config);
+  let overrides = config === undefined ? {} : await readJson(config, 'a file of settings');
   if (!isObject(overrides) || Array.isArray(overrides))
     throw new UsageError(`${config}: expected a JSON object of settings.`);
   if (map !== undefined) overrides = { ...overrides, map: await readMap(map) };
   for (const [path, text] of set) overrides = withSetting(overrides, game.config, readPath(path), text);
-  return game.configure(map === undefined ? overrides : fitToMap(game, overrides, map));
+  return game.configure(map === undefined ? overrides : await fitToMap(game, overrides, map));
 }
 
 function withSetting(overrides: unknown, config: unknown, path: string[], text: string): unknown {

@@ -4,20 +4,18 @@ import { strategyPolicy } from 'rollstep/analysis';
 import { LOG_LIMITS } from 'rollstep/replay';
 import { codeOf } from '../failure.js';
 import { messageOf, UsageError } from '../usage-error.js';
+import { isModuleName, refuseOtherKind } from './file-kind.js';
 import { readText } from './files.js';
-import { jsonOf } from './json-file.js';
-
-/** Whether a file's name says that it is JavaScript or TypeScript. */
-export function isModuleName(path: string): boolean {
-  return /\.[cm]?[jt]sx?$/.test(path);
-}
+import { jsonOf, unmeasuredJsonOf } from './json-file.js';
 
 /** Reads what `solve --out` wrote, as a policy for the config that it fits. A module gives nothing. */
 export async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {
   if (isModuleName(path)) return undefined;
   const text = await readText(path, LOG_LIMITS.characters);
   if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
-  const strategy = jsonOf(path, text) as { rollstep?: unknown; hash?: string } | null;
+  refuseOtherKind(path, text, 'a strategy', 'strategy');
+  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? unmeasuredJsonOf : jsonOf;
+  const strategy = parse(path, text) as { rollstep?: unknown; hash?: string } | null;
   if (strategy?.rollstep !== 'strategy')
     throw new UsageError(`${path} is not a strategy. Write one with rollstep solve --out.`);
 

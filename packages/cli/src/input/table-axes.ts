@@ -2,7 +2,7 @@
 import { createRng, type Policy } from 'rollstep';
 import { randomPolicy, simulate, solve } from 'rollstep/analysis';
 import { canonical, jsonOrText, readPath, valueAt } from 'rollstep/internal';
-import { checkWritable } from '../output/save-file.js';
+import { checkChartPath } from '../output/save-file.js';
 import { UsageError } from '../usage-error.js';
 import type { ModuleWithStart } from './start-state.js';
 
@@ -29,7 +29,7 @@ export function tableRequest(
   const [row, column, ...rest] = table.split(',').map((name) => name.trim());
   if (!row || !column || rest.length > 0 || row === column)
     throw new UsageError(`--table needs two different paths of the state, as ROW,COLUMN; got "${table}".`);
-  if (svg !== undefined) checkWritable(svg, '--svg');
+  checkChartPath(svg);
   const sample = playedStates(module);
   const axes = { row: axisNamed(module, row, sample, '--table'), column: axisNamed(module, column, sample, '--table') };
   const tests = where.map((condition) => {

@@ -1,8 +1,9 @@
+import { InvalidArgumentError } from 'commander';
 import type { Game } from 'rollstep';
 import { tidy } from '../output/svg.js';
 import { note } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
-import type { Amount } from './values.js';
+import { type Amount, amount, assignment } from './values.js';
 
 /** The flags that say what `tune` aims for. */
 export interface TargetFlags {
@@ -17,6 +18,15 @@ export interface Target {
   readonly target: number;
   readonly within: number | undefined;
   readonly scaled: boolean;
+}
+
+/** Parses `--target`. The form that `fit` takes is refused with what to type in its place. */
+export function targetAmount(text: string): Amount {
+  if (!text.includes('=')) return amount(text);
+  const [name, figure] = assignment(text);
+  if (name === 'steps') throw new InvalidArgumentError('For a length of game, use rollstep fit.');
+  const result = name === 'score' ? '' : `--result ${name} `;
+  throw new InvalidArgumentError(`tune takes one figure, with no name: ${result}--target ${figure}`);
 }
 
 const isRate = ({ value }: Amount): boolean => value >= 0 && value <= 1;

@@ -10,6 +10,8 @@ const RESULT = 'results.';
 
 /** `score=12`, `steps=5`, or a result's rate: `won=70%`, or `results.score=70%` where the name is taken. */
 export function namedTarget(text: string): NamedTarget {
+  if (!text.includes('='))
+    throw new InvalidArgumentError(`Name what it is a target for, as in score=${text}, or won=${text} for a result.`);
   const [name, figure] = assignment(text);
   const { value, isPercentage } = amount(figure);
   if (name === 'score') return [name, value];

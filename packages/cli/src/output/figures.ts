@@ -1,5 +1,5 @@
 import type { Bounds, Progress } from 'rollstep/analysis';
-import { progress } from './terminal.js';
+import { progress, warn } from './terminal.js';
 
 export function count(value: number, noun?: string): string {
   const digits = value.toLocaleString('en-US');
@@ -42,4 +42,9 @@ export function reportHistories({ states, score }: Progress): void {
 export function convergence({ states, converged }: { states: number; converged: boolean }): string {
   const apart = 'The bounds hold, but did not meet: the states ran out (see --max-states), or play can go on for ever.';
   return `${count(states, 'state')} explored.${converged ? '' : ` ${apart}`}`;
+}
+
+/** Warns if any games reached `--max-steps`, and says what that does to the figures. */
+export function warnOfCutOff({ games, cutOff }: { games: number; cutOff: number }, effect: string): void {
+  if (cutOff > 0) warn(`Cut off: ${count(cutOff)} of ${count(games, 'game')}. ${effect}. See --max-steps.`);
 }

@@ -5,10 +5,18 @@ import { escapeControls } from 'rollstep/internal';
 import { type Match, saveMatch } from 'rollstep/replay';
 import { createFile, fileError } from '../input/files.js';
 import { UsageError } from '../usage-error.js';
+import { warn } from './terminal.js';
 
 /** Refuses a path that `writeSave` would, before there is any play to lose. */
 export function checkSavePath(path: string): void {
   checkWritable(path, '--save');
+}
+
+/** Refuses an `--svg` that cannot be written, before any time is spent on what would go in it. */
+export function checkChartPath(path: string | undefined): void {
+  if (path === undefined) return;
+  checkWritable(path, '--svg');
+  if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) warn(`${path} will hold SVG, whatever its name says.`);
 }
 
 /** Refuses a flag's path if `writeWhole` would. */

@@ -1,6 +1,6 @@
 import type { Interval, Simulation } from 'rollstep/analysis';
 import { createFile } from '../input/files.js';
-import { count, showInterval, showScore } from './figures.js';
+import { count, showInterval, showScore, warnOfCutOff } from './figures.js';
 import { groupsCsv, groupTables, resultCells, resultRows } from './groups.js';
 import { simulationChart } from './simulation-chart.js';
 import { csv, histogram, table } from './table.js';
@@ -21,6 +21,7 @@ export function reportSimulation(simulation: Simulation, subject: string, format
   else if (!formats.csv) print(`${title}\n\n${tell(simulation, by)}`);
   else if (by !== undefined) print(groupsCsv(simulation));
   else print(csv([['result', 'count', 'rate', 'lower', 'upper'], ...resultCells(simulation)]));
+  warnOfCutOff(simulation, 'Mean scores leave them out, and lengths count only the steps that they got to play');
   if (formats.svg !== undefined) createFile(formats.svg, simulationChart(simulation, title, by));
 }
 

@@ -44,14 +44,23 @@ export function createHints(
     const ratings = choices > MOST_SIMULATED ? adviser.solved(state) : adviser.rate(state);
     if (!ratings)
       return `There is no hint: the solver did not finish, and ${choices} actions are too many to simulate.`;
-    const { exact, actions } = ratings;
+    const { exact, actions, cutOff } = ratings;
     const rest = actions.length > MOST_SHOWN ? [`These are the best ${MOST_SHOWN} of ${actions.length}.`] : [];
     const rows = actions
       .slice(0, MOST_SHOWN)
       .map(({ action, score }) => [nameOf(action), exact ? show(score, 4) : `about ${show(score, 0)}`]);
+    const unfinished = cutOff
+      ? [`Up to ${Math.ceil(100 * cutOff)}% of an action's games were cut off unfinished, so these may be far out.`]
+      : [];
     adviser.warnings().forEach(warn);
     // A screen that redraws in place wipes what stderr shows.
     const repeated = module.text.keys ? adviser.warnings() : [];
-    return [`Hint: ${subject}, ${exact ? 'with best play' : simulated}`, table(rows), ...rest, ...repeated].join('\n');
+    return [
+      `Hint: ${subject}, ${exact ? 'with best play' : simulated}`,
+      table(rows),
+      ...rest,
+      ...unfinished,
+      ...repeated,
+    ].join('\n');
   };
 }

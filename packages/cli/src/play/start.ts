@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { type Match, replay, startMatch } from 'rollstep/replay';
-import { matchFrom, readFrom, savedMatch } from '../input/from-file.js';
-import { BUILT_IN, type GameModule, loadGame } from '../input/game-module.js';
+import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/from-file.js';
+import { builtInGames, type GameModule, isBuiltIn, loadGame } from '../input/game-module.js';
 import { glanceAtHeader } from '../input/log-header.js';
 import { reportLogError } from '../input/logs.js';
 import { rngOf, type SeedFlags } from '../input/seed.js';
@@ -26,10 +26,9 @@ export interface Start {
 
 /** A new match: from the game's setup, from a state or from a save. */
 export async function begin(name: string | undefined, flags: StartFlags): Promise<Start> {
-  if (name === undefined) throw new UsageError('Name a game, such as: rollstep play dragon');
   if (flags.from === '-') throw new UsageError('--from needs a file, since stdin has the moves.');
   const from = flags.from === undefined ? undefined : await readFrom(flags.from, flags);
-  const module = await loadConfigured(name, flags);
+  const module = await loadConfigured(name ?? builtInGameOf(from), flags);
   const { game } = module;
   const seed = randomInt(1e9);
   const rng = rngOf(flags, seed);
@@ -42,9 +41,19 @@ export async function begin(name: string | undefined, flags: StartFlags): Promis
   };
 }
 
+/** The game that a save names, if it is built in. A file never causes code to be loaded. */
+function builtInGameOf(from: FromFile | undefined): string {
+  if (!from?.isSave) throw new UsageError('Name a game, such as: rollstep play dragon');
+  const { game } = from.json as { game?: unknown };
+  if (typeof game === 'string' && isBuiltIn(game)) return game;
+  throw new UsageError(
+    `${from.path} is a save of no built-in game. Name its module: rollstep play GAME --from ${from.path}`,
+  );
+}
+
 /** The match in a log, or nothing if the log is refused, which is reported. */
 export async function resume(name: string | undefined, path: string, flags: StartFlags): Promise<Start | undefined> {
-  const modules = name === undefined ? BUILT_IN : [await loadGame(name)];
+  const modules = name === undefined ? await builtInGames() : [await loadGame(name)];
   const saved = await readLog(path);
   const replayed = replay(
     modules.map(({ game }) => game),
@@ -55,6 +64,7 @@ export async function resume(name: string | undefined, path: string, flags: Star
   if (!match || (error && error.code !== 'cut-short')) {
     reportLogError(
       path,
+      saved.text,
       error!,
       error!.code === 'other-game' ? `. Name its module: rollstep play GAME --resume ${path}` : '',
     );

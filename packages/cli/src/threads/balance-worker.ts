@@ -8,6 +8,7 @@ import {
   fit,
   type Point,
   type SensitivityOptions,
+  type Simulation,
   type SweepOptions,
   sensitivity,
   sweep,
@@ -37,9 +38,12 @@ export interface Job extends Pick<BalanceOptions, 'result' | 'games' | 'maxState
   readonly threads: number;
 }
 
-/** Each point as it is finished, and then how the job ended. */
+/** Each run of games and each point as it is finished, and then how the job ended. */
 export type Report<Item = unknown, Answer = unknown> =
-  { readonly point: Item } | { readonly answer: Answer } | { readonly failure: Failure };
+  | { readonly simulated: Pick<Simulation, 'games' | 'cutOff'> }
+  | { readonly point: Item }
+  | { readonly answer: Answer }
+  | { readonly failure: Failure };
 
 type Options = Omit<BalanceOptions, 'onProgress'> & { readonly onProgress: (point: Point | Effect | Trial) => void };
 
@@ -64,7 +68,10 @@ async function work({ question, run, threads, ...limits }: Job): Promise<unknown
     policyFor: await loadPolicies(module, run.policies),
     async simulate(at, { games, measures }) {
       pool ??= await openPool(threads);
-      return (await pool.simulate({ ...run, stored: storeConfig(at), measures: measures ? 'score' : [] }, 0, games))!;
+      const point = { ...run, stored: storeConfig(at), measures: measures ? ('score' as const) : [] };
+      const simulation = (await pool.simulate(point, 0, games))!;
+      report({ simulated: { games: simulation.games, cutOff: simulation.cutOff } });
+      return simulation;
     },
     onProgress(point) {
       const measured = 'points' in point ? point.points : [point];
