@@ -1,5 +1,6 @@
 import { watchOutput } from './output/stdout.js';
-import { runCommand } from './program.js';
+import { withHeadStart } from './threads/head-start.js';
 
+const args = process.argv.slice(2);
 watchOutput();
-await runCommand(process.argv.slice(2));
+await withHeadStart(args, async () => (await import('./program.js')).runCommand(args));

@@ -19,11 +19,8 @@ export async function playSeeds(
   { games, threads }: { readonly games: number; readonly threads: number },
   add: (result: SeedResult) => void,
 ): Promise<void> {
-  const workers = await startThreads<Seeds, Failure | undefined>(
-    new URL('compare-worker.js', import.meta.url),
-    threads,
-    relay,
-  );
+  const workers = await startThreads<Seeds, Failure | undefined>('compare-worker.js', threads);
+  workers.listen(relay);
   const [stop, size] = [sharedInteger(), Math.min(LARGEST_PART, Math.ceil(games / PARTS))];
   const running: { seeds: Seeds; answer: Promise<Failure | undefined>; giveUp: () => void }[] = [];
 

@@ -30,14 +30,11 @@ export async function openPool(threads: number): Promise<Pool> {
   >();
   let runs = 0;
 
-  const workers = await startThreads<Task, Answer>(
-    new URL('worker.js', import.meta.url),
-    threads,
-    (message: FinishedGame | Remark) => {
-      if ('game' in message) running.get(message.first)?.finished.push(message.game);
-      else relay(message);
-    },
-  );
+  const workers = await startThreads<Task, Answer>('worker.js', threads);
+  workers.listen((message: FinishedGame | Remark) => {
+    if ('game' in message) running.get(message.first)?.finished.push(message.game);
+    else relay(message);
+  });
 
   function send(task: Task): void {
     const finished: Simulation[] = [];
