@@ -1,81 +1,92 @@
-import { type ReactElement, useEffect } from 'react';
-import type { Game } from 'rollstep';
-import { exhibitOf } from './games.js';
+import { type ReactElement, useState } from 'react';
+import type { Control } from './games/exhibit.js';
+import { exhibitOf } from './games/index.js';
 import { useOdds } from './odds/use-odds.js';
+import { dispatch } from './state/store.js';
+import { type Table, VISITOR } from './state/table.js';
+import { useBot } from './use-bot.js';
+import { useKeys } from './use-keys.js';
 
-interface Props {
-  readonly game: Game;
-  readonly state: unknown;
-  /** False while the timeline shows an earlier step. */
-  readonly live: boolean;
-  readonly onAction: (action: unknown) => void;
-}
+const BOT_TROUBLES = {
+  failed: 'The bot could not be loaded.',
+  unsolved: 'The bot is solved only for a whole round with one die each, so it cannot play on in this one.',
+};
+const ODDS_TROUBLES = {
+  failed: 'The part of the page that works out the odds could not be loaded or run.',
+  slow: 'The odds are taking too long to work out from here.',
+  'too-large': 'From here, games run too long to estimate the odds.',
+};
 
-export function Actions({ game, state, live, onAction }: Props): ReactElement {
-  const { controls, text } = exhibitOf(game.id);
-  const nameOf = (action: unknown): string => text.action!(action);
-  const legal = game.actions(state).map(nameOf);
-  const odds = useOdds(game, state);
-  const canPlay = (action: unknown): boolean => live && legal.includes(nameOf(action));
+export function Actions({ table, state }: { readonly table: Table; readonly state: unknown }): ReactElement {
+  const { game, length } = table.match;
+  const exhibit = exhibitOf(game.id);
+  const controls = exhibit.controls(game.config);
+  const nameOf = (action: unknown): string => exhibit.text.action!(action);
+  const legal = game.actionsOf(state, VISITOR).map(nameOf);
 
-  useEffect(() => {
-    function press(event: KeyboardEvent): void {
-      const key = event.key.toLowerCase();
-      const field = (event.target as Element).closest('input:not([type=file]), select');
-      // The slider keeps its arrows, and every other field keeps all its keys.
-      const taken = field && (!field.matches('[type=range]') || key.startsWith('arrow'));
-      const control = controls.find(({ keys }) => keys.includes(key));
-      if (!control || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      if (canPlay(control.action)) onAction(control.action);
-    }
-    window.addEventListener('keydown', press);
-    return () => window.removeEventListener('keydown', press);
-  });
+  const [attempt, setAttempt] = useState(0);
+  const odds = useOdds(game, state, attempt);
+  const botTrouble = useBot(table, attempt);
+  const canRetry = botTrouble === 'failed' || odds.trouble === 'failed' || odds.trouble === 'slow';
+
+  const press = ({ action, playOn }: Control): void => dispatch({ type: 'act', action, seat: VISITOR, playOn });
+  useKeys(controls, press);
 
   function chanceOf(action: unknown): string {
-    const chance = odds?.chances[nameOf(action)];
-    if (chance === undefined) return legal.includes(nameOf(action)) && !odds ? '…' : '–';
-    return odds!.exact ? exactly(chance) : `≈ ${Math.round(100 * chance)}%`;
+    const chance = odds.chances?.[nameOf(action)];
+    if (chance === undefined) return legal.includes(nameOf(action)) && !odds.trouble ? '…' : '–';
+    return odds.exact ? exactly(chance) : `≈ ${Math.round(100 * chance)}%`;
   }
 
   function caption(): string {
-    if (!live) return 'This is an earlier step. Go to the latest to play on.';
-    if (legal.length === 0) return 'The game is over. Scrub through it, or start a new one.';
-    if (!odds) return 'Working out the chance to win…';
+    if (game.outcome(state)) return 'The game is over. Go back a step to try another way, or press New game.';
+    if (botTrouble) return BOT_TROUBLES[botTrouble];
+    if (legal.length === 0) return table.at < length ? 'The bot moved next.' : 'The bot is choosing…';
+    if (!exhibit.odds) return 'The bot plays an equilibrium, bluffs included. It cannot see your die.';
     if (odds.exact) return 'Exact chance to win, with best play afterwards.';
-    return Object.keys(odds.chances).length > 0
-      ? 'Estimated chance to win, from simulated games.'
-      : 'This game is too slow to simulate here.';
+    if (!odds.chances) return odds.trouble ? ODDS_TROUBLES[odds.trouble] : 'Working out the chance to win…';
+    return `Estimated chance to win, if you then ${exhibit.odds.play}.${odds.trouble ? ' The solver did not run.' : ''}`;
   }
 
   return (
     <>
-      <fieldset className="actions">
+      <fieldset className={`actions ${game.id}`}>
         <legend className="unseen">Actions</legend>
-        {controls.map(({ action, keys }) => (
-          // Not `disabled`, which would drop the keyboard's focus when a move becomes illegal.
-          <button
-            key={nameOf(action)}
-            type="button"
-            aria-disabled={!canPlay(action)}
-            aria-keyshortcuts={keys[0]}
-            onClick={() => canPlay(action) && onAction(action)}
-          >
-            <span>
-              {nameOf(action)} <kbd aria-hidden>{keys[0]}</kbd>
-            </span>
-            <strong>{chanceOf(action)}</strong>
-          </button>
-        ))}
+        {controls.map((control) => {
+          const { action, keys, label = nameOf(action) } = control;
+          const isLegal = legal.includes(nameOf(action));
+          return (
+            // Not `disabled`, which would drop the keyboard's focus when a move becomes illegal.
+            <button
+              key={label}
+              type="button"
+              aria-disabled={!isLegal}
+              aria-keyshortcuts={keys[0]}
+              onClick={() => isLegal && press(control)}
+            >
+              <span>
+                {label} {keys[0] && <kbd aria-hidden>{keys[0]}</kbd>}
+              </span>
+              {exhibit.odds && <strong>{chanceOf(action)}</strong>}
+            </button>
+          );
+        })}
       </fieldset>
-      <p className="caption">{caption()}</p>
+      <p className="caption">
+        {caption()}{' '}
+        {canRetry && (
+          <button type="button" className="small" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        )}
+      </p>
     </>
   );
 }
 
-/** Near certainty takes more digits, or every good action would read 100%. */
+/** Near certainty, either way, takes more digits, or an open game would read 100% or 0%. */
 function exactly(chance: number): string {
+  if (chance > 1e-9 && chance < 0.001) return '< 0.1%';
   if (chance >= 1 - 1e-9 || chance <= 0.999) return `${(100 * chance).toFixed(1)}%`;
   return `${(Math.floor(1e6 * chance) / 1e4).toFixed(4)}%`;
 }

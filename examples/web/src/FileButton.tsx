@@ -1,20 +1,20 @@
 import type { ReactElement } from 'react';
 import { readFile } from './files.js';
+import { dispatch } from './state/store.js';
 
 interface Props {
   readonly label: string;
   readonly onText: (text: string, name: string) => void;
-  readonly onError: (message: string) => void;
 }
 
-export function FileButton({ label, onText, onError }: Props): ReactElement {
+export function FileButton({ label, onText }: Props): ReactElement {
   async function open(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
     try {
       onText(await readFile(file), file.name);
     } catch (error) {
-      onError(`${file.name}: ${(error as Error).message}.`);
+      dispatch({ type: 'tell', notice: { message: `${file.name}: ${(error as Error).message}.`, isProblem: true } });
     }
     // So that the same file, once mended, can be chosen again.
     input.value = '';

@@ -1,21 +1,20 @@
 import type { ReactElement } from 'react';
-import { type Match, timeline } from 'rollstep/replay';
-import { exhibitOf } from './games.js';
+import { timeline } from 'rollstep/replay';
+import { exhibitOf } from './games/index.js';
+import { dispatch } from './state/store.js';
+import type { Table } from './state/table.js';
+import { changesOf, drawsOf } from './words.js';
 
-interface Props {
-  readonly match: Match;
-  readonly at: number;
-  readonly onScrub: (step: number) => void;
-}
+const scrub = (step: number): void => dispatch({ type: 'scrub', step });
 
-const json = (value: unknown): string => JSON.stringify(value) ?? 'absent';
-
-export function Timeline({ match, at, onScrub }: Props): ReactElement {
-  const { action, draws, changes } = timeline(match, at).next().value!;
+export function Timeline({ table: { match, at } }: { readonly table: Table }): ReactElement {
+  const { game } = match;
+  // A whole moment holds every seat's secrets.
+  const moment = game.hidden ? undefined : timeline(match, at).next().value!;
   const jump = (label: string, sign: string, step: number): ReactElement => {
     const to = Math.max(0, Math.min(match.length, step));
     return (
-      <button type="button" aria-label={label} title={label} aria-disabled={to === at} onClick={() => onScrub(to)}>
+      <button type="button" aria-label={label} title={label} aria-disabled={to === at} onClick={() => scrub(to)}>
         {sign}
       </button>
     );
@@ -24,7 +23,8 @@ export function Timeline({ match, at, onScrub }: Props): ReactElement {
   return (
     <section aria-label="Timeline">
       <h2>
-        Step {at} of {match.length} <span>{at === 0 ? 'setup' : exhibitOf(match.game.id).text.action!(action)}</span>
+        Step {at} of {match.length}{' '}
+        <span>{at === 0 ? 'setup' : moment && exhibitOf(game.id).text.action!(moment.action)}</span>
       </h2>
       <div className="row">
         {jump('Previous step', '‹', at - 1)}
@@ -34,18 +34,18 @@ export function Timeline({ match, at, onScrub }: Props): ReactElement {
           min={0}
           max={match.length}
           value={at}
-          onChange={({ target }) => onScrub(target.valueAsNumber)}
+          onChange={({ target }) => scrub(target.valueAsNumber)}
         />
         {jump('Next step', '›', at + 1)}
         {jump('Latest step', '»', match.length)}
       </div>
-      <div className="facts">
-        <Facts title="Draws" rows={draws.map(({ label, value }) => [label, json(value)])} />
-        <Facts
-          title="Changes"
-          rows={changes.map(({ path, before, after }) => [path, `${json(before)} → ${json(after)}`])}
-        />
-      </div>
+      {moment && (
+        <div className="facts">
+          <Facts title="Draws" rows={drawsOf(game, moment)} />
+          <Facts title="Changes" rows={changesOf(moment)} />
+        </div>
+      )}
+      {at < match.length && <p className="caption">Act to play on from this step. The later steps are kept.</p>}
     </section>
   );
 }

@@ -5,7 +5,10 @@ const MAX_BYTES = 20_000_000;
 
 export async function readFile(file: File): Promise<string> {
   if (file.size > MAX_BYTES) throw new Error(`the file is larger than this page's limit of ${MAX_BYTES / 1e6} MB`);
-  return decodeText(new Uint8Array(await file.arrayBuffer()));
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  // Pictures, archives and the like have a zero byte near the start, and text has none.
+  if (text.slice(0, 64).includes('\0')) throw new Error('this is not a text file. It may be a picture or a document');
+  return text;
 }
 
 export function saveFile(name: string, text: string): void {

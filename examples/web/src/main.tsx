@@ -1,7 +1,9 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.js';
-import './styles.css';
+import './styles/page.css';
+import './styles/board.css';
+import './styles/panels.css';
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

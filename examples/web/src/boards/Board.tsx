@@ -1,34 +1,42 @@
 import type { ReactElement } from 'react';
-import type { Game } from 'rollstep';
+import type { Game, GameTypes, SeenMoment } from 'rollstep';
 import type { Dragon } from 'rollstep/dragon';
 import type { Duel } from 'rollstep/duel';
 import type { Dungeon } from 'rollstep/dungeon';
+import type { LiarsDice } from '../games/liars-dice.js';
+import { DiceBoard } from './DiceBoard.js';
+import { DungeonBoard } from './DungeonBoard.js';
 import { HealthBar } from './HealthBar.js';
-import { Maze } from './Maze.js';
+import type { Shown } from './shown.js';
 
-type Shown<T extends { state: unknown; config: unknown }> = Pick<T, 'state' | 'config'>;
-
-export function Board({ game: { id, config }, state }: { readonly game: Game; readonly state: unknown }): ReactElement {
-  if (id === 'dragon') return <DragonBoard {...({ state, config } as Shown<Dragon>)} />;
-  if (id === 'duel') return <DuelBoard {...({ state, config } as Shown<Duel>)} />;
-  return <DungeonBoard {...({ state, config } as Shown<Dungeon>)} />;
+/** A board gets one seat's view and events, and never the state. */
+export function Board({ game, moment }: { readonly game: Game; readonly moment: SeenMoment }): ReactElement {
+  const shown = <T extends GameTypes>(): Shown<T> => ({
+    view: moment.view,
+    events: moment.events,
+    config: game.config,
+  });
+  if (game.id === 'dragon') return <DragonBoard {...shown<Dragon>()} />;
+  if (game.id === 'duel') return <DuelBoard {...shown<Duel>()} />;
+  if (game.id === 'dungeon') return <DungeonBoard {...shown<Dungeon>()} />;
+  return <DiceBoard {...shown<LiarsDice>()} />;
 }
 
-function DragonBoard({ state, config: { player, dragon } }: Shown<Dragon>): ReactElement {
+function DragonBoard({ view, config: { player, dragon } }: Shown<Dragon>): ReactElement {
   const span = ({ min, max }: typeof player.heal): string => `${min} to ${max}`;
   return (
     <div className="fighters large">
       <HealthBar
         name="You"
         side="player"
-        health={state.player.health}
+        health={view.player.health}
         full={player.maxHealth ?? player.health}
         detail={`damage ${span(player.damage)}, heal ${span(player.heal)}`}
       />
       <HealthBar
         name="Dragon"
         side="enemy"
-        health={state.dragon.health}
+        health={view.dragon.health}
         full={dragon.health}
         detail={`tail ${span(dragon.tail)}, claw ${span(dragon.claw)}`}
       />
@@ -36,7 +44,7 @@ function DragonBoard({ state, config: { player, dragon } }: Shown<Dragon>): Reac
   );
 }
 
-function DuelBoard({ state: { player, opponent }, config }: Shown<Duel>): ReactElement {
+function DuelBoard({ view: { player, opponent }, config }: Shown<Duel>): ReactElement {
   const stats = ({ damage, defense }: typeof opponent): string => `damage ${damage}, defense ${defense}`;
   const poison = player.poison ? `, poisoned (${player.poison.turns} left)` : '';
   return (
@@ -56,27 +64,5 @@ function DuelBoard({ state: { player, opponent }, config }: Shown<Duel>): ReactE
         detail={stats(opponent)}
       />
     </div>
-  );
-}
-
-function DungeonBoard({ state, config }: Shown<Dungeon>): ReactElement {
-  return (
-    <>
-      <div className="fighters">
-        <HealthBar name="You" side="player" health={state.player.health} full={config.player.health} />
-        {config.boss && (
-          <HealthBar name={config.boss.name} side="enemy" health={state.boss?.health ?? 0} full={config.boss.health} />
-        )}
-        {state.creature && (
-          <HealthBar
-            name={config.creature.name}
-            side="enemy"
-            health={state.creature.health}
-            full={config.creature.health}
-          />
-        )}
-      </div>
-      <Maze state={state} config={config} />
-    </>
   );
 }

@@ -14,7 +14,7 @@ export function HealthBar({ name, side, health, full, detail }: Props): ReactEle
   return (
     <div className={`fighter ${side}`}>
       <span className="name">{name}</span>
-      <strong>{health}</strong>
+      <strong>{left}</strong>
       <div
         className="bar"
         role="meter"

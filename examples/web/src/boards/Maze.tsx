@@ -1,40 +1,91 @@
 import { type ReactElement, useMemo } from 'react';
 import type { Dungeon } from 'rollstep/dungeon';
+import { Mark } from './marks.js';
 
-/** The most rows and columns shown. On a larger map the picture follows the player. */
-const WINDOW = 31;
+/** A map with a longer side is shown twice: the cells round the player, and an overview. */
+const MAX_WHOLE = 31;
+const WINDOW = 15;
+/** The most cells that are drawn along a side. A larger overview shows a sample. */
+const MAX_DRAWN = 200;
 
-export function Maze({
-  state: { player, boss },
-  config: { map, exit },
-}: Pick<Dungeon, 'state' | 'config'>): ReactElement {
-  const [rows, cols] = [Math.min(WINDOW, map.length), Math.min(WINDOW, map[0]!.length)];
-  const top = Math.max(0, Math.min(map.length - rows, player.row - (rows >> 1)));
-  const left = Math.max(0, Math.min(map[0]!.length - cols, player.col - (cols >> 1)));
-  const walls = useMemo(
-    () =>
-      map
-        .slice(top, top + rows)
-        .flatMap((cells, row) =>
-          cells.slice(left, left + cols).map((wall, col) => (wall ? `M${left + col} ${top + row}h1v1h-1z` : '')),
-        )
-        .join(''),
-    [map, top, left, rows, cols],
-  );
+interface Props extends Pick<Dungeon, 'view' | 'config'> {
+  /** The words for the fight that is on, if one is. */
+  readonly fight: string | undefined;
+}
 
-  const places = Object.entries({ you: player, exit, boss }).flatMap(([name, place]) =>
-    place ? [{ name, ...place }] : [],
-  );
-  const label = `The maze. ${places.map(({ name, row, col }) => `${name}: row ${row}, column ${col}`).join('; ')}.`;
-  const on = ({ row, col }: typeof exit): { translate: string } => ({ translate: `${col + 0.5}px ${row + 0.5}px` });
+interface Frame {
+  readonly top: number;
+  readonly left: number;
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export function Maze(props: Props): ReactElement {
+  const { player } = props.view;
+  const { map } = props.config;
+  const whole = { top: 0, left: 0, rows: map.length, cols: map[0]!.length };
+  const isLarge = Math.max(whole.rows, whole.cols) > MAX_WHOLE;
+  const [rows, cols] = [Math.min(WINDOW, whole.rows), Math.min(WINDOW, whole.cols)];
+  const top = Math.max(0, Math.min(whole.rows - rows, player.row - (rows >> 1)));
+  const left = Math.max(0, Math.min(whole.cols - cols, player.col - (cols >> 1)));
 
   return (
-    <svg className="maze" role="img" aria-label={label} viewBox={`${left} ${top} ${cols} ${rows}`}>
-      <rect className="floor" x={left} y={top} width={cols} height={rows} />
-      <path className="walls" d={walls} />
-      <path className="exit" style={on(exit)} d="M-.34 .42v-.5a.34 .34 0 0 1 .68 0v.5z" />
-      {boss && <path className="enemy" style={on(boss)} d="M0-.48 .48 0 0 .48-.48 0z" />}
-      <circle className="player" style={on(player)} r={0.32} />
+    <div className="maze">
+      <Picture {...props} title="The maze" frame={isLarge ? { top, left, rows, cols } : whole} />
+      {isLarge && <Picture {...props} title="Overview" frame={whole} />}
+      {props.fight && <strong className={player.row < whole.rows / 2 ? 'banner low' : 'banner'}>{props.fight}</strong>}
+    </div>
+  );
+}
+
+function Picture({
+  view: { player, boss },
+  config: { map, exit },
+  fight,
+  title,
+  frame: { top, left, rows, cols },
+}: Props & { readonly title: string; readonly frame: Frame }): ReactElement {
+  const walls = useMemo(() => wallsIn(map, { top, left, rows, cols }), [map, top, left, rows, cols]);
+  const side = Math.max(rows, cols);
+  const scale = side > MAX_WHOLE ? side / WINDOW : 1;
+  // A large mark on the edge needs room beyond it.
+  const margin = scale > 1 ? scale / 2 : 0;
+  const places = Object.entries({ you: player, exit, boss }).flatMap(([name, place]) =>
+    place ? [`${name}: row ${place.row}, column ${place.col}`] : [],
+  );
+
+  return (
+    <svg
+      role="img"
+      aria-label={`${title}. ${places.join('; ')}.`}
+      viewBox={`${left - margin} ${top - margin} ${cols + 2 * margin} ${rows + 2 * margin}`}
+    >
+      <svg
+        aria-hidden
+        x={left}
+        y={top}
+        width={cols}
+        height={rows}
+        viewBox={`${left} ${top} ${cols} ${rows}`}
+        overflow={scale > 1 ? 'visible' : 'hidden'}
+      >
+        <rect className="floor" x={left} y={top} width={cols} height={rows} />
+        <path className={scale > 1 ? 'wall far' : 'wall'} d={walls} />
+        <Mark kind="exit" place={exit} scale={scale} />
+        {fight && <Mark kind="fight" place={player} scale={1.4 * scale} />}
+        {boss && <Mark kind="boss" place={boss} scale={scale} />}
+        <Mark kind="you" place={player} scale={scale} />
+      </svg>
     </svg>
   );
+}
+
+function wallsIn(map: Dungeon['config']['map'], { top, left, rows, cols }: Frame): string {
+  const stride = Math.ceil(Math.max(rows, cols) / MAX_DRAWN);
+  let path = '';
+  for (let row = top; row < top + rows; row += stride) {
+    for (let col = left; col < left + cols; col += stride)
+      if (map[row]![col]) path += `M${col} ${row}h${stride}v${stride}h-${stride}z`;
+  }
+  return path;
 }

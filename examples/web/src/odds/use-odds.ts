@@ -1,39 +1,49 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Game } from 'rollstep';
-import { createOracle, type Oracle } from './oracle.js';
-import type { Chances } from './worker.js';
+import { exhibitOf } from '../games/index.js';
+import { type Answer, createOracle, type Oracle } from './oracle.js';
+import type { Chances, Method } from './worker.js';
 
+/** With neither `chances` nor `trouble`, the work is going on. */
 export interface Odds {
   readonly exact: boolean;
-  readonly chances: NonNullable<Chances>;
+  readonly chances?: Chances | undefined;
+  readonly trouble?: Exclude<Answer, Chances> | undefined;
 }
 
-type Answer = { readonly state: unknown; readonly chances: Chances } | undefined;
+type Answers = Partial<Record<Method, { readonly about: string; readonly answer: Answer }>>;
 
-/** A state's odds, from two workers: one simulates, and is quick; the other solves, and overrules it if it can. */
-export function useOdds(game: Game, state: unknown): Odds | undefined {
+/**
+ * A state's odds, from two workers: one simulates, and is quick; the other solves, and overrules it if it can.
+ * A change of `attempt` starts both afresh.
+ */
+export function useOdds(game: Game, state: unknown, attempt: number): Odds {
   const oracles = useRef<Oracle[]>([]);
-  const [solved, setSolved] = useState<Answer>();
-  const [simulated, setSimulated] = useState<Answer>();
+  const [answers, setAnswers] = useState<Answers>({});
 
   useEffect(() => {
-    const started = [
-      createOracle(game, 'simulate', (about, chances) => setSimulated({ state: about, chances })),
-      createOracle(game, 'solve', (about, chances) => setSolved({ state: about, chances })),
-    ];
+    const methods: Method[] = exhibitOf(game.id).odds ? ['simulate', 'solve'] : [];
+    const started = methods.map((method) =>
+      createOracle(game, method, (about, answer) =>
+        setAnswers((before) => ({ ...before, [method]: { about: JSON.stringify(about), answer } })),
+      ),
+    );
     oracles.current = started;
     return () => started.forEach((oracle) => oracle.close());
-  }, [game]);
+  }, [game, attempt]);
 
   // An earlier step's state is a new object each time that it is computed, so states are compared as text.
   const text = JSON.stringify(state);
   useEffect(() => {
     const asked: unknown = JSON.parse(text);
     if (!game.outcome(asked)) for (const oracle of oracles.current) oracle.ask(asked);
-    return () => [setSolved, setSimulated].forEach((forget) => forget(undefined));
-  }, [game, text]);
+    return () => setAnswers({});
+  }, [game, text, attempt]);
 
-  const isCurrent = (answer: Answer): answer is NonNullable<Answer> => JSON.stringify(answer?.state) === text;
-  if (isCurrent(solved) && solved.chances) return { exact: true, chances: solved.chances };
-  return isCurrent(simulated) ? { exact: false, chances: simulated.chances ?? {} } : undefined;
+  const [solved, simulated] = [answers.solve, answers.simulate].map((given) =>
+    given?.about === text ? given.answer : undefined,
+  );
+  if (typeof solved === 'object') return { exact: true, chances: solved };
+  if (typeof simulated !== 'object') return { exact: false, trouble: simulated };
+  return { exact: false, chances: simulated, trouble: solved === 'failed' ? solved : undefined };
 }

@@ -1,6 +1,6 @@
 import { createRng } from 'rollstep';
 import { createAdviser, restoreConfig, type StoredConfig } from 'rollstep/internal';
-import { exhibitOf } from '../games.js';
+import { exhibitOf } from '../games/index.js';
 
 export type Method = 'solve' | 'simulate';
 
@@ -13,29 +13,31 @@ interface Opening {
 /** The game comes once, and then one state at a time. */
 export type Request = Opening | { readonly state: unknown };
 
-/** The chance to win after each action, by the action's name. The solver gives `null` where it does not converge. */
-export type Chances = Readonly<Record<string, number>> | null;
+/** The chance to win after each action, by the action's name. */
+export type Chances = Readonly<Record<string, number>>;
 
-function open({ id, stored, method }: Opening): (state: unknown) => Chances {
-  const { game, text, policies, maxStates } = exhibitOf(id);
+/** `too-large`: the solver's bounds stay apart, or more than one simulated game in a hundred is cut off. */
+export type Reply = Chances | 'too-large';
+
+function open({ id, stored, method }: Opening): (state: unknown) => Reply {
+  const { game, text, odds } = exhibitOf(id);
   const { solved, estimated } = createAdviser(restoreConfig(game, stored), {
     tolerance: 1e-9,
-    maxStates,
-    policies: Object.values(policies),
+    maxStates: odds!.maxStates,
+    policies: [odds!.policy],
     games: 400,
     rng: createRng('odds'),
   });
   return (state) => {
     const ratings = method === 'solve' ? solved(state) : estimated(state);
-    return ratings
-      ? Object.fromEntries(ratings.actions.map(({ action, score }) => [text.action!(action), score]))
-      : null;
+    if (!ratings || (ratings.cutOff ?? 0) > 0.01) return 'too-large';
+    return Object.fromEntries(ratings.actions.map(({ action, score }) => [text.action!(action), score]));
   };
 }
 
-let chancesOf: (state: unknown) => Chances;
+let replyTo: (state: unknown) => Reply;
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  if ('id' in data) chancesOf = open(data);
-  else postMessage(chancesOf(data.state));
+  if ('id' in data) replyTo = open(data);
+  else postMessage(replyTo(data.state));
 });

@@ -1,0 +1,79 @@
+import { type FormEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { dungeon } from 'rollstep/dungeon';
+import { FileButton } from '../FileButton.js';
+import { dispatch } from '../state/store.js';
+import type { Table } from '../state/table.js';
+import { applySettings, type Config, openMap, type Places, placesOf, playOnMap, type Settings } from './intents.js';
+
+interface Props {
+  readonly table: Table;
+  readonly children: ReactNode;
+}
+
+export function MapSettings({ table: { match, mapName }, children }: Props): ReactElement {
+  const config = match.game.config as Config;
+  const places = placesOf(config);
+  const form = useRef<HTMLFormElement>(null);
+  /** The places that the visitor has set. Another map gets these, and the defaults for the rest. */
+  const [typed, setTyped] = useState<readonly string[]>([]);
+  const isBuiltIn =
+    config.map.length === dungeon.config.map.length && String(config.map) === String(dungeon.config.map);
+
+  function read(names: readonly string[]): Settings {
+    const fields = new FormData(form.current!);
+    const entered = names.map((name) => [
+      name,
+      { row: Number(fields.get(`${name} row`)), col: Number(fields.get(`${name} column`)) },
+    ]);
+    return {
+      places: { ...placesOf(dungeon.config), ...(Object.fromEntries(entered) as Partial<Places>) },
+      strategy: fields.get('strategy') as Settings['strategy'],
+    };
+  }
+
+  function apply(event: FormEvent): void {
+    event.preventDefault();
+    dispatch(applySettings(config, read(Object.keys(places)), mapName));
+  }
+
+  return (
+    <section aria-label="The map">
+      <h2>
+        The map <span>{mapName ?? (isBuiltIn ? 'built in' : 'from a log')}</span>
+      </h2>
+      <form ref={form} className="settings" onSubmit={apply} key={JSON.stringify([places, config.boss, mapName])}>
+        {Object.entries(places).map(([name, { row, col }]) => (
+          <fieldset key={name} onChange={() => setTyped([...new Set([...typed, name])])}>
+            <legend>{name}: row, column</legend>
+            <Coordinate name={`${name} row`} value={row} />
+            <Coordinate name={`${name} column`} value={col} />
+          </fieldset>
+        ))}
+        <div className="row">
+          <select name="strategy" aria-label="Boss strategy" defaultValue={config.boss?.strategy ?? 'none'}>
+            <option value="chase">Boss: chase</option>
+            <option value="random">Boss: random</option>
+            <option value="recursive">Boss: recursive</option>
+            <option value="none">No boss</option>
+          </select>
+          <button type="submit">Apply</button>
+          <FileButton label="Open map" onText={(text, name) => dispatch(openMap(config, read(typed), text, name))} />
+          {!isBuiltIn && (
+            <button
+              type="button"
+              onClick={() => dispatch(playOnMap(config, read([]), { map: dungeon.config.map, warnings: [] }))}
+            >
+              Built-in map
+            </button>
+          )}
+        </div>
+      </form>
+      {children}
+      <p className="caption">A map is a text file with rows of 0 (open) and 1 (wall). Rows and columns count from 0.</p>
+    </section>
+  );
+}
+
+function Coordinate({ name, value }: { readonly name: string; readonly value: number }): ReactElement {
+  return <input type="number" required min={0} name={name} aria-label={name} defaultValue={value} />;
+}

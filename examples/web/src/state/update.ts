@@ -1,0 +1,116 @@
+// The one place that decides what happens to the match in play. Whatever replaces it goes in front of it, and never over it.
+import type { Game } from 'rollstep';
+import { canonical, playAutomatic } from 'rollstep/internal';
+import { type Match, play } from 'rollstep/replay';
+import { exhibitOf } from '../games/index.js';
+import { deal, isOver, rewound, stateOf, type Table, tableOf } from './table.js';
+
+/** How many finished matches of each game are kept. An unfinished one stays until the visitor deletes it. */
+export const MAX_FINISHED = 20;
+
+/** A message for the visitor. */
+export interface Notice {
+  readonly message: string;
+  readonly isProblem?: boolean;
+  /** Whether it stands by the map's settings, and not above the board. */
+  readonly isForMap?: boolean;
+  /** The line of a file that is at fault, with a mark under the column. */
+  readonly excerpt?: string | undefined;
+  /** The id of the table that the visitor has just left. */
+  readonly back?: string | undefined;
+}
+
+/** All that the page shows. */
+export interface Page {
+  /** The latest first. The first is in play, and a game's first is what its tab shows. */
+  readonly tables: readonly [Table, ...Table[]];
+  /** What is in the seed field, if it was typed and no match has used it yet. */
+  readonly typedSeed?: string | undefined;
+  readonly notice?: Notice | undefined;
+  /** Why the last action was not played. */
+  readonly refusal?: string | undefined;
+}
+
+/** What the visitor, or the bot, asks for. */
+export type Intent =
+  | { readonly type: 'act'; readonly action: unknown; readonly seat: number; readonly playOn?: boolean | undefined }
+  | { readonly type: 'scrub'; readonly step: number }
+  | { readonly type: 'type-seed'; readonly seed: string }
+  | { readonly type: 'new-game' }
+  | { readonly type: 'choose-game'; readonly game: Game }
+  | { readonly type: 'configure'; readonly game: Game; readonly mapName: string | undefined; readonly message: string }
+  | { readonly type: 'open'; readonly match: Match; readonly seed: string | undefined; readonly notice: Notice }
+  | { readonly type: 'resume' | 'delete'; readonly id: string }
+  | { readonly type: 'tell'; readonly notice?: Notice };
+
+/** The page after an intent. */
+export function update(page: Page, intent: Intent): Page {
+  const [table, ...earlier] = page.tables;
+  const typed = page.typedSeed?.trim() || undefined;
+
+  switch (intent.type) {
+    case 'act':
+      return act(page, intent);
+    case 'scrub':
+      return { ...page, tables: [{ ...table, at: intent.step }, ...earlier], refusal: undefined };
+    case 'type-seed':
+      return { ...page, typedSeed: intent.seed };
+    case 'new-game': {
+      const notice = isOver(table) || table.match.length === 0 ? undefined : { message: 'This is a new game.' };
+      return replace(page, deal(table.match.game, typed, table.mapName), notice);
+    }
+    case 'choose-game': {
+      const kept = page.tables.find(({ match }) => match.game.id === intent.game.id);
+      if (kept && (kept.match.length > 0 || !typed)) return kept === table ? page : resume(page, kept);
+      return replace(page, deal(kept?.match.game ?? intent.game, typed, kept?.mapName));
+    }
+    case 'configure':
+      if (isSameGame(intent.game, table.match.game))
+        return { ...page, notice: { message: 'Nothing has changed, so your game goes on.', isForMap: true } };
+      return replace(page, deal(intent.game, typed ?? table.seed, intent.mapName), { message: intent.message });
+    case 'open':
+      return replace(page, tableOf(intent.match, { seed: intent.seed }), intent.notice);
+    case 'resume':
+      return resume(page, page.tables.find(({ id }) => id === intent.id) ?? table);
+    case 'delete':
+      return { ...page, tables: [table, ...earlier.filter(({ id }) => id !== intent.id)], notice: undefined };
+    case 'tell':
+      return { ...page, notice: intent.notice };
+  }
+}
+
+function act(page: Page, { action, seat, playOn }: Intent & { type: 'act' }): Page {
+  const [table, ...earlier] = page.tables;
+  const { game, rng, length } = table.match;
+  // Tried first, so that a refused action never rewinds a long match.
+  const tried = game.step(stateOf(table), action, rng, { seat });
+  if (!tried.ok) return { ...page, refusal: tried.error.code === 'illegal-action' ? tried.error.message : undefined };
+
+  const played = play(rewound(table), action, { seat }).match;
+  const match = playOn ? playAutomatic(played, exhibitOf(game.id).text) : played;
+  if (table.at < length)
+    return replace(page, tableOf(match, table), { message: `Play goes on from step ${table.at} of ${length}.` });
+  const notice = page.notice?.back ? page.notice : undefined;
+  return { ...page, tables: [{ ...table, match, at: match.length }, ...earlier], notice, refusal: undefined };
+}
+
+function resume({ tables }: Page, table: Table): Page {
+  return { tables: [table, ...tables.filter((other) => other !== table)] };
+}
+
+/** Puts a table in play. A notice offers the way back to the one that it replaces. */
+function replace({ tables }: Page, table: Table, notice?: Notice): Page {
+  const { game } = table.match;
+  let finished = 0;
+  const kept = tables.filter((other) => {
+    if (other.match.game.id !== game.id) return true;
+    if (other.match.length === 0) return !isSameGame(other.match.game, game);
+    return !isOver(other) || ++finished <= MAX_FINISHED;
+  });
+  const back = kept[0] === tables[0] ? tables[0].id : undefined;
+  return { tables: [table, ...kept], notice: notice && { ...notice, back } };
+}
+
+function isSameGame(a: Game, b: Game): boolean {
+  return a === b || canonical(a.config) === canonical(b.config);
+}

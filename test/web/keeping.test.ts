@@ -1,0 +1,194 @@
+import { createRng } from 'rollstep';
+import { duel } from 'rollstep/duel';
+import { play, startMatch, writeLog } from 'rollstep/replay';
+import { describe, expect, it } from 'vitest';
+import {
+  address,
+  alert,
+  button,
+  golden,
+  newGame,
+  open,
+  openMap,
+  page,
+  region,
+  reload,
+  saved,
+  savedLog,
+  seed,
+  textOf,
+  walk,
+} from './page.js';
+
+const duelLog = (from, ...types) =>
+  writeLog(types.reduce((match, type) => play(match, { type }).match, startMatch(duel, createRng(from))));
+const THREE_ROUNDS = duelLog(42, 'strengthen', 'attack', 'attack');
+
+async function playThreeRounds() {
+  await newGame('Duel', '42');
+  await page.keyboard.type('saa');
+}
+
+describe('a reload', () => {
+  it('keeps the game, the seed and the step, and the dice go on as they would have', async () => {
+    await playThreeRounds();
+    await button('Previous step').click();
+    await reload();
+    await textOf(region('Timeline')).toContain('Step 2 of 3');
+    expect(await seed()).toBe('42');
+    await button('Latest step').click();
+    await page.keyboard.press('w');
+    await reload();
+    expect(await savedLog()).toBe(duelLog(42, 'strengthen', 'attack', 'attack', 'weaken'));
+  });
+
+  it('keeps the other games when one that was stored is damaged, and says so once', async () => {
+    await page.keyboard.press('h');
+    await playThreeRounds();
+    await page.evaluate(`for (const [key, log] of Object.entries(localStorage))
+      if (log.includes('"dragon"')) localStorage.setItem(key, log.slice(0, 50))`);
+    await reload();
+    await textOf(alert()).toContain('A game that this browser kept cannot be read');
+    await reload();
+    expect(await alert().count()).toBe(0);
+    expect(await savedLog()).toBe(THREE_ROUNDS);
+  });
+
+  it.each([
+    ['full', `Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }`],
+    [
+      'off',
+      `Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })`,
+    ],
+  ])('is warned against when storage is %s, and play goes on', async (_, script) => {
+    await page.addInitScript(script);
+    await reload();
+    await playThreeRounds();
+    await textOf(page.getByRole('note')).toContain('cannot keep this game');
+    const asked = page.waitForEvent('dialog');
+    await page.evaluate('setTimeout(() => location.reload())');
+    await (await asked).dismiss();
+    expect(await savedLog()).toBe(THREE_ROUNDS);
+  });
+});
+
+it('loses no move when two windows play', async () => {
+  await newGame('Duel', '42');
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await other.getByRole('button', { name: 'strengthen' }).click();
+  await textOf(region('Timeline')).toContain('Step 1 of 1');
+  await other.getByRole('button', { name: 'Dragon' }).click();
+  await other.keyboard.press('h');
+  await page.keyboard.type('aa');
+  await other.close();
+  await reload();
+  expect(await savedLog()).toBe(THREE_ROUNDS);
+  await button('Dragon').click();
+  await textOf(page.getByRole('log')).toContain('You restored');
+});
+
+it("keeps the match and the map through a game's tab, and through Apply with nothing changed", async () => {
+  await newGame('Dungeon', '3');
+  await openMap('0 0 0 0 0 0\n'.repeat(5), 'hall.txt');
+  await textOf(alert()).toContain('Playing on hall.txt');
+  await walk('d');
+  const log = await savedLog();
+  expect(log).toContain('"direction":"right"');
+  for (const name of ['Dungeon', 'Apply', 'Duel', 'Dungeon', 'Apply']) await button(name).click();
+  await textOf(alert()).toContain('Nothing has changed');
+  await reload();
+  expect(await savedLog()).toBe(log);
+  await button('New game').click();
+  await textOf(region('The map')).toContain('hall.txt');
+});
+
+it.each([
+  ['is cut', golden('duel-full').slice(0, -20), 'the log ends in the middle of this line'],
+  ['diverges', golden('duel-full').replace('"health":78', '"health":99'), 'parts from the rules at step 2'],
+  ['is damaged', golden('dragon-full').replace('\n{', '\n?'), 'line 2: this line is damaged'],
+  ['is whole', golden('dungeon-full'), 'Opened file.txt'],
+])('offers the way back to my game after a log that %s', async (_, log, message) => {
+  await playThreeRounds();
+  await open('Open log', log);
+  await textOf(alert()).toContain(message);
+  await button('Back to my game').click();
+  expect(await savedLog()).toBe(THREE_ROUNDS);
+  expect(await seed()).toBe('42');
+});
+
+it('plays on from an earlier step, with a way back', async () => {
+  await playThreeRounds();
+  await page.getByRole('slider').fill('1');
+  await page.keyboard.type('ww');
+  expect(await savedLog()).toBe(duelLog(42, 'strengthen', 'weaken', 'weaken'));
+  await button('Back to my game').click();
+  expect(await savedLog()).toBe(THREE_ROUNDS);
+  await button('Resume').click();
+  await textOf(page.getByRole('log')).toContain('You chose weaken');
+});
+
+it('keeps a game that New game replaced, until it is deleted', async () => {
+  await playThreeRounds();
+  await button('New game').click();
+  await button('New game').click();
+  await reload();
+  await textOf(region('Earlier games')).toMatch(/games\s+Unfinished at step 3, seed 42\s+Resume\s+Delete\s+This/);
+  page.once('dialog', (dialog) => dialog.accept());
+  await button('Delete').click();
+  await reload();
+  expect(await region('Earlier games').count()).toBe(0);
+});
+
+it('keeps 20 finished games, and an older one that is unfinished', async () => {
+  await page.keyboard.press('h');
+  for (let game = 0; game < 22; game++) {
+    await open('Open log', golden('dragon-compact'), 'utf8', `${game}.jsonl`);
+    await textOf(alert()).toContain(`Opened ${game}.jsonl`);
+  }
+  await reload();
+  const listed = await region('Earlier games').innerText();
+  expect([listed.match(/Won at/g).length, listed.match(/Unfinished at/g).length]).toEqual([20, 1]);
+});
+
+describe('the seed', () => {
+  it('is shown for a log that was saved with it, under any name', async () => {
+    await playThreeRounds();
+    const { name, log } = await saved();
+    await open('Open log', log, 'utf8', 'renamed.jsonl');
+    await textOf(alert()).toBe('Opened renamed.jsonl.');
+    expect(await seed()).toBe('42');
+    await page.evaluate('localStorage.clear()');
+    await reload();
+    await open('Open log', log, 'utf8', name);
+    await textOf(alert()).toBe('Opened duel-seed-42.jsonl.');
+    expect(await seed()).toBe('42');
+  });
+
+  it('is said to be unknown where no guess gives the dice of the log', async () => {
+    await open('Open log', THREE_ROUNDS, 'utf8', 'duel-seed-41.jsonl');
+    await textOf(alert()).toContain('Its seed is unknown');
+    expect([await seed(), await page.getByLabel('Seed').getAttribute('placeholder')]).toEqual(['', 'unknown']);
+  });
+
+  it('is fresh for each new game, unless it is typed', async () => {
+    await newGame('Duel', '42');
+    const seeds = new Set(['42']);
+    for (let game = 0; game < 3; game++) {
+      await button('New game').click();
+      seeds.add(await seed());
+    }
+    expect(seeds.size).toBe(4);
+    const last = await seed();
+    expect(await savedLog()).toBe(duelLog(Number(last)));
+    await page.getByLabel('Seed').fill(last);
+    await button('New game').click();
+    expect(await seed()).toBe(last);
+  });
+
+  it('gives the keyboard back after Enter', async () => {
+    await playThreeRounds();
+    expect(await seed()).toBe('42');
+    expect(await savedLog()).toBe(THREE_ROUNDS);
+  });
+});
