@@ -94,6 +94,12 @@ function withScore({ scoreRange: [min, max] }: Pick<Game, 'scoreRange'>, point: 
   return min === 0 && max === 1 ? point : { ...point, score };
 }
 
+/** The point with its mean score as a rate of this game's range, which need not be the range that it was measured in. */
+export function rescaled<T extends GameTypes>(point: Point, game: Game<T>): Point {
+  const [rules, { mean, lower, upper }] = [rulesOf(game), unscaledOf(point)];
+  return { ...point, rate: shareOf(rules, mean), lower: shareOf(rules, lower), upper: shareOf(rules, upper) };
+}
+
 /** A point's score where it has one, and otherwise its rate. */
 export function unscaledOf({ score, rate, lower, upper }: Point): MeanScore {
   return score ?? { mean: rate, lower, upper };

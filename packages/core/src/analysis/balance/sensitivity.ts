@@ -1,9 +1,10 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { checkOptions, optional } from '../../engine/options.js';
+import { equal } from '../../json/compare.js';
 import { readPath, valueAt } from '../../json/json.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, refusalOf, withSettings } from './measure.js';
-import type { Point } from './point.js';
+import { type Point, rescaled } from './point.js';
 
 /** The settings that `sensitivity` steps, and what it measures. */
 export interface SensitivityOptions<T extends GameTypes = GameTypes> extends Omit<BalanceOptions<T>, 'onProgress'> {
@@ -22,7 +23,7 @@ export interface Effect {
   readonly lower: number;
   readonly upper: number;
   readonly method: Point['method'] | 'refused';
-  /** The lower value's point, then the higher's. There are none if both steps were refused. */
+  /** The lower value's point, then the higher's, with rates on one scale. There are none if both steps were refused. */
   readonly points: readonly Point[];
   /** Why the step up was refused. If there are `points`, they are of the step from below up to `value`. */
   readonly refused?: string;
@@ -52,8 +53,8 @@ export async function sensitivity<T extends GameTypes>(
     const isExact = asGiven.method === 'exact';
     const other = await measure(game, { [path]: stepped(refused ? -1 : 1) }, isExact ? options : simulating);
     const base = other.method === asGiven.method ? asGiven : (asSimulated ??= await measure(game, {}, simulating));
-    const here = { ...base, settings: { [path]: value } };
-    return refused ? { path, value, ...difference(other, here), refused } : { path, value, ...difference(here, other) };
+    const [here, there] = onOneScale(game, { ...base, settings: { [path]: value } }, other, options.result);
+    return refused ? { path, value, ...difference(there, here), refused } : { path, value, ...difference(here, there) };
   }
 
   const effects: Effect[] = [];
@@ -90,6 +91,14 @@ function obstacle<T extends GameTypes>(game: Game<T>, path: string, value: numbe
   if (refusal !== undefined) return refusal;
   const taken = valueAt(withSettings(game, { [path]: value }).config, readPath(path));
   return taken === value ? undefined : `The config's schema turns ${value} into ${JSON.stringify(taken)}.`;
+}
+
+/** A step may move `scoreRange`, and shares of two ranges cannot be compared. The game's own serves, if it has a width. */
+function onOneScale<T extends GameTypes>(game: Game<T>, here: Point, there: Point, result: unknown): [Point, Point] {
+  const stepped = withSettings(game, there.settings);
+  if (result !== undefined || equal(game.scoreRange, stepped.scoreRange)) return [here, there];
+  const [min, max] = game.scoreRange;
+  return min < max ? [here, rescaled(there, game)] : [rescaled(here, stepped), there];
 }
 
 /** Exact margins add. Simulated ones add in squares (Newcombe's method), which takes no credit for the shared dice. */
