@@ -11,7 +11,7 @@ import type { Progress } from './exact/options.js';
 import { bestAction, rank } from './exact/solve/advice.js';
 import { decisionsOf } from './exact/solve/decisions.js';
 import { Solver } from './exact/solve/solver.js';
-import { loopWarnings } from './exact/warnings.js';
+import { loopWarnings, peekWarnings } from './exact/warnings.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {
@@ -72,7 +72,11 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
     ...(exact && { fraction: exact.value }),
     converged,
     states: space.explored,
-    warnings: [...warningsOf(solver), ...(converged ? [] : loopWarnings(space)), ...(exact?.warnings ?? [])],
+    warnings: [
+      ...peekWarnings(runner, space.branches.shuffled, solver.severalActors),
+      ...(converged ? [] : loopWarnings(space)),
+      ...(exact?.warnings ?? []),
+    ],
     policy: baseline && solver.restsOnBaseline ? baseline : (state) => bestAction(solver, plan, state),
     decisions: () => decisionsOf(solver),
     advise(given) {
@@ -82,14 +86,4 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
       return rank(solver, solver.plan, state);
     },
   };
-}
-
-function warningsOf({ runner: { id }, space: { branches }, severalActors }: Solver): string[] {
-  const shuffles =
-    `${id} calls ${branches.shuffled} and has no hidden, so best play sees whatever the state keeps of the shuffled order. ` +
-    'If a player could not, keep the deck as a pile and draw from it with take or deal.';
-  const inOrder =
-    `${id} has several actors at once and no hidden, so the lowest seat acts first and the others see what it did. ` +
-    'If they choose in secret, give the game hidden.';
-  return [...(branches.shuffled === undefined ? [] : [shuffles]), ...(severalActors ? [inOrder] : [])];
 }

@@ -15,6 +15,7 @@ import { checkShapes } from './laws/shapes.js';
 import { naming } from './moves.js';
 import type { LawOptions } from './options.js';
 import { secretsLaw } from './secrets/law.js';
+import { openChoices } from './secrets/open-choice.js';
 import type { Tape } from './tape.js';
 import type { Played, Referee } from './trial.js';
 import { under, Violation } from './violation.js';
@@ -49,6 +50,7 @@ export function strictReferee(
   const checkKey = keyLaw(runner);
   const copies = copiesLaw(runner, findings, options.twin);
   let checkSecrets = secretsLaw(runner, options, findings, seed);
+  let noteOpenChoice = openChoices(runner, options, findings);
   if (options.twin !== undefined) checkKey(options.twin);
 
   function runTwice(source: Source, tape: Tape, run: (dice: Dice) => Ran): Ran {
@@ -67,6 +69,7 @@ export function strictReferee(
 
   return {
     narrowTo(law) {
+      noteOpenChoice = () => {};
       if (law !== LAWS.secrets) checkSecrets = () => {};
     },
 
@@ -89,6 +92,7 @@ export function strictReferee(
       checkState(played);
       copies.step(played);
       checkSecrets(played);
+      noteOpenChoice(played);
       return ran;
     },
   };

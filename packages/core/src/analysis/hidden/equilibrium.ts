@@ -24,6 +24,8 @@ export interface Equilibrium<T extends GameTypes = GameTypes> {
   /** How many different things the seats can have seen when they must choose. */
   readonly infoSets: number;
   readonly iterations: number;
+  /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
+  readonly warnings?: string[];
   /** Plays any seat. It needs `history`. */
   readonly policy: Policy<T>;
   /** The policy as JSON, for `strategyPolicy`. */
@@ -56,6 +58,7 @@ export function equilibriumOf(
     converged,
     infoSets: form.deciders.reduce((sum, { infoSets }) => sum + infoSets.length, 0),
     iterations,
+    warnings: form.warnings,
     policy: (view, context) => (policy ??= policyOf(runner, written()))(view, context),
     strategy: () => copy(written()) as unknown as Json,
   };

@@ -30,6 +30,11 @@ export class Expander {
     this.codec = runner.createCodec();
   }
 
+  /** The first shuffle that was drawn, if any. */
+  get shuffled(): Branches['shuffled'] {
+    return this.branches.shuffled;
+  }
+
   starts(): Branch[] {
     const { runner } = this;
     return this.expand((dice, emit) => runner.copy.run(runner.start(dice, emit)));

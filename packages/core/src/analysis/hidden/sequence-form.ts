@@ -55,6 +55,8 @@ export interface SequenceForm {
   readonly complete: boolean;
   /** The most that rounding leaves behind where scores cancel. */
   readonly cancellation: number;
+  /** Where a seat sees what its player probably should not. */
+  readonly warnings: string[];
 }
 
 /** A chance for each sequence's last action, given that play has come to its information set. */

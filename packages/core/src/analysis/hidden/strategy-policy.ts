@@ -34,7 +34,8 @@ export function policyOf(rules: Rules, strategy: Strategy): Policy {
     if (otherConfig) refuse(otherConfig);
     if (!history || isPartial(history))
       return refuse(
-        `A strategy of ${rules.id} needs its seat's history back to the setup, which a save, a from and a playout do not have`,
+        `A strategy of ${rules.id} needs its seat's history back to the setup, which a save, a from and a playout do not have. ` +
+          'Go on from a replay of the whole log, or use a policy that needs only its view',
       );
     const [seen, starts] = [history().map(sightOnce), trees[seat]!];
     const start = starts.get(String(seen[0]));

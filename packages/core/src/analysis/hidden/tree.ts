@@ -11,9 +11,11 @@ import { cancellationOf } from '../exact/bounds.js';
 import { policyChoices } from '../exact/explore/policy-choices.js';
 import { type ExactOptions, limitsOf, PROGRESS_EVERY } from '../exact/options.js';
 import { checkConstantSum } from '../exact/unsolvable.js';
+import { peekWarnings } from '../exact/warnings.js';
 import { TreeSet } from '../states/tree-store.js';
 import { type Branch, Expander, showTrail, type Trail } from './expander.js';
 import { ALONE, GOES_ON, Knowledge, OPENS } from './knowledge.js';
+import { openChoiceWarning } from './open-choice.js';
 import { type Decisions, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
 import { checkSize, endless, MAX_STEPS, tooLarge } from './size.js';
 
@@ -47,6 +49,7 @@ export function buildTree(
   const mixes = knowledge.map((): ({ mix: readonly (readonly [unknown, number])[] } & Offer)[] => []);
   const [expander, payoffs, stack] = [new Expander(runner), new Payoffs(), [] as Node[]];
   const [scoresSeen, outcomes] = [new TreeSet(runner.createCodec()), [] as Outcome[]];
+  let openChoice: string | undefined;
   let history!: () => readonly SeenMoment[];
   const choicesOf = policyChoices(runner, policies, () => history());
 
@@ -110,8 +113,14 @@ export function buildTree(
       trail,
     ));
     checkOffer(runner, seat, known, actions, trail);
-    for (const [index, action] of known.actions.entries())
+    const waiting = actors?.filter((actor) => actor !== seat) ?? [];
+    const byAction: Node[][] = [];
+    for (const [index, action] of known.actions.entries()) {
+      const height = stack.length;
       play(action, decider === 0 ? [known.first + index, sequences[1]!] : [sequences[0]!, known.first + index], 1);
+      if (waiting.length > 0) byAction.push(stack.slice(height));
+    }
+    if (waiting.length > 0) openChoice ??= openChoiceWarning(runner, byAction, waiting);
   }
 
   const bytes = (): number =>
@@ -132,7 +141,9 @@ export function buildTree(
   }
   if (seats.length === 2) checkConstantSum(outcomes);
   const cancellation = cancellationOf(outcomes.map(({ result, scores }) => ({ result, scores: [scores[seats[0]!]!] })));
-  return { deciders, payoffs, states, complete: stack.length === 0, cancellation };
+  const inHidden = openChoice === undefined ? [] : [openChoice];
+  const warnings = runner.hidden ? inHidden : peekWarnings(runner, expander.shuffled, openChoice !== undefined);
+  return { deciders, payoffs, states, complete: stack.length === 0, cancellation, warnings };
 }
 
 function addInfoSet(

@@ -1,0 +1,51 @@
+// Where seats act at once, one that can see another's choice gains by waiting. This needs no `secrets` to be named.
+import type { Rules } from '../../engine/rules.js';
+import { equal } from '../../json/compare.js';
+import { show } from '../../json/show.js';
+import type { Findings } from '../findings.js';
+import type { LawOptions } from '../options.js';
+import { type Played, rerun } from '../trial.js';
+import { attempt } from '../violation.js';
+import { type Observe, observer, tellApart } from './observe.js';
+
+/** Plays another action beside each step that other actors wait on, and warns once if one of them can tell which it was. */
+export function openChoices(rules: Rules, { reveals }: LawOptions, findings: Findings): (step: Played) => void {
+  let observe: Observe | undefined;
+  let [steps, warned] = [0, false];
+  const actorsIn = (state: unknown): readonly number[] => (rules.outcome(state) ? [] : rules.actors(state));
+
+  function warningFor(step: Played, seat: number): string | undefined {
+    const { before, action, tape } = step;
+    const actors = rules.actors(before);
+    if (actors.length < 2 || !actors.includes(seat) || reveals?.(action, before)) return undefined;
+    const listed = rules.actions(before, seat);
+    if (rules.anytime(before, seat).some((other) => equal(other, action))) return undefined;
+    const other = listed[steps++ % listed.length];
+    if (equal(other, action) || reveals?.(other, before)) return undefined;
+    const ran = rerun(rules, before, { seat, action: other }, tape);
+    if (!ran) return undefined;
+
+    observe ??= observer(rules);
+    const twin = { before, seat, action: other, ran };
+    for (const viewer of actors) {
+      if (viewer === seat || ![step.ran, ran].every(({ state }) => actorsIn(state).includes(viewer))) continue;
+      const difference = tellApart(observe(step, viewer), observe(twin, viewer));
+      if (difference === undefined) continue;
+      return (
+        `Seats ${seat} and ${viewer} act at once, but seat ${viewer} can tell ${show(action)} from ${show(other)} ` +
+        `before it chooses: ${difference}. If the choice is secret, ` +
+        `${rules.hidden ? 'keep it out of what hidden shows' : 'give the game hidden'}. If not, say so with reveals.`
+      );
+    }
+    return undefined;
+  }
+
+  return (step) => {
+    const { seat } = step;
+    if (warned || seat === undefined) return;
+    const warning = attempt(() => warningFor(step, seat));
+    if (warning === undefined) return;
+    findings.warn(warning);
+    warned = true;
+  };
+}
