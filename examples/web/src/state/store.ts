@@ -49,15 +49,19 @@ function show(next: Stored): void {
   for (const listener of listeners) listener();
 }
 
-// Another window has played. This one takes its moves, and stays at its own table, even one that was deleted there.
-addEventListener('storage', () => {
+/** Takes the moves of other windows. This one stays at its own table, even one that was deleted there. */
+function catchUp(): void {
   const [own] = current.tables;
   const unkept = current.tables.filter(({ id }) => current.unkept.includes(id));
   const stored = readTables(current.tables).tables.filter(({ id }) => !current.unkept.includes(id));
   const tables = [...unkept, ...stored];
   const table = tables.find(({ id }) => id === own.id) ?? own;
   show({ ...current, tables: [table, ...tables.filter((other) => other !== table)] });
-});
+}
+
+addEventListener('storage', catchUp);
+// A window that was frozen in the background has missed those events.
+document.addEventListener('visibilitychange', () => document.hidden || catchUp());
 
 addEventListener('beforeunload', (event) => {
   if (current.tables.some(({ id, match }) => match.length > 0 && current.unkept.includes(id))) event.preventDefault();
