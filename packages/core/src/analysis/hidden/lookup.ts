@@ -1,9 +1,10 @@
 // Finding a live history in a strategy. The tree was built with the lowest actor first and no `anytime` steps, so where
 // a match went another way, the nearest history of the tree stands for it.
+import type { SeenMoment } from '../../engine/game.js';
 import { equal } from '../../json/compare.js';
 import { hashJson } from '../../json/hash-json.js';
 import { ALONE, GOES_ON } from './knowledge.js';
-import type { Mix, Sight, Strategy } from './strategy.js';
+import { type Mix, type Sight, type Strategy, sightOf } from './strategy.js';
 
 export interface History {
   readonly sight: Sight;
@@ -28,11 +29,27 @@ export function treeOf({ sights, seats }: Strategy, seat: number): Map<string, H
   return starts;
 }
 
-/** The mix for exactly this history. */
-export function exactMix(starts: Map<string, History>, seen: readonly Sight[]): Mix | undefined {
-  let history: History | undefined;
-  for (const sight of seen) if (!(history = (history?.next ?? starts).get(String(sight)))) return undefined;
-  return history?.mix;
+/** A step of a live history, with the history of the tree that is exactly the same up to there, if any is. */
+export interface Traced {
+  readonly moment: SeenMoment;
+  readonly sight: Sight;
+  readonly exact: History | undefined;
+}
+
+/** Follows live histories down one seat's tree. Each mostly extends the one before, so only its new steps are hashed. */
+export function tracer(starts: Map<string, History>): (moments: readonly SeenMoment[]) => readonly Traced[] {
+  const path: Traced[] = [];
+  return (moments) => {
+    let shared = 0;
+    while (shared < path.length && path[shared]!.moment === moments[shared]) shared++;
+    path.length = shared;
+    for (const moment of moments.slice(shared)) {
+      const sight = sightOf(moment);
+      const choices = path.length === 0 ? starts : path.at(-1)!.exact?.next;
+      path.push({ moment, sight, exact: choices?.get(String(sight)) });
+    }
+    return path;
+  };
 }
 
 /** The steps of the round in hand: as the tree has them, and as they were seen. */

@@ -1,11 +1,11 @@
-import type { Game, GameTypes, Policy, SeenMoment } from '../../engine/game.js';
+import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { isPartial } from '../../engine/partial-history.js';
 import { type Rules, rulesOf } from '../../engine/rules.js';
 import { RollstepError } from '../../error.js';
 import { frozenCopy } from '../../json/copy.js';
 import { hashJson } from '../../json/hash-json.js';
-import { exactMix, nearestMix, treeOf } from './lookup.js';
-import { configFault, readStrategy, type Sight, type Strategy, sightOf } from './strategy.js';
+import { nearestMix, tracer, treeOf } from './lookup.js';
+import { configFault, readStrategy, type Sight, type Strategy } from './strategy.js';
 
 /** The bot that plays a stored strategy. One that is damaged, or for another game, version or config, throws. */
 export function strategyPolicy<T extends GameTypes>(game: Game<T>, strategy: unknown): Policy<T> {
@@ -15,18 +15,12 @@ export function strategyPolicy<T extends GameTypes>(game: Game<T>, strategy: unk
 
 /** The same, for a strategy that is known to be sound. */
 export function policyOf(rules: Rules, strategy: Strategy): Policy {
-  const trees = strategy.seats.map((_, seat) => treeOf(strategy, seat));
+  const tracers = strategy.seats.map((_, seat) => tracer(treeOf(strategy, seat)));
   const actions = frozenCopy(strategy.actions);
   const known = new Set([...actions.map(hashJson), ...strategy.sights.map(([, action]) => action)]);
-  const sights = new WeakMap<SeenMoment, Sight>();
   const refuse = (problem: string): never => {
     throw new RollstepError('invalid-argument', `${problem}.`);
   };
-
-  function sightOnce(moment: SeenMoment): Sight {
-    if (!sights.has(moment)) sights.set(moment, sightOf(moment));
-    return sights.get(moment)!;
-  }
 
   return (_, context) => {
     const { history, seat, dice, config } = context;
@@ -37,10 +31,10 @@ export function policyOf(rules: Rules, strategy: Strategy): Policy {
         `A strategy of ${rules.id} needs its seat's history back to the setup, which a save, a from and a playout do not have. ` +
           'Go on from a replay of the whole log, or use a policy that needs only its view',
       );
-    const [seen, starts] = [history().map(sightOnce), trees[seat]!];
-    const start = starts.get(String(seen[0]));
-    const mix =
-      exactMix(starts, seen) ?? (rules.namesSeats && start ? nearestMix(start, seen, seat, known) : undefined);
+    const path = tracers[seat]!(history());
+    const start = rules.namesSeats ? path[0]?.exact : undefined;
+    const sights = (): Sight[] => path.map(({ sight }) => sight);
+    const mix = path.at(-1)?.exact?.mix ?? (start && nearestMix(start, sights(), seat, known));
     if (mix)
       return actions[
         mix[
