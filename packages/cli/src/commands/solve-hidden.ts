@@ -54,6 +54,7 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
       `Expected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(found.score)}`,
       ...openingsText(answer.openings, createNarrator(game, text)),
       `${isBlank ? 'At least ' : ''}${count(found.infoSets, 'information set')}, ${count(found.iterations, 'iteration')}.${ending}`,
+      ...found.warnings.map((warning) => `Warning: ${warning}`),
     ];
     print(parts.join('\n\n'));
   }

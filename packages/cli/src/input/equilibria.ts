@@ -1,7 +1,7 @@
 import type { Game } from 'rollstep';
 import { type Equilibrium, equilibrium } from 'rollstep/analysis';
 import { reportHistories } from '../output/figures.js';
-import { clearProgress } from '../output/terminal.js';
+import { clearProgress, warn } from '../output/terminal.js';
 
 const found = new WeakMap<Game, Equilibrium>();
 
@@ -17,6 +17,7 @@ export function equilibriumFor(game: Game, milliseconds = Infinity): Equilibrium
       },
     });
   clearProgress();
+  solved.warnings.forEach(warn);
   if (solved.converged) found.set(game, solved);
   return solved;
 }

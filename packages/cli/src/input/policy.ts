@@ -101,7 +101,7 @@ export async function loadPolicy(
 
 function bestPolicy(game: Game): Policy {
   const { policy, converged, warnings } = game.hidden
-    ? { ...equilibriumFor(game), warnings: [] }
+    ? equilibriumFor(game)
     : solve(game, { onProgress: reportStates });
   warnings.forEach(warn);
   if (!converged) warn(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);

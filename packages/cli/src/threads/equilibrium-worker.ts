@@ -30,14 +30,22 @@ const report = (message: Report): void => parentPort!.postMessage(message, []);
 
 async function work({ name, stored, wantsStrategy, stop, ...limits }: Job): Promise<Solved> {
   const game = restoreConfig((await loadGame(name)).game, stored);
-  const { score, converged, infoSets, iterations, openings, strategy } = equilibriumWithOpenings(game, {
+  const { score, converged, infoSets, iterations, warnings, openings, strategy } = equilibriumWithOpenings(game, {
     ...limits,
     onProgress(progress) {
       reportHistories(progress);
       return Atomics.load(stop, 0) === 0;
     },
   });
-  return { score, converged, infoSets, iterations, openings, strategy: wantsStrategy ? strategy() : undefined };
+  return {
+    score,
+    converged,
+    infoSets,
+    iterations,
+    warnings,
+    openings,
+    strategy: wantsStrategy ? strategy() : undefined,
+  };
 }
 
 try {

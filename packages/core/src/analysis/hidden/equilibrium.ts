@@ -25,7 +25,7 @@ export interface Equilibrium<T extends GameTypes = GameTypes> {
   readonly infoSets: number;
   readonly iterations: number;
   /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
-  readonly warnings?: string[];
+  readonly warnings: string[];
   /** Plays any seat. It needs `history`. */
   readonly policy: Policy<T>;
   /** The policy as JSON, for `strategyPolicy`. */
