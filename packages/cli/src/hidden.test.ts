@@ -102,3 +102,23 @@ describe('a game with hidden information', () => {
     expect(await inProcess(line)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
   });
 });
+
+it.each([
+  ['play pennies.mjs --from hidden.json --bot 1=p.json', '--resume LOG'],
+  ['play pennies.mjs --from hidden.json --bot 1=best', '--resume LOG'],
+  ['sweep pennies.mjs --policy p.json --vary stake=3..4', 'Use --policy best'],
+])('refuses at once what a strategy cannot do: %s', async (line, mend) => {
+  write('hidden.json', '{"said":["heads"]}');
+  expect(await inProcess(line)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(mend) });
+});
+
+it('warns of a choice that is made at once and shown', async () => {
+  const source = pennies('shown')
+    .replace('actor: ({ said }) => said.length % 2', 'actors: ({ said }) => [0, 1].slice(said.length)')
+    .replace('view: ({ said }) => said.length', 'view: ({ said }) => said');
+  write('shown.mjs', source);
+  const { warnings } = await json('solve shown.mjs');
+  expect(warnings).toHaveLength(1);
+  expect((await inProcess('solve shown.mjs')).stdout).toContain(`Warning: ${warnings[0]}`);
+  expect((await inProcess('play shown.mjs --bot 1=best', 'q\n')).stderr).toContain(`warning: ${warnings[0]}`);
+});

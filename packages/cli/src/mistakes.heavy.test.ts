@@ -101,3 +101,10 @@ describe('threads that start ahead of the command', () => {
     expect(JSON.parse(stdout).measures.thread.max).toBeLessThanOrEqual(2 * availableParallelism());
   });
 });
+
+it('shows a miss from a score of 0 in points', async () => {
+  // Always attacking wins 0.1942 of games.
+  const { stdout } = await rollstep('fit dragon --policy attack --vary dragon.health=20 --target score=0');
+  expect(stdout).toMatch(/^20 +0\.1942 +0\.1942 +exact$/m);
+  expect(stdout).not.toContain('%');
+});

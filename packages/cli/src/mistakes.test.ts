@@ -81,3 +81,24 @@ it.each([
 it('lets check take --games, as every other command does', async () => {
   expect((await inProcess('check dragon --games 3')).stdout).toMatch(/in 3 games/);
 });
+
+it.each([
+  ['a \n', 'spaces count in this game, so "a " was not played as "a"'],
+  ['a\n\n', 'a blank line is a move in this game'],
+  ['', 'keys.txt is empty'],
+])('tells of typed input that may not be what was meant: %j', async (typed, message) => {
+  write('keys.txt', typed);
+  const replayed = await inProcess('replay keys.txt --game dragon --seed 1');
+  expect(replayed).toMatchObject({ code: 0, stderr: expect.stringContaining(message) });
+});
+
+it('says nothing of spaces that a game ignores', async () => {
+  expect(await inProcess('replay - --game duel --seed 1', 'a \n')).toMatchObject({ code: 0, stderr: '' });
+});
+
+it('says how to go on from a log of another version', async () => {
+  write('old.jsonl', read('run.jsonl').replace('"version":1', '"version":2'));
+  expect(await inProcess('play dragon --resume old.jsonl')).toMatchObject({
+    stderr: expect.stringMatching(/replay old.jsonl --game OLD --save FILE.*play dragon --from FILE/),
+  });
+});

@@ -56,7 +56,10 @@ describe('a save', () => {
 
     write('same.json', JSON.stringify({ height: sum, turn: 2 }));
     const odds = await inProcess('odds two.mjs --from old.json --json');
-    expect(odds).toEqual({ ...(await inProcess('odds two.mjs --from same.json --set goal=40 --json')), code: 0 });
+    expect(odds).toMatchObject({
+      stdout: (await inProcess('odds two.mjs --from same.json --set goal=40 --json')).stdout,
+      code: 0,
+    });
   });
 
   it('is refused by name where it does not fit', async () => {

@@ -3,7 +3,9 @@ import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import type { Game, Json } from 'rollstep';
 import { ThreadError } from '../failure.js';
+import { loadGame } from '../input/game-module.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
+import { namesStrategyFile } from '../input/strategy-file.js';
 import { wholeFrom } from '../input/values.js';
 import { count, warnOfCutOff } from '../output/figures.js';
 import { clearProgress, note, progress, type Remark, relay } from '../output/terminal.js';
@@ -51,6 +53,9 @@ export async function balance<Item, Answer>(
   game: Game,
   question: Question,
 ): Promise<Balanced<Item, Answer>> {
+  for (const policy of flags.policy ?? [])
+    if (await namesStrategyFile(await loadGame(name), policy))
+      throw new UsageError(`${policy} is a strategy for one config. Use --policy best, which solves each one afresh.`);
   const { result, games, maxStates, threads } = flags;
   const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });

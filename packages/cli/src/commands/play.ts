@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Policy } from 'rollstep';
 import type { Match } from 'rollstep/replay';
-import { addSearchFlags, loadPolicy, POLICY_NAMES, type SearchFlags } from '../input/policy.js';
+import { addSearchFlags, POLICY_NAMES } from '../input/policy.js';
 import { addSeedFlags } from '../input/seed.js';
 import { gameCommand } from '../input/settings.js';
 import { assignment, each } from '../input/values.js';
@@ -13,14 +12,14 @@ import { keyScreen } from '../play/key-screen.js';
 import { lineScreen } from '../play/line-screen.js';
 import { saveOnStop } from '../play/save-on-stop.js';
 import type { Screen } from '../play/screen.js';
+import { type BotFlags, seatBots } from '../play/seat-bots.js';
 import { runSession } from '../play/session.js';
 import { begin, resume, type Start, type StartFlags } from '../play/start.js';
 import { UsageError } from '../usage-error.js';
 
-interface Flags extends StartFlags, SearchFlags {
+interface Flags extends StartFlags, BotFlags {
   readonly resume?: string;
   readonly save?: string;
-  readonly bot?: readonly [seat: string, policy: string][];
 }
 
 export function playCommand(program: Command): void {
@@ -59,7 +58,7 @@ export function playCommand(program: Command): void {
     const start = await (flags.resume === undefined ? begin(name, flags) : resume(name, flags.resume, flags));
     if (!start) return;
     const { module, match } = start;
-    const bots = await seatBots(start, flags);
+    const bots = await seatBots(module, match.game, flags);
     const log = start.openLog();
     const screen = openScreen(start);
     const saver = flags.save === undefined ? undefined : saveOnStop(flags.save, match);
@@ -85,14 +84,4 @@ function openScreen({ module: { text } }: Start): Screen {
   if (text.keys) screen.tell(['Single keys and arrows play at once.']);
   screen.tell(['Type ? for a hint. Ctrl-C leaves.']);
   return screen;
-}
-
-async function seatBots({ module, match: { game } }: Start, flags: Flags): Promise<Map<number, Policy>> {
-  const bots = new Map<number, Policy>();
-  for (const [seat, name] of flags.bot ?? []) {
-    if (!/^\d+$/.test(seat) || Number(seat) >= game.seats)
-      throw new UsageError(`--bot: ${game.id} has seats 0 to ${game.seats - 1}; got "${seat}".`);
-    bots.set(Number(seat), (await loadPolicy(module, name, flags))(game));
-  }
-  return bots;
 }

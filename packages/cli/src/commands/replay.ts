@@ -6,6 +6,7 @@ import { glanceAtHeader } from '../input/log-header.js';
 import { addLogFlags, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
+import { mindingSpaces } from '../input/typed-lines.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { checkSavePath, writeSave } from '../output/save-file.js';
@@ -105,7 +106,8 @@ async function replayFile(
   }
   const { game, text: words } = modules[0]!;
   const rng = flags.seed === undefined ? undefined : rngOf(flags, flags.seed);
-  const replayed = replayActions(await configure(game), text, { rng, text: words });
+  const replayed = replayActions(await configure(game), text, { rng, text: mindingSpaces(file, words) });
+  if (replayed.ok && text.trim() === '') note(`${file} is empty.`);
   for (const warning of replayed.warnings) note(`${file}: ${warning}`);
   return replayed;
 }

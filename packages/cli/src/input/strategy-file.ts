@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Game, Policy } from 'rollstep';
 import { strategyPolicy } from 'rollstep/analysis';
@@ -6,7 +7,14 @@ import { codeOf } from '../failure.js';
 import { messageOf, UsageError } from '../usage-error.js';
 import { isModuleName, refuseOtherKind } from './file-kind.js';
 import { readText } from './files.js';
+import type { GameModule } from './game-module.js';
 import { jsonOf, unmeasuredJsonOf } from './json-file.js';
+
+/** Whether a policy's name is the path of a strategy. The names of policies come before those of files. */
+export async function namesStrategyFile({ policies }: GameModule, name: string): Promise<boolean> {
+  if (['random', 'search', 'best', ...Object.keys(policies)].includes(name) || !existsSync(name)) return false;
+  return (await loadStrategy(name)) !== undefined;
+}
 
 /** Reads what `solve --out` wrote, as a policy for the config that it fits. A module gives nothing. */
 export async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {

@@ -6,12 +6,17 @@ import { csv, table } from './table.js';
 const formatOf = (name: string): ((figure: number) => string) => (name.startsWith('results.') ? percent : showScore);
 const shortName = (name: string): string => (name === 'meanSteps' ? 'steps' : name.replace(/^results\./, ''));
 
+type Figure = Trial['figures'][number];
+
+/** A miss is a share of its target, but from a target of 0 it is a distance, in the figure's own units. */
+const showMiss = ({ name, target, miss }: Figure): string => (target === 0 ? formatOf(name) : percent)(Math.abs(miss));
+
 /** A row for each trial, with its figures and its largest miss. */
 export function trialsTable(trials: readonly Trial[]): string {
   const rows = trials.map(({ settings, figures, method }) => [
     ...Object.values(settings).map(showSetting),
     ...figures.map(({ name, value }) => formatOf(name)(value)),
-    percent(Math.max(...figures.map(({ miss }) => Math.abs(miss)))),
+    showMiss(figures.reduce((worst, figure) => (Math.abs(figure.miss) > Math.abs(worst.miss) ? figure : worst))),
     method,
   ]);
   const { settings, figures } = trials[0]!;
@@ -24,10 +29,10 @@ export function trialsTable(trials: readonly Trial[]): string {
 /** A row for each target of one trial. */
 export function figuresTable({ figures }: Trial): string {
   const rows = figures.map((figure) => {
-    const { name, target, value, miss, method } = figure;
+    const { name, target, value, method } = figure;
     const show = formatOf(name);
     const how = method === 'exact' ? method : `simulated, ${showInterval(figure, show)}`;
-    return [shortName(name), show(target), show(value), percent(Math.abs(miss)), how];
+    return [shortName(name), show(target), show(value), showMiss(figure), how];
   });
   return table([['figure', 'target', 'found', 'miss', 'method'], ...rows]);
 }

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { type Match, replay, startMatch } from 'rollstep/replay';
+import { type LogError, type Match, replay, startMatch } from 'rollstep/replay';
 import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/from-file.js';
 import { builtInGames, type GameModule, isBuiltIn, loadGame } from '../input/game-module.js';
 import { glanceAtHeader } from '../input/log-header.js';
@@ -62,12 +62,11 @@ export async function resume(name: string | undefined, path: string, flags: Star
   const { match } = replayed;
   const error = replayed.ok ? undefined : replayed.error;
   if (!match || (error && error.code !== 'cut-short')) {
-    reportLogError(
-      path,
-      saved.text,
-      error!,
-      error!.code === 'other-game' ? `. Name its module: rollstep play GAME --resume ${path}` : '',
-    );
+    const hints: Partial<Record<LogError['code'], string>> = {
+      'other-game': `. Name its module: rollstep play GAME --resume ${path}`,
+      'other-version': `, to make a save: rollstep replay ${path} --game OLD --save FILE. Then go on with rollstep play ${name ?? 'GAME'} --from FILE`,
+    };
+    reportLogError(path, saved.text, error!, hints[error!.code]);
     return undefined;
   }
 
