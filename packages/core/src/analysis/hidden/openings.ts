@@ -13,7 +13,7 @@ export interface Opening {
 export function equilibriumWithOpenings(
   game: Game,
   options: EquilibriumOptions,
-): Equilibrium & { readonly openings: Opening[]; readonly warnings: string[] } {
+): Equilibrium & { readonly openings: Opening[] } {
   const runner = runnerOf(game);
   const solved = solveTree(runner, options);
   const openings = solved.form.deciders.flatMap(({ seat, knowledge, infoSets }, decider) =>
@@ -31,5 +31,5 @@ export function equilibriumWithOpenings(
         };
       }),
   );
-  return { ...equilibriumOf(runner, solved), openings, warnings: solved.form.warnings };
+  return { ...equilibriumOf(runner, solved), openings };
 }
