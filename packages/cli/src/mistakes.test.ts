@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { commandInFolder } from '../../../test/rollstep.js';
 
@@ -60,13 +60,18 @@ describe('a flag that does nothing', () => {
   });
 });
 
-it.each(['play dragon --log -', 'odds dragon --svg -', 'sweep dragon --vary dragon.health=1 --svg -'])(
-  'makes no file named "-": %s',
-  async (line) => {
-    expect(await inProcess(line)).toEqual(refusal('needs the name of a new file'));
-    expect(existsSync(pathOf('-'))).toBe(false);
-  },
-);
+it.each([
+  'play dragon --log -',
+  'odds dragon --policy attack --svg -',
+  'sweep dragon --policy attack --vary dragon.health=1 --svg -',
+])('warns that "-" is the name of a file: %s', async (line) => {
+  expect(await inProcess(line, 'a\n'.repeat(99))).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('a file named "-"'),
+  });
+  expect(read('-')).toMatch(/"log":"rollstep"|<svg/);
+  rmSync(pathOf('-'));
+});
 
 it.each([
   ['tune dragon --vary dragon.health=1..9 --target won=50%', '--result won --target 50%'],

@@ -5,7 +5,7 @@ import { addSearchFlags, POLICY_NAMES } from '../input/policy.js';
 import { addSeedFlags } from '../input/seed.js';
 import { gameCommand } from '../input/settings.js';
 import { assignment, each } from '../input/values.js';
-import { checkSavePath } from '../output/save-file.js';
+import { checkSavePath, warnOfDash } from '../output/save-file.js';
 import { requireWholeOutput } from '../output/stdout.js';
 import { note, warn } from '../output/terminal.js';
 import { keyScreen } from '../play/key-screen.js';
@@ -53,7 +53,7 @@ export function playCommand(program: Command): void {
     if (flags.save !== undefined) checkSavePath(flags.save);
     if (flags.save !== undefined && flags.log !== undefined && resolve(flags.save) === resolve(flags.log))
       throw new UsageError('--save and --log need a file each.');
-    if (flags.log === '-') throw new UsageError('--log needs the name of a new file.');
+    warnOfDash(flags.log, '--log');
     if (flags.compact && (flags.log ?? flags.resume) === undefined) warn('--compact does nothing without --log.');
     const start = await (flags.resume === undefined ? begin(name, flags) : resume(name, flags.resume, flags));
     if (!start) return;

@@ -15,8 +15,14 @@ export function checkSavePath(path: string): void {
 /** Refuses an `--svg` that cannot be written, before any time is spent on what would go in it. */
 export function checkChartPath(path: string | undefined): void {
   if (path === undefined) return;
-  checkWritable(path, '--svg');
+  checkWritable(path === '-' ? './-' : path, '--svg');
+  warnOfDash(path, '--svg');
   if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) warn(`${path} will hold SVG, whatever its name says.`);
+}
+
+/** For `--log` and `--svg`, `-` is a file's name like any other, and released scripts may rely on that. */
+export function warnOfDash(path: string | undefined, flag: string): void {
+  if (path === '-') warn(`${flag} - writes a file named "-", and not to stdout.`);
 }
 
 /** Refuses a flag's path if `writeWhole` would. */
