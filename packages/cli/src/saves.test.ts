@@ -55,11 +55,12 @@ describe('a save', () => {
     expect((await inProcess('play two.mjs --from old.json', 'q\n')).stdout).toContain(`{"height":${sum},"turn":2}`);
 
     write('same.json', JSON.stringify({ height: sum, turn: 2 }));
-    const odds = await inProcess('odds two.mjs --from old.json --json');
-    expect(odds).toMatchObject({
-      stdout: (await inProcess('odds two.mjs --from same.json --set goal=40 --json')).stdout,
-      code: 0,
-    });
+    async function odds(flags) {
+      const { stderr, ...rest } = await inProcess(`odds two.mjs --json ${flags}`);
+      // Whether progress is told depends on the clock.
+      return { ...rest, stderr: stderr.replaceAll(/^[\d,]+ states?\b.*\n/gm, '') };
+    }
+    expect(await odds('--from old.json')).toEqual({ ...(await odds('--from same.json --set goal=40')), code: 0 });
   });
 
   it('is refused by name where it does not fit', async () => {
