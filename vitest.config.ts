@@ -13,6 +13,9 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
+          // Loading the library afresh for each file, and running it cold, would take a third of the time.
+          isolate: false,
+          restoreMocks: true,
           include: ['{packages,examples,test}/**/*.test.ts'],
           exclude: ['**/node_modules/**', 'test/{install,web}/**', '**/*.heavy.test.ts'],
         },

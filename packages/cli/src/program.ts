@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { failureOf } from './failure.js';
 import { warnOfRepeats } from './input/repeated-flags.js';
 import { requireWholeOutput, write } from './output/stdout.js';
-import { complain, harmless, note } from './output/terminal.js';
+import { beginRemarks, complain, harmless, note } from './output/terminal.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -59,6 +59,7 @@ Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a f
 
 /** Runs one command line, tells of any failure, and sets `process.exitCode`. */
 export async function runCommand(args: readonly string[]): Promise<void> {
+  beginRemarks();
   try {
     await (await createProgram(args)).parseAsync(args, { from: 'user' });
   } catch (thrown) {

@@ -49,6 +49,12 @@ export function warn(text: string): void {
   warned.add(text);
 }
 
+/** Begins a command line, which has been given no warning or progress yet. */
+export function beginRemarks(): void {
+  warned.clear();
+  lastProgress = performance.now();
+}
+
 export function complain(text: string): void {
   clearProgress();
   const coloured = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
