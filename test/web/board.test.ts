@@ -55,6 +55,20 @@ it.each([
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
 });
 
+it.each([
+  [664, 340],
+  [844, 390],
+  [320, 664],
+])('shows the seed and every action on a screen of %i by %i', async (width, height) => {
+  await page.setViewportSize({ width, height });
+  for (const title of ['Dragon', 'Dungeon', 'Duel', 'Liar’s Dice']) {
+    await button(title).click();
+    const actions = await page.getByRole('group', { name: 'Actions' }).getByRole('button').all();
+    expect(await Promise.all(actions.map(isInView)), title).toEqual(actions.map(() => true));
+    expect(await page.getByLabel('Seed').evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  }
+});
+
 it("gives the duel's odds near the truth, with the play that they assume", async () => {
   await button('Duel').click();
   // Best play is proved to win at least 97.2%.

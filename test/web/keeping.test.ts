@@ -1,4 +1,5 @@
 import { createRng } from 'rollstep';
+import { dragon } from 'rollstep/dragon';
 import { duel } from 'rollstep/duel';
 import { play, startMatch, writeLog } from 'rollstep/replay';
 import { describe, expect, it } from 'vitest';
@@ -81,6 +82,7 @@ it('loses no move when two windows play', async () => {
   await other.getByRole('button', { name: 'Dragon' }).click();
   await other.keyboard.press('h');
   await page.keyboard.type('aa');
+  await other.keyboard.press('h');
   await other.close();
   await reload();
   expect(await savedLog()).toBe(THREE_ROUNDS);
@@ -117,6 +119,48 @@ it.each([
   expect(await seed()).toBe('42');
 });
 
+it('leads back to my game past several logs', async () => {
+  await playThreeRounds();
+  for (const [name, log] of Object.entries({
+    a: golden('duel-full').slice(0, -20),
+    b: golden('dragon-full'),
+    c: '?',
+  })) {
+    await open('Open log', log, 'utf8', `${name}.jsonl`);
+    await textOf(alert()).toContain(`${name}.jsonl`);
+  }
+  await button('Back to my game').click();
+  expect(await savedLog()).toBe(THREE_ROUNDS);
+});
+
+it("starts a new game without a log's settings, which the page has no form for", async () => {
+  await open('Open log', writeLog(startMatch(duel.configure({ player: { health: 5 } }), createRng(1))));
+  await textOf(alert()).toContain('Opened');
+  await newGame('Duel', '42');
+  expect(await savedLog()).toBe(duelLog(42));
+});
+
+it('stores a game that found no room, once another is deleted', async () => {
+  await newGame('Duel', '1');
+  await page.keyboard.press('a');
+  await page.evaluate(`for (let size = 2 ** 23; size >= 1; size /= 2)
+    try { localStorage.setItem('filler ' + size, 'x'.repeat(size)); } catch {}`);
+  await newGame('Duel', '2');
+  await page.keyboard.press('a');
+  await button('Resume').click();
+  await textOf(region('Earlier games')).toContain('seed 2 Not stored');
+  await button('Resume').click();
+  await button('New game').click();
+  await page.evaluate(
+    `Object.keys(localStorage).forEach((key) => key.startsWith('filler') && localStorage.removeItem(key))`,
+  );
+  page.once('dialog', (dialog) => dialog.accept());
+  await button('Delete').last().click();
+  await reload();
+  await button('Resume').click();
+  expect(await savedLog()).toBe(duelLog(2, 'attack'));
+});
+
 it('plays on from an earlier step, with a way back', async () => {
   await playThreeRounds();
   await page.getByRole('slider').fill('1');
@@ -143,12 +187,17 @@ it('keeps a game that New game replaced, until it is deleted', async () => {
 it('keeps 20 finished games, and an older one that is unfinished', async () => {
   await page.keyboard.press('h');
   for (let game = 0; game < 22; game++) {
-    await open('Open log', golden('dragon-compact'), 'utf8', `${game}.jsonl`);
-    await textOf(alert()).toContain(`Opened ${game}.jsonl`);
+    let match = startMatch(dragon, createRng(game));
+    while (!dragon.outcome(match.state)) match = play(match, { type: 'wait' }).match;
+    // A log that is opened twice is one game.
+    for (const name of [`${game}.jsonl`, `${game} again.jsonl`]) {
+      await open('Open log', writeLog(match), 'utf8', name);
+      await textOf(alert()).toContain(`Opened ${name}`);
+    }
   }
   await reload();
   const listed = await region('Earlier games').innerText();
-  expect([listed.match(/Won at/g).length, listed.match(/Unfinished at/g).length]).toEqual([20, 1]);
+  expect([listed.match(/Lost at/g).length, listed.match(/Unfinished at/g).length]).toEqual([20, 1]);
 });
 
 describe('the seed', () => {
@@ -163,6 +212,19 @@ describe('the seed', () => {
     await open('Open log', log, 'utf8', name);
     await textOf(alert()).toBe('Opened duel-seed-42.jsonl.');
     expect(await seed()).toBe('42');
+  });
+
+  it('may be words, and is not left on show if it was typed and never used', async () => {
+    await newGame('Duel', 'a (b) & 1.5');
+    const { name, log } = await saved();
+    await page.getByLabel('Seed').fill('777');
+    await button('attack').click();
+    expect(await seed()).toBe('a (b) & 1.5');
+    await page.evaluate('localStorage.clear()');
+    await reload();
+    await open('Open log', log, 'utf8', name.replace('.jsonl', ' (1).jsonl'));
+    await textOf(alert()).toContain('Opened');
+    expect(await seed()).toBe('a (b) & 1.5');
   });
 
   it('is said to be unknown where no guess gives the dice of the log', async () => {

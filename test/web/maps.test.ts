@@ -1,7 +1,7 @@
 import { dungeon } from 'rollstep/dungeon';
 import { replay } from 'rollstep/replay';
 import { beforeEach, expect, it } from 'vitest';
-import { alert, button, isInView, newGame, openMap, page, region, savedLog, textOf, walk } from './page.js';
+import { alert, button, isInView, newGame, openMap, page, region, reload, savedLog, textOf, walk } from './page.js';
 
 const hall = (rows, cols) => `${Array(cols).fill(0).join(' ')}\n`.repeat(rows);
 const configInPlay = async () => replay(dungeon, await savedLog()).match.game.config;
@@ -24,6 +24,8 @@ it('keeps a typed place that fits the next map', async () => {
   await page.getByLabel('Exit row').fill('0');
   await page.getByLabel('Exit column').fill('1');
   await page.getByLabel('Boss strategy').selectOption('none');
+  await button('Apply').click();
+  await reload();
   await openMap('0;0;0\r\n0;1;0\r\n');
   await textOf(alert()).toBe('Playing on file.txt.');
   await button('right').click();

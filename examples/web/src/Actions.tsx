@@ -39,7 +39,8 @@ export function Actions({ table, state }: { readonly table: Table; readonly stat
   }
 
   function caption(): string {
-    if (game.outcome(state)) return 'The game is over. Go back a step to try another way, or press New game.';
+    if (game.outcome(state))
+      return `The game is over. Press New game${game.hidden ? '' : ', or go back a step to try another way'}.`;
     if (botTrouble) return BOT_TROUBLES[botTrouble];
     if (legal.length === 0) return table.at < length ? 'The bot moved next.' : 'The bot is choosing…';
     if (!exhibit.odds) return 'The bot plays an equilibrium, bluffs included. It cannot see your die.';

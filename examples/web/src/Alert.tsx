@@ -4,7 +4,7 @@ import type { Notice } from './state/update.js';
 
 /** A notice, which brings itself into view. */
 export function Alert({ notice }: { readonly notice: Notice }): ReactElement {
-  const { message, isProblem, excerpt, back } = notice;
+  const { message, isProblem, isForMap, excerpt, back } = notice;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     box.current!.scrollIntoView({ block: 'nearest' });
@@ -16,7 +16,7 @@ export function Alert({ notice }: { readonly notice: Notice }): ReactElement {
         {message}
         {excerpt && <pre>{excerpt}</pre>}
       </div>
-      {back && (
+      {back && !isForMap && (
         <button type="button" className="small" onClick={() => dispatch({ type: 'resume', id: back })}>
           Back to my game
         </button>

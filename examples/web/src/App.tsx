@@ -30,7 +30,7 @@ export function App(): ReactElement {
         <Timeline table={table} />
         <Story table={table} />
         {id === 'dungeon' && <MapSettings table={table}>{notice?.isForMap && <Alert notice={notice} />}</MapSettings>}
-        <EarlierGames tables={earlier.filter(({ match }) => match.game.id === id)} />
+        <EarlierGames unkept={page.unkept} tables={earlier.filter(({ match }) => match.game.id === id)} />
       </aside>
     </>
   );

@@ -3,7 +3,13 @@ import { dispatch } from './state/store.js';
 import { type Table, VISITOR } from './state/table.js';
 import { MAX_FINISHED } from './state/update.js';
 
-export function EarlierGames({ tables }: { readonly tables: readonly Table[] }): ReactElement | null {
+interface Props {
+  readonly tables: readonly Table[];
+  /** The ids of those that the browser has refused to store. */
+  readonly unkept: readonly string[];
+}
+
+export function EarlierGames({ tables, unkept }: Props): ReactElement | null {
   if (tables.length === 0) return null;
   return (
     <section aria-label="Earlier games">
@@ -14,7 +20,10 @@ export function EarlierGames({ tables }: { readonly tables: readonly Table[] }):
           const title = titleOf(table);
           return (
             <div key={id} className="row">
-              <span>{title}</span>
+              <span>
+                {title}{' '}
+                {unkept.includes(id) && <strong className="bad">Not stored: delete another, or save its log.</strong>}
+              </span>
               <button type="button" className="small" onClick={() => dispatch({ type: 'resume', id })}>
                 Resume
               </button>

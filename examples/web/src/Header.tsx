@@ -13,8 +13,7 @@ export function Header({ page: { tables, typedSeed } }: { readonly page: Page })
   /** Enter in the seed field asks for the seed that stands there, whether or not it was typed. */
   function playSeed(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    dispatch({ type: 'type-seed', seed: typedSeed ?? table.seed ?? '' });
-    dispatch({ type: 'new-game' });
+    dispatch({ type: 'new-game', seed: table.seed });
   }
 
   return (

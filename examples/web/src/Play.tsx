@@ -19,22 +19,29 @@ export function Play({
   const outcome = game.outcome(state);
   const latest = seenUpTo(table, 1)[0]!;
 
-  // A field that started this match gives the keyboard up, so that the next key is a move.
+  // Another match comes into view, and a field that started it gives the keyboard up, so that the next key is a move.
   const board = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (document.activeElement?.matches('input, select')) board.current!.focus();
+    if (document.activeElement?.matches('input, select')) board.current!.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }, [table.id]);
 
   return (
     <main>
       <section ref={board} aria-label="Board" tabIndex={-1}>
         <p className="goal">{goal}</p>
-        <Board game={game} moment={latest} />
-        <p className="latest">{refusal ?? tell(game, latest)}</p>
-        <p role="status" className={outcome ? `outcome ${outcome.scores[VISITOR] ? 'good' : 'bad'}` : 'unseen'}>
-          {outcome && text.outcome?.(outcome, state, game.config)}
-        </p>
-        <Actions table={table} state={state} />
+        <div className="half">
+          <Board game={game} moment={latest} />
+        </div>
+        <div className="half">
+          <p className="latest">
+            {tell(game, latest)} <em>{refusal}</em>
+          </p>
+          <p role="status" className={outcome ? `outcome ${outcome.scores[VISITOR] ? 'good' : 'bad'}` : 'unseen'}>
+            {outcome && text.outcome?.(outcome, state, game.config)}
+          </p>
+          <Actions table={table} state={state} />
+        </div>
       </section>
     </main>
   );

@@ -6,9 +6,19 @@ import { inPageWords } from './map/page-words.js';
 import type { Table } from './state/table.js';
 import type { Intent } from './state/update.js';
 
+/** File systems take names of up to 255 bytes. */
+const MAX_SEED_IN_NAME = 200;
+
 /** A log does not hold its seed, so its name does. */
 export function logName({ match, seed = '' }: Table): string {
-  return `${match.game.id}${/^[\w-]{1,40}$/.test(seed) ? `-seed-${seed}` : ''}.jsonl`;
+  const escaped = String(new URLSearchParams({ seed })).replace('=', '-');
+  return `${match.game.id}${seed && escaped.length <= MAX_SEED_IN_NAME ? `-${escaped}` : ''}.jsonl`;
+}
+
+/** A browser adds " (1)" to the name of a second copy. */
+function seedInName(name: string): string | undefined {
+  const escaped = /-seed-([^ (]+).*\.jsonl$/.exec(name)?.[1];
+  return escaped && new URLSearchParams(`seed=${escaped}`).get('seed')!;
 }
 
 /** What opening a file as a log comes to: as much of its match as replays, or only a message. */
@@ -21,7 +31,7 @@ export function openLog(text: string, name: string, tables: readonly Table[]): I
 
   // A seed is shown only if it gives the very dice that the log began with.
   const rng = canonical((JSON.parse(header) as { rng: unknown }).rng);
-  const guesses = [/-seed-([\w-]+)/.exec(name)?.[1], ...tables.map(({ seed }) => seed)];
+  const guesses = [seedInName(name), ...tables.map(({ seed }) => seed)];
   const seed = guesses.find((guess) => guess !== undefined && canonical(createRng(readSeed(guess))) === rng);
 
   const opened = problem ? `${problem} It is shown up to step ${match.length}.` : `Opened ${name}.`;

@@ -35,11 +35,13 @@ export function useBot({ match, at }: Table, attempt: number): BotTrouble | unde
 
     function move(policy: Policy): void {
       if (!isCurrent || seat === VISITOR) return;
+      let action: unknown;
       try {
-        dispatch({ type: 'act', seat, action: choose(match, policy, derive(match.rng, 'bot')) });
+        action = choose(match, policy, derive(match.rng, 'bot'));
       } catch {
-        setTrouble('unsolved');
+        return setTrouble('unsolved');
       }
+      dispatch({ type: 'act', seat, action });
     }
 
     (loading ??= load()).then(

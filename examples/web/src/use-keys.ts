@@ -3,7 +3,7 @@ import type { Control } from './games/exhibit.js';
 
 /** What keeps every key for itself, and what keeps only the arrows. */
 const FIELDS = 'input:not([type=file], [type=range]), select';
-const SCROLLERS = '[type=range], [role=log]';
+const SCROLLERS = '[type=range], [role=log], .earlier';
 
 /** Presses a control when one of its keys is pressed, unless the element in focus has a use for that key. */
 export function useKeys(controls: readonly Control[], press: (control: Control) => void): void {

@@ -20,6 +20,12 @@ export default exhibit<Dungeon>({
     { action: { type: 'fight' }, keys: ['f'] },
     { action: { type: 'fight' }, keys: ['e'], label: 'finish', playOn: true },
   ],
+  settings: ({ map, exit, player, boss }) => ({
+    map,
+    exit,
+    player: { start: player.start },
+    boss: boss && { start: boss.start, strategy: boss.strategy },
+  }),
   draws: { 'boss move': (_, { events }) => events.find((event) => event.type === 'boss-moved')?.direction },
   odds: {
     maxStates: 700_000,

@@ -1,4 +1,4 @@
-import type { Game, GameTypes, Policy, Text } from 'rollstep';
+import type { Game, GameTypes, Overrides, Policy, Text } from 'rollstep';
 import type { Moment } from 'rollstep/replay';
 
 /** A button under the board, with the keys that press it. */
@@ -29,6 +29,8 @@ export interface Exhibit<T extends GameTypes = GameTypes> {
   readonly goal: string;
   /** A button for each action, whether legal now or not. */
   controls(config: T['config']): readonly Control<T>[];
+  /** The part of a config that the page has a form for. */
+  settings?(config: T['config']): Overrides<T['config']>;
   /** Words for the draws whose value is a code, by label. */
   readonly draws?: Readonly<Record<string, (value: number, moment: Moment<T>) => string | undefined>>;
   /** Absent for a game with secrets, since odds from the whole state would give them away. */

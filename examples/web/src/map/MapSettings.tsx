@@ -1,9 +1,9 @@
-import { type FormEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { type FormEvent, type ReactElement, type ReactNode, useRef } from 'react';
 import { dungeon } from 'rollstep/dungeon';
 import { FileButton } from '../FileButton.js';
 import { dispatch } from '../state/store.js';
 import type { Table } from '../state/table.js';
-import { applySettings, type Config, openMap, type Places, placesOf, playOnMap, type Settings } from './intents.js';
+import { applySettings, builtInMap, type Config, openMap, placesOf, type Settings } from './intents.js';
 
 interface Props {
   readonly table: Table;
@@ -14,26 +14,24 @@ export function MapSettings({ table: { match, mapName }, children }: Props): Rea
   const config = match.game.config as Config;
   const places = placesOf(config);
   const form = useRef<HTMLFormElement>(null);
-  /** The places that the visitor has set. Another map gets these, and the defaults for the rest. */
-  const [typed, setTyped] = useState<readonly string[]>([]);
   const isBuiltIn =
     config.map.length === dungeon.config.map.length && String(config.map) === String(dungeon.config.map);
 
-  function read(names: readonly string[]): Settings {
+  function read(): Settings {
     const fields = new FormData(form.current!);
-    const entered = names.map((name) => [
-      name,
-      { row: Number(fields.get(`${name} row`)), col: Number(fields.get(`${name} column`)) },
-    ]);
+    const place = (name: string): Config['exit'] => ({
+      row: Number(fields.get(`${name} row`)),
+      col: Number(fields.get(`${name} column`)),
+    });
     return {
-      places: { ...placesOf(dungeon.config), ...(Object.fromEntries(entered) as Partial<Places>) },
+      places: { Start: place('Start'), Exit: place('Exit'), Boss: place('Boss') },
       strategy: fields.get('strategy') as Settings['strategy'],
     };
   }
 
   function apply(event: FormEvent): void {
     event.preventDefault();
-    dispatch(applySettings(config, read(Object.keys(places)), mapName));
+    dispatch(applySettings(config.map, read(), mapName));
   }
 
   return (
@@ -43,7 +41,7 @@ export function MapSettings({ table: { match, mapName }, children }: Props): Rea
       </h2>
       <form ref={form} className="settings" onSubmit={apply} key={JSON.stringify([places, config.boss, mapName])}>
         {Object.entries(places).map(([name, { row, col }]) => (
-          <fieldset key={name} onChange={() => setTyped([...new Set([...typed, name])])}>
+          <fieldset key={name}>
             <legend>{name}: row, column</legend>
             <Coordinate name={`${name} row`} value={row} />
             <Coordinate name={`${name} column`} value={col} />
@@ -57,12 +55,9 @@ export function MapSettings({ table: { match, mapName }, children }: Props): Rea
             <option value="none">No boss</option>
           </select>
           <button type="submit">Apply</button>
-          <FileButton label="Open map" onText={(text, name) => dispatch(openMap(config, read(typed), text, name))} />
+          <FileButton label="Open map" onText={(text, name) => dispatch(openMap(config.map, read(), text, name))} />
           {!isBuiltIn && (
-            <button
-              type="button"
-              onClick={() => dispatch(playOnMap(config, read([]), { map: dungeon.config.map, warnings: [] }))}
-            >
+            <button type="button" onClick={() => dispatch(builtInMap(read()))}>
               Built-in map
             </button>
           )}

@@ -1,4 +1,5 @@
 import { type Dungeon, dungeon, fitPlaces, parseMap } from 'rollstep/dungeon';
+import { canonical } from 'rollstep/internal';
 import { excerptOf } from '../files.js';
 import type { Intent } from '../state/update.js';
 import { inPageWords } from './page-words.js';
@@ -12,59 +13,73 @@ export interface Settings {
   readonly strategy: NonNullable<Config['boss']>['strategy'] | 'none';
 }
 
-const bossOf = ({ boss }: Config): NonNullable<Config['boss']> => boss ?? dungeon.config.boss!;
+/** A map as it was read, with the name of its file if it has one. */
+interface NamedMap {
+  readonly map: Config['map'];
+  readonly name?: string;
+  readonly warnings: readonly string[];
+}
+
+const DEFAULTS = placesOf(dungeon.config);
 
 /** A config's places, by their labels. */
-export function placesOf(config: Config): Places {
-  return { Start: config.player.start, Exit: config.exit, Boss: bossOf(config).start };
+export function placesOf({ player, exit, boss }: Config): Places {
+  return { Start: player.start, Exit: exit, Boss: (boss ?? dungeon.config.boss!).start };
 }
 
 /** A game with these settings on the map in play, or why there can be none. */
-export function applySettings(config: Config, settings: Settings, mapName: string | undefined): Intent {
-  return configured(withSettings(config, settings), mapName, ['This is a new game with your settings.'], 'Not applied');
+export function applySettings(map: Config['map'], settings: Settings, mapName: string | undefined): Intent {
+  return configured({ ...configOf(settings), map }, mapName, 'This is a new game with your settings.', 'Not applied');
 }
 
-/** A game on a map, with each place moved if it does not fit. */
-export function playOnMap(
-  config: Config,
-  settings: Settings,
-  { map, name, warnings }: { map: Config['map']; name?: string; warnings: readonly string[] },
-): Intent {
-  const wanted = withSettings(config, settings);
-  const { overrides, notes } = fitPlaces({ map }, wanted);
-  const fitted = {
-    ...wanted,
-    ...overrides,
-    player: { ...wanted.player, ...overrides.player },
-    boss: wanted.boss && { ...wanted.boss, ...overrides.boss },
-  };
-  const playing = [`Playing on ${name ?? 'the built-in map'}`, ...warnings].join('; ');
-  return configured(fitted, name, [`${playing}.`, ...notes.map(inPageWords)], `${name} was not opened`);
+/** A game on the built-in map, with its own places. */
+export function builtInMap({ strategy }: Settings): Intent {
+  return playOn({ map: dungeon.config.map, warnings: [] }, { places: DEFAULTS, strategy });
 }
 
-/** The same for a file's text. One that is refused leaves nothing behind. */
-export function openMap(config: Config, settings: Settings, text: string, name: string): Intent {
+/** A game on the map in a file's text, in place of the map `before`. One that is refused leaves nothing behind. */
+export function openMap(before: Config['map'], settings: Settings, text: string, name: string): Intent {
   const parsed = parseMap(text);
-  if (parsed.ok) return playOnMap(config, settings, { ...parsed, name });
-  const message = `${name} was not opened: ${parsed.error.message}.`;
-  return { type: 'tell', notice: { message, isProblem: true, isForMap: true, excerpt: excerptOf(text, parsed.error) } };
+  if (!parsed.ok) return refusal(`${name} was not opened: ${parsed.error.message}.`, excerptOf(text, parsed.error));
+
+  // A place that was only fitted to the map before is no wish of the visitor's.
+  const unasked = placesOf(fitted(before, configOf({ ...settings, places: DEFAULTS })).config);
+  const wish = (label: keyof Places): Config['exit'] =>
+    canonical(settings.places[label]) === canonical(unasked[label]) ? DEFAULTS[label] : settings.places[label];
+  return playOn(
+    { ...parsed, name },
+    { ...settings, places: { Start: wish('Start'), Exit: wish('Exit'), Boss: wish('Boss') } },
+  );
 }
 
-function withSettings(config: Config, { places, strategy }: Settings): Config {
-  const boss = strategy === 'none' ? null : { ...bossOf(config), start: places.Boss, strategy };
+function playOn({ map, name, warnings }: NamedMap, settings: Settings): Intent {
+  const { config, notes } = fitted(map, configOf(settings));
+  const playing = [`Playing on ${name ?? 'the built-in map'}`, ...warnings].join('; ');
+  return configured(config, name, [`${playing}.`, ...notes.map(inPageWords)].join(' '), `${name} was not opened`);
+}
+
+/** The config on that map, with each place moved if it does not fit. */
+function fitted(map: Config['map'], wanted: Config): { config: Config; notes: readonly string[] } {
+  const { overrides, notes } = fitPlaces({ map }, wanted);
+  const moved = overrides as Partial<Config>;
+  const boss = wanted.boss && { ...wanted.boss, ...moved.boss };
+  return { config: { ...wanted, ...moved, player: { ...wanted.player, ...moved.player }, boss }, notes };
+}
+
+function configOf({ places, strategy }: Settings): Config {
+  const { config } = dungeon;
+  const boss = strategy === 'none' ? null : { ...config.boss!, start: places.Boss, strategy };
   return { ...config, exit: places.Exit, player: { ...config.player, start: places.Start }, boss };
 }
 
-function configured(
-  overrides: Parameters<typeof dungeon.configure>[0],
-  mapName: string | undefined,
-  said: readonly string[],
-  refused: string,
-): Intent {
+function configured(config: Config, mapName: string | undefined, message: string, refused: string): Intent {
   try {
-    return { type: 'configure', game: dungeon.configure(overrides), mapName, message: said.join(' ') };
+    return { type: 'configure', game: dungeon.configure(config), mapName, message };
   } catch (error) {
-    const message = `${refused}: ${inPageWords((error as Error).message)}`;
-    return { type: 'tell', notice: { message, isProblem: true, isForMap: true } };
+    return refusal(`${refused}: ${inPageWords((error as Error).message)}`);
   }
+}
+
+function refusal(message: string, excerpt?: string): Intent {
+  return { type: 'tell', notice: { message, excerpt, isProblem: true, isForMap: true } };
 }

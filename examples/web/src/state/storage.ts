@@ -7,6 +7,7 @@ import type { Table } from './table.js';
 const LOG = 'rollstep log ';
 const ABOUT = 'rollstep about ';
 const DAMAGED = 'rollstep damaged ';
+const OWN = 'rollstep table';
 
 const about = z.object({
   shownAt: z.number(),
@@ -43,6 +44,7 @@ export function readTables(known: readonly Table[] = []): { tables: Table[]; dam
 /** Stores a table as the latest. It gives false if the browser's storage is full or turned off. */
 export function keepTable({ id, match, at, seed, mapName }: Table): boolean {
   return attempt(() => {
+    sessionStorage.setItem(OWN, id);
     // Another window may have deleted it.
     const before = localStorage.getItem(LOG + id) === null ? undefined : logs.get(id);
     if (before?.length !== match.length) {
@@ -53,6 +55,13 @@ export function keepTable({ id, match, at, seed, mapName }: Table): boolean {
     const shownAt = performance.timeOrigin + performance.now();
     localStorage.setItem(ABOUT + id, JSON.stringify({ shownAt, at, seed, mapName }));
   });
+}
+
+/** The id of the table that this window stored last, which a reload comes back to. */
+export function ownTable(): string | null {
+  let id: string | null = null;
+  attempt(() => (id = sessionStorage.getItem(OWN)));
+  return id;
 }
 
 /** Removes a table from the browser's storage. */

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { GAMES } from '../games/index.js';
-import { forgetTable, keepTable, readTables } from './storage.js';
-import { deal, type Table } from './table.js';
+import { forgetTable, keepTable, ownTable, readTables } from './storage.js';
+import { deal, inFront, type Table } from './table.js';
 import { type Intent, type Page, update } from './update.js';
 
 /** The page, and the ids of the tables that the browser has refused to store. */
@@ -22,17 +22,20 @@ export function dispatch(intent: Intent): void {
   const next = update(current, intent);
   const isLeft = (id: string): boolean => next.tables.some((table) => table.id === id);
   for (const { id } of current.tables) if (!isLeft(id)) forgetTable(id);
-  const unkept = current.unkept.filter(isLeft);
+  let unkept = current.unkept.filter(isLeft);
+  // Deleting makes room for what was refused before.
+  if (intent.type === 'delete')
+    unkept = next.tables.filter((table) => unkept.includes(table.id) && !keepTable(table)).map(({ id }) => id);
   const isChanged = next.tables !== current.tables;
   show({ ...next, unkept: isChanged ? keep(next.tables[0], unkept) : unkept });
 }
 
 function open(): Stored {
   const { tables, damaged } = readTables();
-  const [table = deal(GAMES[0]!), ...earlier] = tables;
+  const table = tables.find(({ id }) => id === ownTable()) ?? tables[0] ?? deal(GAMES[0]!);
   const message = `${damaged === 1 ? 'A game' : `${damaged} games`} that this browser kept cannot be read, so play goes on without.`;
   const notice = damaged > 0 ? { message, isProblem: true } : undefined;
-  return { tables: [table, ...earlier], notice, unkept: keep(table, []) };
+  return { tables: inFront(table, tables), notice, unkept: keep(table, []) };
 }
 
 function keep(table: Table, unkept: readonly string[]): string[] {
@@ -55,8 +58,7 @@ function catchUp(): void {
   const unkept = current.tables.filter(({ id }) => current.unkept.includes(id));
   const stored = readTables(current.tables).tables.filter(({ id }) => !current.unkept.includes(id));
   const tables = [...unkept, ...stored];
-  const table = tables.find(({ id }) => id === own.id) ?? own;
-  show({ ...current, tables: [table, ...tables.filter((other) => other !== table)] });
+  show({ ...current, tables: inFront(tables.find(({ id }) => id === own.id) ?? own, tables) });
 }
 
 addEventListener('storage', catchUp);

@@ -1,4 +1,5 @@
 import { createRng, type Game, readSeed } from 'rollstep';
+import { canonical } from 'rollstep/internal';
 import { type Match, replay, startMatch, stateAt, writeLog } from 'rollstep/replay';
 
 /** The seat of the person at the page. A bot plays any other. */
@@ -42,4 +43,20 @@ export function rewound({ match, at }: Table): Match {
 /** Whether the match has been played to its end. */
 export function isOver({ match }: Table): boolean {
   return match.game.outcome(match.state) !== null;
+}
+
+/** Whether two games have the same rules and config. */
+export function isSameGame(a: Game, b: Game): boolean {
+  return a === b || (a.id === b.id && canonical(a.config) === canonical(b.config));
+}
+
+/** Whether two matches have the same log. */
+export function isSameMatch(a: Match, b: Match): boolean {
+  const logOf = (match: Match): string => writeLog(match, { compact: true });
+  return a.length === b.length && canonical(a.rng) === canonical(b.rng) && logOf(a) === logOf(b);
+}
+
+/** The tables, with this one first. */
+export function inFront(table: Table, tables: readonly Table[]): [Table, ...Table[]] {
+  return [table, ...tables.filter(({ id }) => id !== table.id)];
 }

@@ -1,9 +1,9 @@
 // The one place that decides what happens to the match in play. Whatever replaces it goes in front of it, and never over it.
 import type { Game } from 'rollstep';
-import { canonical, playAutomatic } from 'rollstep/internal';
+import { playAutomatic } from 'rollstep/internal';
 import { type Match, play } from 'rollstep/replay';
 import { exhibitOf } from '../games/index.js';
-import { deal, isOver, rewound, stateOf, type Table, tableOf } from './table.js';
+import { deal, inFront, isOver, isSameGame, isSameMatch, rewound, stateOf, type Table, tableOf } from './table.js';
 
 /** How many finished matches of each game are kept. An unfinished one stays until the visitor deletes it. */
 export const MAX_FINISHED = 20;
@@ -18,6 +18,8 @@ export interface Notice {
   readonly excerpt?: string | undefined;
   /** The id of the table that the visitor has just left. */
   readonly back?: string | undefined;
+  /** Whether it stays while play goes on. Any other goes at the next move. */
+  readonly lasts?: boolean;
 }
 
 /** All that the page shows. */
@@ -36,7 +38,7 @@ export type Intent =
   | { readonly type: 'act'; readonly action: unknown; readonly seat: number; readonly playOn?: boolean | undefined }
   | { readonly type: 'scrub'; readonly step: number }
   | { readonly type: 'type-seed'; readonly seed: string }
-  | { readonly type: 'new-game' }
+  | { readonly type: 'new-game'; readonly seed?: string | undefined }
   | { readonly type: 'choose-game'; readonly game: Game }
   | { readonly type: 'configure'; readonly game: Game; readonly mapName: string | undefined; readonly message: string }
   | { readonly type: 'open'; readonly match: Match; readonly seed: string | undefined; readonly notice: Notice }
@@ -57,25 +59,36 @@ export function update(page: Page, intent: Intent): Page {
       return { ...page, typedSeed: intent.seed };
     case 'new-game': {
       const notice = isOver(table) || table.match.length === 0 ? undefined : { message: 'This is a new game.' };
-      return replace(page, deal(table.match.game, typed, table.mapName), notice);
+      return replace(
+        page,
+        deal(gameAnew(table), page.typedSeed === undefined ? intent.seed : typed, table.mapName),
+        notice,
+      );
     }
     case 'choose-game': {
       const kept = page.tables.find(({ match }) => match.game.id === intent.game.id);
-      if (kept && (kept.match.length > 0 || !typed)) return kept === table ? page : resume(page, kept);
-      return replace(page, deal(kept?.match.game ?? intent.game, typed, kept?.mapName));
+      if (kept && (kept.match.length > 0 || !typed))
+        return kept === table ? page : { tables: inFront(kept, page.tables) };
+      return replace(page, deal(kept ? gameAnew(kept) : intent.game, typed, kept?.mapName));
     }
-    case 'configure':
-      if (isSameGame(intent.game, table.match.game))
-        return { ...page, notice: { message: 'Nothing has changed, so your game goes on.', isForMap: true } };
-      return replace(page, deal(intent.game, typed ?? table.seed, intent.mapName), { message: intent.message });
-    case 'open':
-      return replace(page, tableOf(intent.match, { seed: intent.seed }), intent.notice);
+    case 'configure': {
+      const { game, mapName, message } = intent;
+      if (!isSameGame(game, gameAnew(table)))
+        return replace(page, deal(game, typed ?? table.seed, mapName), { message });
+      const notice = { message: 'Nothing has changed, so your game goes on.', isForMap: true };
+      return { ...page, tables: [{ ...table, mapName }, ...earlier], notice };
+    }
+    case 'open': {
+      const { match, seed, notice } = intent;
+      const twin = page.tables.find((kept) => isSameMatch(kept.match, match));
+      return replace(page, twin ? { ...twin, at: match.length, seed } : tableOf(match, { seed }), notice);
+    }
     case 'resume':
-      return resume(page, page.tables.find(({ id }) => id === intent.id) ?? table);
+      return { tables: inFront(page.tables.find(({ id }) => id === intent.id) ?? table, page.tables) };
     case 'delete':
       return { ...page, tables: [table, ...earlier.filter(({ id }) => id !== intent.id)], notice: undefined };
     case 'tell':
-      return { ...page, notice: intent.notice };
+      return { ...page, notice: intent.notice && { ...intent.notice, back: wayBack(page) } };
   }
 }
 
@@ -89,28 +102,38 @@ function act(page: Page, { action, seat, playOn }: Intent & { type: 'act' }): Pa
   const played = play(rewound(table), action, { seat }).match;
   const match = playOn ? playAutomatic(played, exhibitOf(game.id).text) : played;
   if (table.at < length)
-    return replace(page, tableOf(match, table), { message: `Play goes on from step ${table.at} of ${length}.` });
-  const notice = page.notice?.back ? page.notice : undefined;
-  return { ...page, tables: [{ ...table, match, at: match.length }, ...earlier], notice, refusal: undefined };
-}
-
-function resume({ tables }: Page, table: Table): Page {
-  return { tables: [table, ...tables.filter((other) => other !== table)] };
+    return replace(page, tableOf(match, table), {
+      message: `Play goes on from step ${table.at} of ${length}.`,
+      lasts: true,
+    });
+  const notice = page.notice?.lasts ? page.notice : undefined;
+  return { tables: [{ ...table, match, at: match.length }, ...earlier], notice };
 }
 
 /** Puts a table in play. A notice offers the way back to the one that it replaces. */
-function replace({ tables }: Page, table: Table, notice?: Notice): Page {
+function replace(page: Page, table: Table, notice?: Notice): Page {
+  const { tables } = page;
   const { game } = table.match;
   let finished = 0;
   const kept = tables.filter((other) => {
+    if (other.id === table.id) return false;
     if (other.match.game.id !== game.id) return true;
     if (other.match.length === 0) return !isSameGame(other.match.game, game);
     return !isOver(other) || ++finished <= MAX_FINISHED;
   });
-  const back = kept[0] === tables[0] ? tables[0].id : undefined;
+  const back = kept.find(({ id }) => id === (wayBack(page) ?? tables[0].id))?.id;
   return { tables: [table, ...kept], notice: notice && { ...notice, back } };
 }
 
-function isSameGame(a: Game, b: Game): boolean {
-  return a === b || canonical(a.config) === canonical(b.config);
+/** Until a move is made, the way back leads to the last table that was played at, however many have been opened since. */
+function wayBack({ notice }: Page): string | undefined {
+  return notice?.lasts ? undefined : notice?.back;
+}
+
+/** The game for a table's next match. Of a log's config, it keeps only what the page lets a visitor see and change. */
+function gameAnew({ match: { game } }: Table): Game {
+  const exhibit = exhibitOf(game.id);
+  const anew = exhibit.game.configure(exhibit.settings?.(game.config) ?? {});
+  // The same object keeps the solver's work.
+  return isSameGame(anew, game) ? game : anew;
 }
