@@ -29,6 +29,8 @@ it('plays a round against that bot, through a reload', async () => {
   const [[own], [other]] = ended.state.hands;
 
   await newGame('Liar’s Dice', String(SEED));
+  await page.keyboard.press('c');
+  await textOf(region('Board')).toContain('There is no bid to call yet.');
   await button('one 1').click();
   await reload();
   await textOf(region('Board')).toMatch(new RegExp(`You\\s+${own}\\s+The bot\\s+\\?.*The bot bids`, 's'));

@@ -29,6 +29,8 @@ export interface Exhibit<T extends GameTypes = GameTypes> {
   readonly goal: string;
   /** A button for each action, whether legal now or not. */
   controls(config: T['config']): readonly Control<T>[];
+  /** Why a key's action is illegal, where the rules have no words of their own for that. */
+  readonly refusal?: string;
   /** The part of a config that the page has a form for. */
   settings?(config: T['config']): Overrides<T['config']>;
   /** Words for the draws whose value is a code, by label. */

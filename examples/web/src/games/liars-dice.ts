@@ -28,6 +28,7 @@ export default exhibit<LiarsDice>({
     },
     outcome: ({ scores }) => (scores[VISITOR] ? 'You win!' : 'You lose.'),
   },
+  refusal: 'There is no bid to call yet.',
   controls: ({ seats, dice }) => [
     ...Array.from({ length: seats * dice * 6 }, (_, n) => ({
       action: { type: 'bid' as const, count: 1 + Math.floor(n / 6), face: 1 + (n % 6) },

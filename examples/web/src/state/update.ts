@@ -59,11 +59,8 @@ export function update(page: Page, intent: Intent): Page {
       return { ...page, typedSeed: intent.seed };
     case 'new-game': {
       const notice = isOver(table) || table.match.length === 0 ? undefined : { message: 'This is a new game.' };
-      return replace(
-        page,
-        deal(gameAnew(table), page.typedSeed === undefined ? intent.seed : typed, table.mapName),
-        notice,
-      );
+      const seed = page.typedSeed === undefined ? intent.seed : typed;
+      return replace(page, deal(gameAnew(table), seed, table.mapName), notice);
     }
     case 'choose-game': {
       const kept = page.tables.find(({ match }) => match.game.id === intent.game.id);
@@ -95,12 +92,14 @@ export function update(page: Page, intent: Intent): Page {
 function act(page: Page, { action, seat, playOn }: Intent & { type: 'act' }): Page {
   const [table, ...earlier] = page.tables;
   const { game, rng, length } = table.match;
+  const exhibit = exhibitOf(game.id);
   // Tried first, so that a refused action never rewinds a long match.
   const tried = game.step(stateOf(table), action, rng, { seat });
-  if (!tried.ok) return { ...page, refusal: tried.error.code === 'illegal-action' ? tried.error.message : undefined };
+  if (!tried.ok && tried.error.code !== 'illegal-action') return page;
+  if (!tried.ok) return { ...page, refusal: exhibit.refusal ?? tried.error.message };
 
   const played = play(rewound(table), action, { seat }).match;
-  const match = playOn ? playAutomatic(played, exhibitOf(game.id).text) : played;
+  const match = playOn ? playAutomatic(played, exhibit.text) : played;
   if (table.at < length)
     return replace(page, tableOf(match, table), {
       message: `Play goes on from step ${table.at} of ${length}.`,
