@@ -22,6 +22,8 @@ export interface Point {
   readonly score?: MeanScore;
   /** The results that play reached, which shows a misspelt `result` for what it is. */
   readonly seen: readonly string[];
+  /** How many simulated games were still going at `maxSteps`, if any were. The interval allows them any end. */
+  readonly cutOff?: number;
 }
 
 type Measured = Omit<Point, 'settings'>;
@@ -68,23 +70,26 @@ export function exactPoint<T extends GameTypes>(
   return withScore(game, pointAt(scaled), { mean: score.lower, ...score });
 }
 
-/** The rate in a run of games. Within a finite range, a game that was cut off has the lowest score. */
+/** The rate in a run of games. Within a finite range, a game that was cut off is lowest in `rate` and highest in `upper`. */
 export function simulatedPoint<T extends GameTypes>(
   game: Game<T>,
   run: Simulation<T>,
   result: T['result'] | undefined,
 ): Measured {
   const [method, seen] = ['simulated' as const, Object.keys(run.results)];
+  const { games, cutOff } = run;
+  const shared = { seen, ...(cutOff > 0 && { cutOff }) };
   function pointAt(count: number): Measured {
-    const { lower, upper } = wilson(count, run.games);
-    return { method, rate: count / run.games, lower, upper, seen };
+    const { lower } = wilson(count, games);
+    const { upper } = wilson(count + cutOff, games);
+    return { method, rate: count / games, lower, upper, ...shared };
   }
   if (result !== undefined) return pointAt(run.results[result]?.count ?? 0);
   if (isUnbounded(game)) {
     const score = sampledScore(run, game.scoreRange);
-    return { method, rate: score.mean, lower: score.lower, upper: score.upper, seen, score };
+    return { method, rate: score.mean, lower: score.lower, upper: score.upper, ...shared, score };
   }
-  const point = pointAt(shareOf(rulesOf(game), run.meanScores?.[0] ?? 0) * (run.games - run.cutOff));
+  const point = pointAt(shareOf(rulesOf(game), run.meanScores?.[0] ?? 0) * (games - cutOff));
   const unscaled = (share: number): number => game.scoreRange[0] * (1 - share) + game.scoreRange[1] * share;
   const score = { mean: unscaled(point.rate), lower: unscaled(point.lower), upper: unscaled(point.upper) };
   return withScore(game, point, score);

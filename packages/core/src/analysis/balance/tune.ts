@@ -91,9 +91,11 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
   const points = [...tried].sort(([a], [b]) => a - b).map(([, point]) => point);
   const miss = (point: Point): number => Math.abs(figuresOf(point).mean - target);
   const best = points.reduce((nearest, point) => (miss(point) < miss(nearest) ? point : nearest));
-  const { lower, upper } = figuresOf(best);
+  const { mean, lower, upper } = figuresOf(best);
+  // Games that were cut off widen the interval, and that brings no target nearer.
+  const margin = best.cutOff ? Math.min(mean - lower, upper - mean) : Infinity;
   // An interval without an end holds targets that the games came nowhere near.
-  const holdsTarget = lower <= target && target <= upper && Number.isFinite(upper - lower);
+  const holdsTarget = lower <= target && target <= upper && Number.isFinite(upper - lower) && miss(best) <= margin;
   const reached = holdsTarget || (crossing() !== undefined && miss(best) <= within);
   return { reached, value: best.settings[path] as number, best, points };
 }
