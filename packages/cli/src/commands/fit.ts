@@ -63,11 +63,14 @@ export function fitCommand(program: Command): void {
 function verdict({ reached, settings, best, points, refused, combinations, exhaustive }: Fit): string {
   const found = Object.entries(settings).map(([path, value]) => `${path}=${showSetting(value)}`);
   const none = exhaustive ? 'No settings reach the targets' : 'No settings that were tried reach the targets';
+  const unknown = best.figures.some(({ name }) => name === 'meanSteps')
+    ? 'the mean length is not known'
+    : 'the simulated figures may be far out';
   return [
     `${reached ? 'The targets are reached by' : `${none}. The nearest:`} ${found.join(', ')}.`,
     `Tried ${count(points.length)} of ${count(combinations, 'combination')}.`,
     ...(reached || exhaustive ? [] : ['A larger --max-points may find nearer ones.']),
     ...(refused.length > 0 ? [`The game refused ${count(refused.length)}. ${refused[0]!.reason}`] : []),
-    ...(best.cutOff > 0 ? [`--max-steps cut off ${count(best.cutOff, 'game')}, so the mean length is not known.`] : []),
+    ...(best.cutOff > 0 ? [`--max-steps cut off ${count(best.cutOff, 'game')}, so ${unknown}.`] : []),
   ].join('\n');
 }

@@ -50,7 +50,9 @@ export function distributionPrinter(
   };
 }
 
-function caveatOf({ converged, missing }: Distribution, flags: DistributionFlags): string | undefined {
+function caveatOf({ converged, missing, values }: Distribution, flags: DistributionFlags): string | undefined {
+  if (converged && flags.visits && values.length === 0)
+    return 'There are no visits: the game is over before any seat acts.';
   if (converged) return missing > (flags.tolerance ?? 1e-9) ? 'What is missing is play that never ends.' : undefined;
   const why = 'play was not followed to every end (see --max-states)';
   return flags.visits

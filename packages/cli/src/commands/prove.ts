@@ -30,7 +30,7 @@ export function proveCommand(program: Command): void {
           );
       } else if (complete) {
         print(
-          `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states)} unfinished).`,
+          `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states, 'state')} in play, and every ending).`,
         );
       } else {
         print(

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Point, Tuning } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
 import { gameCommand, loadConfigured } from '../input/settings.js';
-import { type Target, type TargetFlags, targetAmount, targetOf } from '../input/target.js';
+import { type Target, type TargetFlags, targetAmount, targetOf, warnOfMovingRange } from '../input/target.js';
 import { amount, finite, once, range } from '../input/values.js';
 import { percent } from '../output/figures.js';
 import { areScores, formatOf, pointsCsv, pointsTable } from '../output/points.js';
@@ -47,6 +47,7 @@ export function tuneCommand(program: Command): void {
     const target = targetOf(game, flags);
     const question = { tool: 'tune', ...flags.vary, ...target } as const;
     const { subject, points, answer: tuning } = await balance<Point, Tuning>(name, flags, game, question);
+    if (target.scaled && flags.result === undefined) warnOfMovingRange(game, points);
     if (tuning && !tuning.reached) process.exitCode = 1;
     if (flags.json) return printJson(tuning ?? { points });
     if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(tuning?.points ?? points, subject));
@@ -55,7 +56,7 @@ export function tuneCommand(program: Command): void {
   });
 }
 
-function verdict(tuning: Tuning, { vary: { path, min, max } }: Flags, { target, scaled }: Target): string {
+function verdict(tuning: Tuning, { vary: { path, min } }: Flags, { target, scaled }: Target): string {
   const { reached, value, best, points } = tuning;
   const show = formatOf(points);
   const aim = scaled && areScores(points) ? `${percent(target)} of the score's range` : show(target);
@@ -63,5 +64,7 @@ function verdict(tuning: Tuning, { vary: { path, min, max } }: Flags, { target, 
   if (reached) return `${found}, the nearest to ${aim}.`;
   const jumps = new Set(points.map((point) => (scaled ? point.rate : unscaledOf(point).mean) > target)).size > 1;
   const why = `: the ${areScores(points) ? 'score' : 'rate'} jumps over it. Try a smaller step, or a larger --within`;
-  return `No value from ${min} to ${max} reaches ${aim}${jumps ? why : ''}. The nearest: ${found}.`;
+  // The steps may stop short of the range's end.
+  const last = points.at(-1)!.settings[path] as number;
+  return `No value from ${min} to ${last} reaches ${aim}${jumps ? why : ''}. The nearest: ${found}.`;
 }

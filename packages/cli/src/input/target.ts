@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import type { Game } from 'rollstep';
+import type { Point } from 'rollstep/analysis';
+import { unscaledOf } from 'rollstep/internal';
 import { tidy } from '../output/svg.js';
-import { note } from '../output/terminal.js';
+import { note, warn } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
 import { type Amount, amount, assignment } from './values.js';
 
@@ -51,6 +53,13 @@ export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlag
   if (!isRate(target) || (within && !isRate(within)))
     throw new UsageError(`--${isRate(target) ? 'within' : 'target'}: expected a rate from 0 to 1, such as 0.5 or 50%.`);
   return { target: target.value, within: within?.value, scaled: true };
+}
+
+/** Warns if a point was scaled by another range than the game's, since a share then stands for no one score. */
+export function warnOfMovingRange({ scoreRange: [min, max] }: Game, points: readonly Point[]): void {
+  const rounding = 1e-9 * Math.max(Math.abs(min), Math.abs(max));
+  if (points.some((point) => Math.abs(min + point.rate * (max - min) - unscaledOf(point).mean) > rounding))
+    warn('This setting moves scoreRange, so --target stands for another score at each value. Use --target-score.');
 }
 
 function scoreTarget(target: number, within: Amount | undefined): Target {

@@ -39,9 +39,20 @@ export function reportHistories({ states, score }: Progress): void {
 }
 
 /** How exact work ended. */
-export function convergence({ states, converged }: { states: number; converged: boolean }): string {
-  const apart = 'The bounds hold, but did not meet: the states ran out (see --max-states), or play can go on for ever.';
-  return `${count(states, 'state')} explored.${converged ? '' : ` ${apart}`}`;
+export function convergence({
+  states,
+  converged,
+  score,
+}: {
+  states: number;
+  converged: boolean;
+  score: Bounds;
+}): string {
+  const explored = `${count(states, 'state')} explored.`;
+  if (converged) return explored;
+  const apart = `${explored} The bounds hold, but did not meet: the states ran out (see --max-states), or play can go on for ever.`;
+  if (Number.isFinite(score.upper - score.lower)) return apart;
+  return `${apart}\nAn infinite end of scoreRange is a bound while any state is unexplored. If the states have no end, no budget is enough: use simulate.`;
 }
 
 /** Warns if any games reached `--max-steps`, and says what that does to the figures. */
