@@ -31,5 +31,27 @@ export function equilibriumWithOpenings(
         };
       }),
   );
-  return { ...equilibriumOf(runner, solved), openings };
+  return { ...equilibriumOf(runner, solved), openings: inOneOrder(openings) };
+}
+
+/** Sorts each seat's openings by what it saw: numbers by size, and other values as they first come up for any seat. */
+function inOneOrder(openings: readonly Opening[]): Opening[] {
+  const places = new Map<unknown, number>();
+  function ranksOf(value: unknown): number[] {
+    if (typeof value === 'number') return [value];
+    if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(ranksOf);
+    if (!places.has(value)) places.set(value, places.size);
+    return [places.get(value)!];
+  }
+
+  const ranked = openings.map((opening) => ({
+    opening,
+    ranks: [opening.seat, ...ranksOf(opening.history.map(({ view, events, action }) => [view, events, action]))],
+  }));
+  return ranked.sort((a, b) => lexicographic(a.ranks, b.ranks)).map(({ opening }) => opening);
+}
+
+function lexicographic(a: readonly number[], b: readonly number[]): number {
+  const at = a.findIndex((rank, index) => index < b.length && rank !== b[index]);
+  return at < 0 ? a.length - b.length : a[at]! - b[at]!;
 }
