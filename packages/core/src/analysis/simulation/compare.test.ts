@@ -39,6 +39,7 @@ describe('compare', () => {
 
   it('covers a difference too rare to come up in most runs', () => {
     expect(coverage(wager(), [betting(31), betting(30)], 40, 0.01)).toBeGreaterThan(0.95);
+    expect(coverage(wager([0, Infinity]), [betting(31), betting(30)], 40, 0.01)).toBeGreaterThan(0.95);
   });
 
   it.each([2, 3, 4])(

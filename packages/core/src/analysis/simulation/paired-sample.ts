@@ -49,7 +49,7 @@ export class PairedSample<T extends GameTypes = GameTypes> {
     const { lower, upper, confidence } = studentInterval(differences, [-width, width]);
     // Student's interval is too narrow where the policies seldom differ. By the rule of three, what was never seen may
     // yet happen on 3 seeds in `games`. It is taken to be as large as the largest difference, or else the whole range.
-    const unseen = this.largest || (this.isSelf || width === Infinity ? 0 : width);
+    const unseen = this.largest || (this.isSelf ? 0 : width);
     const [{ mean }, least] = [differences, (3 * unseen) / games];
     return {
       scores: [sums[0] / games, sums[1] / games],
