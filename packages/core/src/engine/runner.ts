@@ -45,7 +45,8 @@ export function runnerOf(game: unknown, config?: unknown): Runner {
   const { definition, config: own, settings } = rulesOf(game);
   if (!forms.has(definition)) forms.set(definition, compiledForm(definition));
   // Bound afresh, since the game may come from another version of the library.
-  return { ...bindRules(definition, config ?? own, config ?? settings), ...forms.get(definition)! };
+  // Not a spread, which in Node 20 gives each runner a hidden class of its own, and so undoes V8's optimising.
+  return Object.assign(bindRules(definition, config ?? own, config ?? settings), forms.get(definition)!);
 }
 
 /** Plays a legal action on a copy of the state, and gives that copy. */
