@@ -30,7 +30,8 @@ export function gainsOf({ leak, exits, reward }: Subgraph, outside: Float64Array
     gains[2 * choice + 1]! -= gain;
   }
   // Where a loss without limit meets a gain without limit, nothing is guaranteed.
-  return gains.map((gain) => (Number.isNaN(gain) ? -Infinity : gain));
+  for (let at = 0; at < gains.length; at++) if (Number.isNaN(gains[at])) gains[at] = -Infinity;
+  return gains;
 }
 
 /** One Gauss-Seidel round of value iteration, for both seats at once. It returns the largest rise. */

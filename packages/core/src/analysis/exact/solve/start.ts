@@ -38,8 +38,8 @@ export function startOf(
     const isUpper = oneSeat && seat === 1;
     const avoided = new Uint8Array(subgraph.leak.length);
     let worst = Infinity;
-    for (const [exit, node] of exits.target.entries()) {
-      const value = outside[2 * node + seat]!;
+    for (let exit = 0; exit < exits.target.length; exit++) {
+      const value = outside[2 * exits.target[exit]! + seat]!;
       if (value === (isUpper ? Infinity : -Infinity)) avoided[exits.choice[exit]!] = 1;
       else worst = Math.min(worst, value);
       if (Number.isFinite(value)) scale = Math.max(scale, Math.abs(value));
