@@ -63,7 +63,7 @@ export class StateSpace {
   /** Leads the root to `from`, which has been checked, or else to every start. */
   start(from: unknown): void {
     const { runner, branches } = this;
-    this.addChoice(0, [[() => runner.copy.run(from ?? runner.start(branches.dice)), 1]]);
+    this.addChoice(0, [[null, 1]], () => runner.copy.run(from ?? runner.start(branches.dice)));
     this.graph.closeNode(ROOT, 0, 1);
   }
 
@@ -114,11 +114,9 @@ export class StateSpace {
     const seat = runner.actor(state);
     const choices = this.choicesOf(state);
     const earned = this.earnedIn(state);
+    const play = (action: unknown): unknown => successor(runner, state, action, branches.dice, seat);
     for (const choice of choices) {
-      this.addChoice(
-        earned,
-        choice.map(([action, chance]) => [() => successor(runner, state, action, branches.dice, seat), chance]),
-      );
+      this.addChoice(earned, choice, play);
       this.shared?.share();
     }
     this.spotCheck(state);
@@ -140,7 +138,7 @@ export class StateSpace {
   }
 
   /** A finished node is worth its whole score, so an edge to one gives back what was earned before. */
-  private addChoice(earned: number, mix: readonly (readonly [run: () => unknown, chance: number])[]): void {
+  private addChoice(earned: number, mix: ReturnType<Choices>[number], play: (action: unknown) => unknown): void {
     const { graph, branches } = this;
     let [reward, weight, restarted] = [0, 1, false];
     const lead = (node: number, chance: number, earnedAfter: number): void => {
@@ -163,7 +161,8 @@ export class StateSpace {
       restarted = false;
       for (let at = 0; at < mix.length; at++) {
         weight = mix[at]![1];
-        const left = this.loops.forEach(mix[at]![0], visit, restart);
+        const action = mix[at]![0];
+        const left = this.loops.forEach(() => play(action), visit, restart);
         if (left > 0) lead(this.rest === -1 ? (this.rest = graph.addNode(FINISHED)) : this.rest, weight * left, 0);
       }
     } while (restarted);

@@ -25,8 +25,10 @@ export function solveComponent(subgraph: Subgraph, outside: Float64Array, settin
 
   // Bounds that are both at the same infinity have no gap, and no comparison holds for their NaN.
   let widest = 0;
-  for (const node of exits.target)
-    if (-outside[2 * node]! - outside[2 * node + 1]! > widest) widest = -outside[2 * node]! - outside[2 * node + 1]!;
+  for (let exit = 0; exit < exits.target.length; exit++) {
+    const at = 2 * exits.target[exit]!;
+    if (-outside[at]! - outside[at + 1]! > widest) widest = -outside[at]! - outside[at + 1]!;
+  }
   /** Whether the bounds are as close inside as they are at the exits. */
   function isTight(rounding: number): boolean {
     const allowed = widest + 100 * precision + rounding * scale;
@@ -79,9 +81,10 @@ export function solveComponent(subgraph: Subgraph, outside: Float64Array, settin
 /** Rounding can lift a value past the best exit, and so make a sure thing look unsure. */
 function capped(iterate: Iterate, outside: Float64Array): Iterate {
   const { values, subgraph } = iterate;
+  const { target } = subgraph.exits;
   for (const seat of subgraph.reward ? [] : [0, 1]) {
     let most = -Infinity;
-    for (const node of subgraph.exits.target) most = Math.max(most, outside[2 * node + seat]!);
+    for (let exit = 0; exit < target.length; exit++) most = Math.max(most, outside[2 * target[exit]! + seat]!);
     for (let at = seat; at < values.length; at += 2)
       if (values[at]! > most && values[at]! < Infinity) values[at] = most;
   }
