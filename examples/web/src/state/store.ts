@@ -32,7 +32,8 @@ export function dispatch(intent: Intent): void {
 
 function open(): Stored {
   const { tables, damaged } = readTables();
-  const table = tables.find(({ id }) => id === ownTable()) ?? tables[0] ?? deal(GAMES[0]!);
+  const own = ownTable();
+  const table = tables.find(({ id }) => id === own) ?? tables[0] ?? deal(GAMES[0]!);
   const message = `${damaged === 1 ? 'A game' : `${damaged} games`} that this browser kept cannot be read, so play goes on without.`;
   const notice = damaged > 0 ? { message, isProblem: true } : undefined;
   return { tables: inFront(table, tables), notice, unkept: keep(table, []) };
