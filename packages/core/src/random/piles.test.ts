@@ -184,3 +184,31 @@ describe('in a step', () => {
     ['a pool that rises', 9, [0, 1, 2, 3], [2, 6]],
   ])('a script may not hold %s', (_, ...draws) => expect(() => play(...draws)).toThrow(code('script-mismatch')));
 });
+
+describe('a large deal', () => {
+  const tiles = (count) => range(count).map((index) => ({ kind: (index * 7) % (count / 3) }));
+
+  it.each([
+    ['recorded', (stream) => createDice(rollingWith(stream))],
+    ['not recorded', rollingDice],
+  ])('draws what so many takes draw, when it is %s', (_, diceOf) => {
+    const [dealt, taken] = [tiles(300), tiles(300)];
+    const hand = diceOf(openRng(createRng(5))).deal(dealt, 120);
+    const [takes] = roll(createRng(5), (dice) => range(120).map(() => dice.take(taken)));
+    expect(dealt).toEqual(taken);
+    expect(hand.map((tile) => JSON.stringify(tile))).toEqual(takes.map((tile) => JSON.stringify(tile)).sort());
+  });
+
+  it.each([
+    ['recorded', (stream) => createDice(rollingWith(stream))],
+    ['not recorded', rollingDice],
+  ])('reads and writes each item a few times at most, when it is %s', (_, diceOf) => {
+    let touches = 0;
+    const counted =
+      (trap) =>
+      (...args) => (touches++, Reflect[trap](...args));
+    const pile = new Proxy(tiles(3000), { get: counted('get'), set: counted('set') });
+    diceOf(openRng(createRng(5))).deal(pile, 1000);
+    expect(touches).toBeLessThan(10 * 3000);
+  });
+});

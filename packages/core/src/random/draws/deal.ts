@@ -1,9 +1,10 @@
+import { copy } from '../../json/copy.js';
 import { sortedJson } from '../../json/order.js';
 import { badCall, type DrawKind, isBetween } from '../call.js';
 import { type Fraction, toNumber } from '../fraction.js';
 import type { Uniform } from '../stream.js';
 import { binomial, exactBinomial } from './binomial.js';
-import { checkPile, type Pile, type PileCall, readPile, removeAt } from './pile.js';
+import { checkPile, type Pile, type PileCall, readPile } from './pile.js';
 import { rollTake } from './take.js';
 
 interface DealCall extends PileCall {
@@ -54,11 +55,14 @@ const kind: DrawKind<DealCall> = {
   name: 'deal',
   show: ({ pile, count }) => `${pile.items.length} items, ${count}`,
   roll({ pile: { groupAt }, count }, uniform) {
-    const left = [...groupAt.keys()];
-    return Array.from({ length: count }, () => {
-      const group = groupAt[left[uniform.int(0, left.length - 1)]!];
-      const first = left.findIndex((index) => groupAt[index] === group);
-      return removeAt(left, first);
+    const left = new RemainingIndices(groupAt.length);
+    const taken = new Map<readonly number[], number>();
+    return Array.from({ length: count }, (_, dealt) => {
+      const group = groupAt[left.at(uniform.int(0, groupAt.length - dealt - 1))]!;
+      const before = taken.get(group) ?? 0;
+      taken.set(group, before + 1);
+      left.remove(group[before]!);
+      return group[before]!;
     }).sort(ascending);
   },
   // The table takes items × count additions.
@@ -74,16 +78,46 @@ const kind: DrawKind<DealCall> = {
     return foldHand(call, rank, 1, (ways, group, held) => ways * binomial(group.length, held)) / all;
   },
   fraction,
-  // Of equal items, a hand holds the first ones.
-  fits: ({ pile: { groupAt }, count }, draw) =>
-    Array.isArray(draw) &&
-    draw.length === count &&
-    [...draw].every((index, at) => {
+  fits({ pile: { groupAt }, count }, draw) {
+    if (!Array.isArray(draw) || draw.length !== count) return false;
+    const taken = new Map<readonly number[], number>();
+    return [...draw].every((index, at) => {
       if (!isBetween(index, at === 0 ? 0 : draw[at - 1] + 1, groupAt.length - 1)) return false;
+      // Of equal items, a hand holds the first ones.
       const group = groupAt[index]!;
-      return group[0] === index || draw.includes(group[group.indexOf(index) - 1]);
-    }),
+      const before = taken.get(group) ?? 0;
+      taken.set(group, before + 1);
+      return group[before] === index;
+    });
+  },
 };
+
+/**
+ * The indices of a pile that have not been dealt yet, as a Fenwick tree (Fenwick, 1994). Finding or removing one takes
+ * logarithmic time, where an array would have to shift the rest.
+ */
+class RemainingIndices {
+  /** Entry `i` counts the remaining indices among the `i & -i` that come just before `i`. */
+  private readonly counts: number[] = [];
+
+  constructor(size: number) {
+    for (let entry = 0; entry <= size; entry++) this.counts.push(entry & -entry);
+  }
+
+  /** The remaining index that has `rank` others before it. */
+  at(rank: number): number {
+    const { counts } = this;
+    let index = 0;
+    for (let stride = 1 << (31 - Math.clz32(counts.length)); stride > 0; stride >>= 1) {
+      if (index + stride < counts.length && counts[index + stride]! <= rank) rank -= counts[(index += stride)]!;
+    }
+    return index;
+  }
+
+  remove(index: number): void {
+    for (let entry = index + 1; entry < this.counts.length; entry += entry & -entry) this.counts[entry]!--;
+  }
+}
 
 function checkDeal(pile: readonly unknown[], count: number, label: string | undefined): void {
   checkPile(kind, pile, label);
@@ -96,13 +130,24 @@ export function dealCall(pile: readonly unknown[], count: number, label: string 
   return { kind, label, pile: readPile(pile), count };
 }
 
-/** Removes the items at these ascending indices, and gives them sorted. */
+/** Removes the items at these ascending indices, and gives sorted copies of them. Each other item moves once at most. */
 export function removeHand<Item>(pile: Item[], indices: readonly number[]): Item[] {
-  return sortedJson(indices.map((index, removed) => removeAt(pile, index - removed)));
+  const hand: Item[] = [];
+  const size = pile.length;
+  for (let index = indices[0] ?? size; index < size; index++) {
+    if (index === indices[hand.length]) hand.push(copy(pile[index]!));
+    else pile[index - hand.length] = pile[index]!;
+  }
+  pile.length = size - hand.length;
+  return sortedJson(hand);
 }
 
-/** A deal that nothing records, and which so has no need to group the pile. */
+/** Up to this many items, looking through the pile once for each is faster than grouping it. */
+const SMALL_HAND = 32;
+
+/** Rolls a deal that nothing records. */
 export function rollDeal<Item>(pile: Item[], count: number, uniform: Uniform, label?: string): Item[] {
+  if (count > SMALL_HAND) return removeHand(pile, kind.roll(dealCall(pile, count, label), uniform) as number[]);
   checkDeal(pile, count, label);
   return sortedJson(Array.from({ length: count }, () => rollTake(pile, uniform)));
 }
