@@ -1,7 +1,8 @@
 // The compiled form against the generic one, on trees that follow a random schema for a while and then stray from it.
 import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import * as z from 'zod';
 import { toy } from '../../../../../test/known-games.js';
 import { root } from '../../../../../test/run.js';
 import { definitionOf } from '../../../../../test/variant.js';
@@ -126,6 +127,20 @@ describe('the compiled playout', () => {
     [{ outcome: () => ({ result: 'won', scores: [2] }) }, /from 0 to 1/],
   ])('names a rule that breaks late in a run: %#', (rules, message) => {
     expect(() => simulate(late(rules), { policy: () => 'go', rng: createRng(1), games: 60 })).toThrow(message);
+  });
+
+  it("generates no code once the app has set zod's jitless", () => {
+    const generated = vi.spyOn(globalThis, 'Function');
+    const run = () => simulate(late({}), { policy: () => 'go', rng: createRng(1), games: 60 });
+    const { jitless } = z.config();
+    z.config({ jitless: true });
+    onTestFinished(() => void z.config({ jitless }));
+    const generic = run();
+    expect(generated).not.toHaveBeenCalled();
+
+    z.config({ jitless });
+    expect(run()).toEqual(generic);
+    expect(generated).toHaveBeenCalled();
   });
 
   it('gives the same games where code generation is forbidden, and those of the first release', () => {

@@ -1,3 +1,4 @@
+import { config as zodConfig } from 'zod/mini';
 import { addShape, learn, type Shape } from './shape.js';
 
 /** A function that may be replaced by a faster one at any time. Call it through its holder. */
@@ -17,10 +18,13 @@ const LEARN_EVERY = 7;
 let forbidden = false;
 let compiled = 0;
 
-/** Runs `body` as a function of the names in `scope`. It gives nothing where code generation is forbidden. */
+/**
+ * Runs `body` as a function of the names in `scope`. It gives nothing where code generation is forbidden, or where the
+ * app has set zod's `jitless`: under a Content Security Policy even a failed attempt is reported as a violation.
+ */
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
 export function generate<Code>(body: string, scope: Readonly<Record<string, unknown>>): Code | undefined {
-  if (forbidden) return undefined;
+  if (forbidden || zodConfig().jitless) return undefined;
   let make: (...values: unknown[]) => Code;
   try {
     // V8 shares type feedback between equal sources, so that one game would slow another. The number keeps them apart.
