@@ -51,6 +51,33 @@ describe.each([
   beforeAll(enable);
 
   it.each([
+    [
+      'concat',
+      ({ units }) =>
+        units
+          .slice(0, 1)
+          .concat(units)
+          .forEach((unit) => unit.id++),
+    ],
+    ['flat', ({ squads }) => squads.flat().forEach((unit) => unit.id++)],
+    ['the callback of some', ({ units }) => units.some((unit) => ++unit.id > 2)],
+    ['the callback of filter', (state) => (state.units = state.units.filter((unit) => --unit.id > 0))],
+    ['indexOf', ({ units }) => units.splice(units.indexOf([...units].reverse()[1]), 1)],
+  ])('a rule may change the items that it reaches through %s', (_name, edit) => {
+    const start = () => ({ ...army(4), squads: [army(2).units] });
+    const [before, expected] = [frozenCopy(start()), start()];
+    edit(expected);
+    const after = produceFrozen(before, (state) => void edit(state));
+    expect(after).toEqual(expected);
+    expect(after.camp).toBe(before.camp);
+  });
+
+  it('gives back the very state where a rule changes nothing', () => {
+    const before = frozenCopy(army(3));
+    expect(produceFrozen(before, ({ units }) => void units.concat(units))).toBe(before);
+  });
+
+  it.each([
     ['a frozen state', (change) => produceFrozen(frozenCopy(army(12)), change)],
     ['a state that is not frozen', (change) => produceFrozen(army(12), change)],
     [

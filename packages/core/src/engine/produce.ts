@@ -1,5 +1,5 @@
 import { Immer } from 'immer';
-import { type ChangedKeys, deepFreeze } from '../json/copy.js';
+import { type ChangedKeys, copy, deepFreeze, shareUnchanged } from '../json/copy.js';
 
 /** What immer notes about one draft. These names are not its public API, so a build of immer may lack them. */
 interface DraftNotes {
@@ -17,17 +17,32 @@ const NOTES = Symbol.for('immer-state');
 
 const SHORT = 8;
 
+const NO_ITEMS: unknown[] = [];
+
 // Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
 const immer = new Immer({ autoFreeze: false });
 
 /** The deeply frozen state that `change` makes of a draft. It shares what did not change. */
 export function produceFrozen(state: unknown, change: (draft: unknown) => void): unknown {
+  if (arrayMethodsAreOn()) {
+    const next = copy(state);
+    change(next);
+    return deepFreeze(shareUnchanged(state, next));
+  }
   let drafts: readonly DraftNotes[] | undefined;
   const next = immer.produce(state, (draft: { [NOTES]?: DraftNotes } | undefined) => {
     drafts = draft?.[NOTES]?.scope_?.drafts_;
     change(draft);
   });
   return deepFreeze(next, drafts && changedKeys(drafts));
+}
+
+/**
+ * Whether the app has called immer's `enableArrayMethods`, which holds for every user of that copy of immer. The
+ * methods of an array draft then hand out items that are not drafts, so a rule that changes one would fail.
+ */
+function arrayMethodsAreOn(): boolean {
+  return immer.createDraft(NO_ITEMS).concat !== NO_ITEMS.concat;
 }
 
 /**

@@ -17,6 +17,22 @@ export function copy<Value>(value: Value): Value {
   return result;
 }
 
+/** `after`, with each part that equals the same part of `before` replaced by that part. It changes `after` in place. */
+export function shareUnchanged(before: unknown, after: unknown): unknown {
+  const bothArrays = Array.isArray(before) && Array.isArray(after);
+  if (!bothArrays && !(isRecord(before) && isRecord(after))) return after;
+  // A rule may have stored a part of the config, which is frozen.
+  if (Object.isFrozen(after)) return after;
+  const [old, next] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
+  const [oldKeys, keys] = [Object.keys(old), Object.keys(next)];
+  let unchanged = keys.length === oldKeys.length;
+  for (const [at, key] of keys.entries()) {
+    next[key] = shareUnchanged(old[key], next[key]);
+    unchanged &&= key === oldKeys[at] && Object.is(next[key], old[key]);
+  }
+  return unchanged ? before : after;
+}
+
 /** For a changed copy of a frozen object or array, the only keys under which it may hold something new. */
 export type ChangedKeys = ReadonlyMap<unknown, readonly PropertyKey[]>;
 
