@@ -6,7 +6,7 @@ import { gameCommand, loadConfigured } from '../input/settings.js';
 import { type NamedTarget, namedTarget, targetsOf } from '../input/targets.js';
 import { type Amount, amount, axis, each, wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { showSetting } from '../output/points.js';
+import { settingFormatOf } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { figuresTable, trialsCsv, trialsTable } from '../output/trials.js';
 import { addMaxStatesFlag, type BalanceFlags, balance, varyOf } from './balance.js';
@@ -61,8 +61,10 @@ export function fitCommand(program: Command): void {
 }
 
 function verdict({ reached, settings, best, points, refused, combinations, exhaustive }: Fit): string {
-  const found = Object.entries(settings).map(([path, value]) => `${path}=${showSetting(value)}`);
-  const none = exhaustive ? 'No settings reach the targets' : 'No settings that were tried reach the targets';
+  const show = settingFormatOf(points);
+  const found = Object.entries(settings).map(([path, value]) => `${path}=${show(path, value)}`);
+  const verb = points.some(({ cutOff }) => cutOff > 0) ? 'are shown to reach' : 'reach';
+  const none = `No settings ${exhaustive ? '' : 'that were tried '}${verb} the targets`;
   const unknown = best.figures.some(({ name }) => name === 'meanSteps')
     ? 'the mean length is not known'
     : 'the simulated figures may be far out';

@@ -1,7 +1,7 @@
 // Parsers for the values of flags.
 import { InvalidArgumentError } from 'commander';
 import type { Json } from 'rollstep';
-import { jsonOrText } from 'rollstep/internal';
+import { jsonOrText, parseJson } from 'rollstep/internal';
 
 /** The most values that one `--vary` may list. */
 const MAX_VALUES = 1000;
@@ -71,15 +71,38 @@ export function range(text: string): { path: string; min: number; max: number; s
   throw new InvalidArgumentError('Expected path=min..max or path=min..max:step, with min <= max and step > 0.');
 }
 
-/** A range, or `path=a,b,c`. */
+/** A range, or `path=a,b,c`. Commas and `..` inside a JSON array, object or string belong to that value. */
 export function axis(text: string): [path: string, values: Json[]] {
   const [path, list] = assignment(text);
-  if (!list.includes('..')) return [path, list.split(',').map(jsonOrText)];
+  const items = itemsOf(list);
+  if (items.every((item) => !item.includes('..') || parseJson(item).ok)) return [path, items.map(jsonOrText)];
   const { min, max, step } = range(text);
   const length = Math.floor((max - min) / step + 1e-9) + 1;
   if (length > MAX_VALUES)
     throw new InvalidArgumentError(`That is ${length} values, and the limit is ${MAX_VALUES}. Give a larger step.`);
   return [path, Array.from({ length }, (_, index) => Number((min + index * step).toPrecision(15)))];
+}
+
+/** Splits a list at its commas. An item that only begins like JSON is text, and ends at the first comma. */
+function itemsOf(list: string): string[] {
+  const items: string[] = [];
+  for (let start = 0; start <= list.length; start += items.at(-1)!.length + 1) {
+    const rest = list.slice(start);
+    const whole = /^\s*["[{]/.test(rest) ? upToOuterComma(rest) : '';
+    items.push(whole && parseJson(whole).ok ? whole : rest.split(',', 1)[0]!);
+  }
+  return items;
+}
+
+/** The text before the first comma that is outside all brackets and quotes. */
+function upToOuterComma(text: string): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|[[\]{},]/g)) {
+    if (token === ',' && depth === 0) return text.slice(0, index);
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth--;
+  }
+  return text;
 }
 
 /** Unlike `Number`, it takes neither '' for 0 nor hexadecimal. */

@@ -1,23 +1,35 @@
 import type { Point } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
 import { percent } from './figures.js';
-import { areScores, formatOf, showSetting } from './points.js';
+import { areScores, formatOf, settingFormatOf } from './points.js';
 import { COLOURS, label, PLOT, svgOf, ticksFor, yOf } from './svg.js';
+
+/** About how wide a character of a label is, and how far apart its lines are. */
+const [CHARACTER, LINE] = [7, 16];
 
 /** A sweep as SVG: the last path runs along the bottom, and each value of the one before has a line. */
 export function chart(points: readonly Point[], title: string): string {
   const paths = Object.keys(points[0]!.settings);
   const [across, lines] = [paths.at(-1)!, paths.at(-2)];
-  const valuesOf = (path: string): string[] => [...new Set(points.map(({ settings }) => showSetting(settings[path])))];
+  const showSetting = settingFormatOf(points);
+  const valuesOf = (path: string): string[] => [
+    ...new Set(points.map(({ settings }) => showSetting(path, settings[path]))),
+  ];
 
   const ticks = valuesOf(across);
   const places = ticks.every((tick) => Number.isFinite(Number(tick))) ? ticks.map(Number) : [...ticks.keys()];
   const [least, most] = [Math.min(...places), Math.max(...places)];
+  const labelled = ticks.filter((_, index) => index % Math.ceil(ticks.length / 14) === 0);
+  // Lists and objects make long labels, so each gets a column of its own, and is wrapped to fit.
+  const hasColumns = points.some(({ settings }) => typeof settings[across] === 'object' && settings[across] !== null);
+  const column = PLOT.width / labelled.length;
+  const margin = hasColumns ? column / 2 : 16;
+  const labels = labelled.map((tick) => ({ tick, rows: hasColumns ? wrapped(tick, column / CHARACTER - 1) : [tick] }));
   const xOf = (tick: string): number =>
     Math.round(
       PLOT.left +
-        16 +
-        (PLOT.width - 32) * (most === least ? 0.5 : (places[ticks.indexOf(tick)]! - least) / (most - least)),
+        margin +
+        (PLOT.width - 2 * margin) * (most === least ? 0.5 : (places[ticks.indexOf(tick)]! - least) / (most - least)),
     );
 
   const isScore = areScores(points);
@@ -28,9 +40,13 @@ export function chart(points: readonly Point[], title: string): string {
 
   function series(name: string | undefined, index: number): string[] {
     const colour = COLOURS[index % COLOURS.length]!;
-    const own = points.filter(({ settings }) => lines === undefined || showSetting(settings[lines]) === name);
+    const own = points.filter(({ settings }) => lines === undefined || showSetting(lines, settings[lines]) === name);
     const placed = own
-      .map((point) => ({ ...unscaledOf(point), method: point.method, x: xOf(showSetting(point.settings[across])) }))
+      .map((point) => ({
+        ...unscaledOf(point),
+        method: point.method,
+        x: xOf(showSetting(across, point.settings[across])),
+      }))
       .filter(({ mean }) => Number.isFinite(mean))
       .toSorted((a, b) => a.x - b.x);
     return [
@@ -54,16 +70,26 @@ export function chart(points: readonly Point[], title: string): string {
   const frame = {
     title,
     across,
-    labels: ticks
-      .filter((_, index) => index % Math.ceil(ticks.length / 14) === 0)
-      .map((tick) => label(xOf(tick), PLOT.top + PLOT.height + 20, 'middle', tick)),
+    labels: labels.flatMap(({ tick, rows }) =>
+      rows.map((row, at) => label(xOf(tick), PLOT.top + PLOT.height + 20 + LINE * at, 'middle', row)),
+    ),
     footnote: `Solid points are exact. Hollow points are simulated, with their 95% intervals${isOpen ? ', dashed if endless' : ''}.`,
     ticks: levels,
     showTick: isScore ? String : (rate: number) => percent(rate, 0),
-    right: lines === undefined ? 24 : 140,
-    below: 20,
+    right: lines === undefined ? 24 : Math.max(140, ...valuesOf(lines).map((name) => 20 + CHARACTER * name.length)),
+    below: 20 + LINE * (Math.max(...labels.map(({ rows }) => rows.length)) - 1),
   };
   if (lines === undefined) return svgOf(frame, series(undefined, 0));
   const legend = label(PLOT.left + PLOT.width + 12, PLOT.top + 4, 'start', lines);
   return svgOf(frame, [legend, ...valuesOf(lines).flatMap(series)]);
+}
+
+/** JSON in rows of about `width` characters, broken after its commas. */
+function wrapped(json: string, width: number): string[] {
+  const rows: string[] = [];
+  for (const piece of json.split(/(?<=,)/)) {
+    if (rows.length > 0 && rows.at(-1)!.length + piece.length <= width) rows[rows.length - 1] += piece;
+    else rows.push(piece);
+  }
+  return rows;
 }

@@ -1,6 +1,6 @@
 import type { Trial } from 'rollstep/analysis';
 import { percent, showInterval, showScore } from './figures.js';
-import { showSetting } from './points.js';
+import { settingCells } from './points.js';
 import { csv, table } from './table.js';
 
 const formatOf = (name: string): ((figure: number) => string) => (name.startsWith('results.') ? percent : showScore);
@@ -13,8 +13,9 @@ const showMiss = ({ name, target, miss }: Figure): string => (target === 0 ? for
 
 /** A row for each trial, with its figures and its largest miss. */
 export function trialsTable(trials: readonly Trial[]): string {
-  const rows = trials.map(({ settings, figures, method }) => [
-    ...Object.values(settings).map(showSetting),
+  const cells = settingCells(trials);
+  const rows = trials.map(({ figures, method }, row) => [
+    ...cells[row]!.map(String),
     ...figures.map(({ name, value }) => formatOf(name)(value)),
     showMiss(figures.reduce((worst, figure) => (Math.abs(figure.miss) > Math.abs(worst.miss) ? figure : worst))),
     method,
@@ -38,8 +39,9 @@ export function figuresTable({ figures }: Trial): string {
 }
 
 export function trialsCsv(trials: readonly Trial[]): string {
-  const rows = trials.map(({ settings, figures, loss, method }) => [
-    ...Object.values(settings).map((value) => (typeof value === 'number' ? value : showSetting(value))),
+  const cells = settingCells(trials);
+  const rows = trials.map(({ figures, loss, method }, row) => [
+    ...cells[row]!,
     ...figures.flatMap(({ value, lower, upper, miss }) => [value, lower, upper, miss]),
     loss,
     method,
