@@ -60,3 +60,13 @@ it('prove says what it counted', async () => {
     '(0 states in play, and every ending).',
   );
 });
+
+it.each([
+  'simulate dragon --games 5 --max-steps 20',
+  'compare dragon --policy attack --games 5 --max-steps 20',
+  'odds dragon --max-states 50',
+  'sweep dragon --vary dragon.health=20 --max-states 0 --games 5 --max-steps 20',
+])('"best" keeps to its budget, and warns that it ran out: %s', async (line) => {
+  const { stderr } = await inProcess(`${line} --policy best --best-states 5`);
+  expect(stderr).toContain('could not be solved in full');
+});

@@ -48,3 +48,15 @@ describe('rollstep compare', () => {
     expect([code, JSON.parse(stdout).games]).toEqual([130, 5]);
   });
 });
+
+it('gives no verdict that rests on cut-off games, on any number of threads', async () => {
+  const line = 'compare dragon --policy attack --policy careful --games 300 --max-steps 5';
+  const expected = compare(dragon, {
+    policies: [policies.attack, policies.careful],
+    games: 300,
+    rng: createRng(1),
+    maxSteps: 5,
+  });
+  expect(JSON.parse((await rollstep(`${line} --threads 2 --json`)).stdout).difference).toEqual(expected.difference);
+  expect((await rollstep(line)).stdout).toContain('do not show that either is better');
+});

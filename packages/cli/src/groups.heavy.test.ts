@@ -40,3 +40,27 @@ it('parts of a named run merge though their code differs, but not if their flags
   expect(JSON.parse(await output('merge 0.json 1.json --json')).results).toEqual(whole.results);
   expect((await inProcess('merge 0.json random.json')).stderr).toContain('--policy ("bot" and "random")');
 });
+
+const grouped = (file, heads, tails) =>
+  write(file, COIN.replace('measures = {', `measures = { side: ({ heads }) => (heads ? ${heads} : ${tails}),`));
+
+it.each(['1', 'true', 'null', '[1]'])('--group-by tells %s from the same as text', async (value) => {
+  grouped(`mixed${value}.mjs`.replace(/[[\]]/g, '_'), value, `'${value}'`);
+  const line = `simulate mixed${value}.mjs --group-by side --games 50`.replace(/[[\]]/g, '_');
+  const { groups } = JSON.parse(await output(`${line} --json`));
+  expect([groups[value].meanScores, groups[`"${value}"`].meanScores]).toEqual([[1], [0]]);
+  expect(await output(line)).toContain(`\n"${value}" `);
+  expect(await output(`${line} --csv`)).toContain(`\n"""${value}""",`);
+});
+
+it('--group-by quotes no text that needs no telling apart', async () => {
+  grouped('digits.mjs', "'1'", "'true'");
+  const { groups } = JSON.parse(await output('simulate digits.mjs --group-by side --games 50 --json'));
+  expect(Object.keys(groups)).toEqual(['1', 'true']);
+});
+
+it('a boolean measure has a mean, unless it names the groups', async () => {
+  grouped('flag.mjs', 'true', 'false');
+  expect(await output('simulate flag.mjs --games 50')).toMatch(/Mean side: 0\.\d+, from 0 to 1 \(95%/);
+  expect(await output('simulate flag.mjs --games 50 --group-by side')).not.toContain('Mean side');
+});

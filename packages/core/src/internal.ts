@@ -16,6 +16,7 @@ export {
   optional,
   orNone,
 } from './engine/options.js';
+export { warningsFrom, warningsOf } from './engine/policy-warnings.js';
 export { restoreConfig, type StoredConfig, storeConfig } from './engine/stored-config.js';
 export { createAdviser } from './front-end/adviser.js';
 export { createMenu } from './front-end/menu.js';

@@ -81,6 +81,9 @@ export async function balance<Item, Answer>(
   clearProgress();
   // No table names the policy, and random play's figures look like any others.
   if (!flags.policy) note('These figures are for random play. Name a bot with --policy.');
-  warnOfCutOff(simulated, 'They have no result, so the simulated figures and their intervals may be far out');
+  warnOfCutOff(
+    simulated,
+    'They have no result, so the simulated figures may be far out. The intervals allow them any end',
+  );
   return { subject: result ?? 'score', points, answer };
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Comparison } from 'rollstep/analysis';
-import { PairedSample } from 'rollstep/internal';
+import { PairedSample, warningsFrom } from 'rollstep/internal';
 import { POLICY_NAMES } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -28,13 +28,13 @@ export function compareCommand(program: Command): void {
       throw new UsageError(`Give --policy twice, once for each policy to compare; got ${names.length}.`);
     const { game } = await loadConfigured(name, flags);
     const sample = new PairedSample(game, names[0] === names[1]);
-    await playSeeds(runOf(name, game, flags), flags, (result) => sample.add(result));
+    const warnings = await playSeeds(runOf(name, game, flags), flags, (result) => sample.add(result));
     if (sample.games === 0) return note('No seed was finished.');
 
-    const comparison = sample.summary();
+    const comparison = { ...sample.summary(), ...warningsFrom([{ warnings }]) };
     if (flags.json) printJson({ policies: names, ...comparison });
     else print(flags.csv ? asCsv(names, comparison) : `${game.id}: ${tell(names, comparison)}`);
-    const scoring = `Each scores what it has earned, or else as a ${game.seats === 1 ? 'loss' : 'draw'}`;
+    const scoring = `Each scores what it has earned, or else as a ${game.seats === 1 ? 'loss' : 'draw'}, and the interval allows it any end`;
     warnOfCutOff({ games: comparison.games * comparison.arrangements, cutOff: comparison.cutOff }, scoring);
   });
 }
@@ -50,7 +50,7 @@ function tell(names: readonly string[], { scores, difference, games, arrangement
   const interval = showInterval(difference, (end) => showScore(end));
   const verdict =
     difference.lower > 0 || difference.upper < 0
-      ? `${names[difference.mean > 0 ? 0 : 1]} is better.`
+      ? `${names[difference.lower > 0 ? 0 : 1]} is better.`
       : 'These games do not show that either is better.';
   return [
     `${count(games, 'seed')}, each played in ${arrangements} arrangements${cutOff > 0 ? `; ${count(cutOff, 'game')} cut off` : ''}`,

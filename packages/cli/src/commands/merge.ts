@@ -3,6 +3,7 @@ import type { Simulation } from 'rollstep/analysis';
 import { mergeNamed } from 'rollstep/internal';
 import { refuseOtherKind } from '../input/file-kind.js';
 import { readText } from '../input/files.js';
+import { warnOfMixedGroups } from '../input/group-by.js';
 import { jsonOf } from '../input/json-file.js';
 import { count } from '../output/figures.js';
 import { checkChartPath } from '../output/save-file.js';
@@ -25,10 +26,14 @@ export function mergeCommand(program: Command): void {
       const parts: unknown[] = [];
       for (const path of paths) parts.push(await readPart(path));
       const merged = mergeNamed(parts, (index) => nameOf(paths[index]!));
+      warnOfMixedGroups(parts as Simulation[], (index) => nameOf(paths[index]!));
 
       warnOfGaps(merged);
+      merged.warnings?.forEach(warn);
       if (merged.meanScores && !merged.scoreIntervals) {
-        warn('The means have no intervals, since a part was saved by rollstep 0.1.0, which kept no spreads.');
+        warn(
+          'The means have no intervals, but for measures of 0 or 1, since a part was saved by rollstep 0.1.0, which kept no spreads.',
+        );
       }
       reportSimulation(merged, subjectOf(merged, paths.length), formats);
     });

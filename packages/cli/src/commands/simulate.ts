@@ -2,7 +2,8 @@ import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
-import { groupByNamed, measuresBeside } from '../input/group-by.js';
+import { groupByNamed, measuresBeside, withPlainGroupNames } from '../input/group-by.js';
+import { typesOf } from '../input/measures.js';
 import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -62,14 +63,23 @@ export function simulateCommand(program: Command): void {
 
       // Finding the measures that give no number plays games on this thread, deaf to Ctrl-C, so it waits for one to fail.
       const all = Object.keys(module.measures ?? {});
-      const simulation = await simulateWith(all).catch((thrown: unknown) => {
-        const numeric = measuresBeside(module, groupBy);
-        if (numeric.length === all.length) throw thrown;
-        return simulateWith(numeric);
-      });
+      const givesBooleans = (measure: string): boolean => typesOf(game, module.measures![measure]!).has('boolean');
+      let measures = all;
+      const retryWith =
+        (fewer: () => string[]) =>
+        (thrown: unknown): Promise<Simulation | undefined> => {
+          const tried = measures;
+          measures = fewer();
+          if (measures.length === tried.length) throw thrown;
+          return simulateWith(measures);
+        };
+      const simulation = await simulateWith(all)
+        .catch(retryWith(() => measuresBeside(module, groupBy)))
+        // A boolean measure, or the one that names the groups, may give something else too seldom for a few games to show it.
+        .catch(retryWith(() => measures.filter((measure) => measure !== groupBy && !givesBooleans(measure))));
       if (!simulation) return note('No game was finished.');
       const subject = `${game.id}, played by ${policyTitle(flags)}`;
-      reportSimulation(withFlags(simulation, run.policies, groupBy ?? null), subject, flags);
+      reportSimulation(withFlags(withPlainGroupNames(simulation), run.policies, groupBy ?? null), subject, flags);
     });
 }
 
@@ -79,14 +89,14 @@ export function simulateCommand(program: Command): void {
  */
 function withFlags(
   simulation: Simulation,
-  { policy = ['random'], ...search }: PolicyFlags,
+  { policy = ['random'], bestStates, ...search }: PolicyFlags,
   groupBy: string | null,
 ): Simulation {
   const { iterations = 1000, rollout = 'random' } = search;
-  const settings = policy.includes('search')
-    ? Object.entries({ ...search, iterations, rollout: parse(rollout).name })
-    : [];
-  const names = policy.map((name) => parse(name).name);
+  const nameOf = (name: string): string =>
+    name === 'best' && bestStates !== undefined ? `best within ${bestStates} states` : parse(name).name;
+  const settings = policy.includes('search') ? Object.entries({ ...search, iterations, rollout: nameOf(rollout) }) : [];
+  const names = policy.map(nameOf);
   const identity = {
     ...simulation.identity!,
     ...Object.fromEntries(settings.map(([flag, value]) => [`--${flag}`, value ?? null])),

@@ -66,5 +66,7 @@ function verdict(tuning: Tuning, { vary: { path, min } }: Flags, { target, scale
   const why = `: the ${areScores(points) ? 'score' : 'rate'} jumps over it. Try a smaller step, or a larger --within`;
   // The steps may stop short of the range's end.
   const last = points.at(-1)!.settings[path] as number;
+  if (points.some(({ cutOff }) => cutOff))
+    return `No value from ${min} to ${last} is shown to reach ${aim}, and games were cut off: raise --max-steps. The nearest: ${found}.`;
   return `No value from ${min} to ${last} reaches ${aim}${jumps ? why : ''}. The nearest: ${found}.`;
 }

@@ -1,4 +1,4 @@
-import { createRng, type Json } from 'rollstep';
+import { createRng, type Game, type Json } from 'rollstep';
 import { randomPolicy, simulate } from 'rollstep/analysis';
 import { note } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
@@ -17,20 +17,26 @@ export function measureNamed({ game, measures }: GameModule, name: string): Meas
   );
 }
 
-/** The names of the measures that can have a mean. A few random games show which give text, lists or the like. */
+/** The types of value that a measure gives in a few random games. `null` counts as a number. */
+export function typesOf(game: Game, measure: Measure): Set<string> {
+  const types = new Set<string>();
+  function probe(state: unknown, config: unknown): number {
+    types.add(typeof (measure(state, config) ?? 0));
+    return 0;
+  }
+  try {
+    simulate(game, { policy: randomPolicy, rng: createRng(1), games: 20, maxSteps: 1000, measures: { probe } });
+  } catch {
+    // If the run itself meets this fault, it tells of it.
+  }
+  return types;
+}
+
+/** The names of the measures that can have a mean, since they give only numbers or only booleans. */
 export function numericMeasures({ game, measures }: GameModule): string[] {
   return Object.entries<Measure>(measures ?? {}).flatMap(([name, measure]) => {
-    let isOther = false;
-    function probe(state: unknown, config: unknown): number {
-      isOther ||= typeof (measure(state, config) ?? 0) !== 'number';
-      return 0;
-    }
-    try {
-      simulate(game, { policy: randomPolicy, rng: createRng(1), games: 20, maxSteps: 1000, measures: { probe } });
-    } catch {
-      // If the run itself meets this fault, it tells of it.
-    }
-    if (!isOther) return [name];
+    const [type = 'number', ...others] = typesOf(game, measure);
+    if (others.length === 0 && (type === 'number' || type === 'boolean')) return [name];
     note(`The measure "${name}" gives no number, so it has no mean. Use rollstep odds --of to see its values.`);
     return [];
   });

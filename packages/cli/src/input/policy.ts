@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
+import { warningsOf } from 'rollstep/internal';
+import { codeOf } from '../failure.js';
 import { count, reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
+import { messageOf, UsageError } from '../usage-error.js';
 import { equilibriumFor } from './equilibria.js';
 import { type GameModule, importFile } from './game-module.js';
 import { loadStrategy } from './strategy-file.js';
@@ -15,6 +17,8 @@ export interface SearchFlags {
   /** A count from `--iterations`, or as many as fit in the time of `--think`. */
   readonly iterations?: number | TimeBudget | undefined;
   readonly rollout?: string | undefined;
+  /** The most states that the policy `best` may explore. */
+  readonly bestStates?: number | undefined;
 }
 
 export interface PolicyFlags extends SearchFlags {
@@ -32,10 +36,14 @@ export function addSearchFlags(command: Command): Command {
         .conflicts('iterations'),
     )
     .option('--rollout <policy>', 'for the policy "search": how they are played (default: random)')
+    .option('--best-states <n>', 'for the policy "best": the most states to solve (default: 2000000)', wholeFrom(1))
     .hook('preAction', () => {
       const flags = command.opts<PolicyFlags & { think?: TimeBudget; bot?: [seat: string, policy: string][] }>();
       const { think, policy = [], bot = [] } = flags;
-      const searches = [...policy, ...bot.map(([, name]) => name)].includes('search');
+      const names = [...policy, ...bot.map(([, name]) => name)];
+      const searches = names.includes('search');
+      if (flags.bestStates !== undefined && ![...names, flags.rollout].includes('best'))
+        warn('--best-states does nothing, since no seat plays "best".');
       for (const flag of ['iterations', 'think', 'rollout'] as const)
         if (flags[flag] !== undefined && !searches) warn(`--${flag} does nothing, since no seat plays "search".`);
       if (think) command.setOptionValue('iterations', think);
@@ -68,18 +76,18 @@ export async function loadPolicies(module: GameModule, flags: PolicyFlags): Prom
 export async function loadPolicy(
   module: GameModule,
   name: string,
-  { iterations, rollout = 'random' }: SearchFlags,
+  { iterations, rollout = 'random', bestStates }: SearchFlags,
 ): Promise<(game: Game) => Policy> {
-  if (Object.hasOwn(module.policies, name)) return () => module.policies[name]!;
+  if (Object.hasOwn(module.policies, name)) return () => withWarningsTold(module.policies[name]!);
   if (name === 'random') return () => randomPolicy;
-  if (name === 'best') return bestPolicy;
+  if (name === 'best') return (game) => bestPolicy(game, bestStates);
   if (name === 'search') {
     if (module.game.hidden && !module.sample) {
       throw new UsageError(
         `${module.game.id} has hidden information, so "search" needs its module to export sample(view, context), which makes up a state that fits a view.`,
       );
     }
-    const rolloutFor = await loadPolicy(module, rollout, {});
+    const rolloutFor = await loadPolicy(module, rollout, { bestStates });
     return (game) => {
       const options = { rollout: rolloutFor(game), sample: module.sample };
       if (typeof iterations === 'object') return timedSearch(game, iterations, options);
@@ -93,17 +101,32 @@ export async function loadPolicy(
   const strategy = await loadStrategy(name);
   if (strategy) return strategy;
   const { default: policy } = await importFile(name);
-  if (typeof policy === 'function') return () => policy as Policy;
+  if (typeof policy === 'function') return () => withWarningsTold(policy as Policy);
   throw new UsageError(
     `The default export of ${name} is not a policy. Write: export default (view, { actions }) => ...`,
   );
 }
 
-function bestPolicy(game: Game): Policy {
-  const { policy, converged, warnings } = game.hidden
-    ? equilibriumFor(game)
-    : solve(game, { onProgress: reportStates });
-  warnings.forEach(warn);
-  if (!converged) warn(`${game.id} could not be solved in full, so "best" is only the best play that was found.`);
+/** A module may export a policy from a solver that did not converge. */
+function withWarningsTold(policy: Policy): Policy {
+  warningsOf(policy).forEach(warn);
   return policy;
+}
+
+function bestPolicy(game: Game, maxStates: number | undefined): Policy {
+  try {
+    const { policy, converged, warnings } = game.hidden
+      ? equilibriumFor(game, Infinity, maxStates)
+      : solve(game, { maxStates, onProgress: reportStates });
+    warnings.forEach(warn);
+    if (!converged)
+      warn(
+        `${game.id} could not be solved in full, so "best" is only the best play that was found. See --best-states.`,
+      );
+    return policy;
+  } catch (thrown) {
+    // Elsewhere the library's maxStates is --max-states, which does not limit this work.
+    if (!codeOf(thrown) || !messageOf(thrown).includes('raise maxStates')) throw thrown;
+    throw new UsageError(messageOf(thrown).replace('raise maxStates', 'raise --best-states'));
+  }
 }

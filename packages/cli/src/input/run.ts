@@ -25,11 +25,11 @@ export function addRunFlags(command: Command): Command {
 }
 
 export function runOf(name: string, game: Game, flags: RunFlags): Omit<Run, 'measures'> {
-  const { policy, iterations, rollout, maxSteps } = flags;
+  const { policy, iterations, rollout, bestStates, maxSteps } = flags;
   return {
     name,
     stored: storeConfig(game),
-    policies: { policy, iterations, rollout },
+    policies: { policy, iterations, rollout, bestStates },
     rng: rngOf(flags, 1),
     maxSteps,
   };

@@ -39,7 +39,7 @@ function tell(simulation: Simulation, by: string | undefined): string {
     `Mean length: ${meanSteps.toFixed(2)} steps`,
     ...Object.entries(measures).map(
       ([name, { mean, min, max, interval }]) =>
-        `Mean ${name}: ${mean.toFixed(2)}, from ${min} to ${max}${aside(interval && min < max ? [interval] : null, 2)}`,
+        `Mean ${name}: ${mean.toFixed(2)}, from ${min} to ${max}${aside(interval && (min < max || min === 0 || min === 1) ? [interval] : null, 2)}`,
     ),
   ];
   return [

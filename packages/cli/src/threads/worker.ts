@@ -4,7 +4,7 @@ import type { SimulateOptions, Simulation } from 'rollstep/analysis';
 import { restoreConfig, type StoredConfig, scoreMeasures } from 'rollstep/internal';
 import { type Failure, failureOf } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
-import { groupByNamed } from '../input/group-by.js';
+import { groupByNamed, numbersOnly } from '../input/group-by.js';
 import { loadPolicies, type PolicyFlags } from '../input/policy.js';
 import { simulatePart } from './part.js';
 import { announceLoaded } from './start.js';
@@ -61,7 +61,12 @@ export default async function work({
       const measures =
         wanted === 'score'
           ? scoreMeasures(game)
-          : Object.fromEntries(wanted.map((key) => [key, module.measures![key]!]));
+          : Object.fromEntries(
+              wanted.map((key) => [
+                key,
+                key === grouping ? numbersOnly(module.measures![key]!) : module.measures![key]!,
+              ]),
+            );
       const groupBy = grouping === undefined ? undefined : groupByNamed(module, grouping);
       ready = { id, game, functions: { policy: (await loadPolicies(module, policies))(game), measures, groupBy } };
     }

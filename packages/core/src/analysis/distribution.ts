@@ -1,6 +1,7 @@
 import type { Game, GameTypes } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
+import { warningsFrom } from '../engine/policy-warnings.js';
 import { runnerOf } from '../engine/runner.js';
 import type { Json } from '../json/json.js';
 import { findLengths } from './exact/distributions/lengths.js';
@@ -43,5 +44,6 @@ export function distribution<T extends GameTypes>(
   }
 
   const labelOf = of === 'steps' ? undefined : labelling('distribution', runner, of);
-  return onPolicySpace(runner, seatPolicies(runner, policy), options, measure, labelOf);
+  const policies = seatPolicies(runner, policy);
+  return { ...onPolicySpace(runner, policies, options, measure, labelOf), ...warningsFrom(policies) };
 }

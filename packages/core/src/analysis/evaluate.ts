@@ -1,6 +1,7 @@
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
+import { warningsFrom } from '../engine/policy-warnings.js';
 import { type Runner, runnerOf } from '../engine/runner.js';
 import { checkedFrom } from '../engine/successors.js';
 import { type Bounds, boundsBetween, cancellationOf, widthOf } from './exact/bounds.js';
@@ -34,7 +35,8 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** Why the bounds are apart, where the game can be written so that they meet, and why `fractions` is `null`. */
+  /** Why the bounds are apart, where the game can be written so that they meet, why `fractions` is `null`, and
+   * whether a policy came from a solver that did not converge. */
   readonly warnings: string[];
 }
 
@@ -87,7 +89,11 @@ function evaluateIn(
     meanSteps,
     converged,
     states: space.explored,
-    warnings: [...(converged ? [] : loopWarnings(space)), ...(exact?.warnings ?? [])],
+    warnings: [
+      ...(converged ? [] : loopWarnings(space)),
+      ...(exact?.warnings ?? []),
+      ...(warningsFrom(policies).warnings ?? []),
+    ],
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Game, GameTypes } from '../engine/game.js';
 import { aFunction, checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
+import { warningsFrom } from '../engine/policy-warnings.js';
 import { runnerOf } from '../engine/runner.js';
 import type { Json } from '../json/json.js';
 import { type Reach, settle } from './exact/distributions/settle.js';
@@ -33,14 +34,15 @@ export function visits<T extends GameTypes>(
   const labelOf = labelling('visits', runner, options.of);
   const { tolerance } = limitsOf(options);
 
-  return onPolicySpace(runner, seatPolicies(runner, policy), options, (space, inner) => {
+  const policies = seatPolicies(runner, policy);
+  return onPolicySpace(runner, policies, options, (space, inner) => {
     const { reach } = settle(space, options, gapOf, () => ({ countVisits: true, noWayOut: space.rest }));
     const tally = new Tally();
     const count = (node: number, weight: number): void => tally.add(labelOf(inner(space.stateOf(node))), weight);
     const { absent, error } =
       reach.endless.length > 0 ? countLongRun(reach, tolerance, count) : countVisits(reach, count);
     // However unlikely a branch is, play from it could last long enough to change every share.
-    return tally.distribution(absent, error <= tolerance && space.rest === -1);
+    return { ...tally.distribution(absent, error <= tolerance && space.rest === -1), ...warningsFrom(policies) };
   });
 }
 

@@ -11,3 +11,17 @@ export function withWarnings<P extends object>(policy: P, warnings: readonly str
 
 /** The warnings that a policy was marked with. Most policies have none. */
 export const warningsOf = (policy: object): readonly string[] => warned.get(policy) ?? [];
+
+/** A result that was measured under policies, which may have been marked. */
+export interface Warned {
+  /** Why the figures may mislead: a policy came from a solver that did not converge. Absent if there is no such reason. */
+  readonly warnings?: readonly string[];
+}
+
+/** The distinct warnings of some policies, or of earlier results, to spread into a result. With none, it has no member. */
+export function warningsFrom(sources: readonly (Warned | ((...args: never[]) => unknown))[]): Warned {
+  const all = sources.flatMap((source) =>
+    typeof source === 'function' ? warningsOf(source) : (source.warnings ?? []),
+  );
+  return all.length > 0 ? { warnings: [...new Set(all)] } : {};
+}

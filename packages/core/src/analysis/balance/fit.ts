@@ -1,15 +1,16 @@
 import type { Game, GameTypes } from '../../engine/game.js';
+import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
 import type { Json } from '../../json/json.js';
 import { checkFitOptions, type FitOptions } from './fit-options.js';
 import { type Box, type Cell, cellsIn, sizeOf } from './grid.js';
 import { searchGrid } from './least-squares.js';
-import { refusalOf, withSettings } from './measure.js';
+import { cutOffDoubt, refusalOf, withSettings } from './measure.js';
 import type { Point } from './point.js';
-import { type Trial, tryTargets } from './trial.js';
+import { type Figure, missOf, type Trial, tryTargets } from './trial.js';
 
 /** The settings that `fit` found, with the trials that led to them. */
-export interface Fit {
-  /** Whether no miss is above `within`. If not, `settings` are only the nearest that were tried. */
+export interface Fit extends Warned {
+  /** Whether no miss is above `within`, however cut-off games would end. If not, `settings` are only the nearest that were tried. */
   readonly reached: boolean;
   readonly settings: Point['settings'];
   readonly best: Trial;
@@ -80,11 +81,16 @@ export async function fit<T extends GameTypes>(game: Game<T>, options: NoInfer<F
   if (points.length === 0) withSettings(game, refused[0]!.settings);
 
   const best = points.sort((a, b) => a.loss - b.loss)[0]!;
-  // Where games were cut off, the mean length is only a lower bound.
-  const isKnown = targets.meanSteps === undefined || best.figures.at(-1)!.method === 'exact' || best.cutOff === 0;
-  const reached = isKnown && best.figures.every(({ miss }) => Math.abs(miss) <= within + 1e-12);
+  function isReached({ name, target, value, method }: Figure): boolean {
+    const isCutOff = method === 'simulated' && best.cutOff > 0;
+    // Where games were cut off, the mean length is only a lower bound.
+    if (isCutOff && name === 'meanSteps') return false;
+    const doubt = isCutOff ? cutOffDoubt(game, best, options, name === 'score') : 0;
+    return [value, value + doubt].every((figure) => Math.abs(missOf(figure, target)) <= within + 1e-12);
+  }
+  const reached = best.figures.every(isReached);
   const exhaustive = tried.size === combinations;
-  return { reached, settings: best.settings, best, points, refused, combinations, exhaustive };
+  return { reached, settings: best.settings, best, points, refused, combinations, exhaustive, ...warningsFrom(points) };
 }
 
 /** A path's distinct values, in order if they are all numbers. */

@@ -1,7 +1,7 @@
 import type { Game } from '../../engine/game.js';
 import { rulesOf } from '../../engine/rules.js';
 import type { SimulateOptions } from '../simulation/simulate.js';
-import { Moments, studentInterval } from '../simulation/student.js';
+import { Moments, meanInterval } from '../simulation/student.js';
 import type { Simulation } from '../simulation/summary.js';
 
 /** Seat 0's mean score, in the game's own units. An end that nothing limits is infinite. */
@@ -20,7 +20,7 @@ export function scoreMeasures(game: Game): SimulateOptions['measures'] {
   return { squaredScore: (state) => (outcome(state)?.scores[0] ?? 0) ** 2 };
 }
 
-/** The mean of the games that ended, with Student's 95% interval. Those cut off could score anything in the range. */
+/** The mean of the games that ended, with its 95% interval. Those cut off could score anything in the range. */
 export function sampledScore(run: Simulation, [min, max]: readonly [number, number]): MeanScore {
   const { games, cutOff, meanScores, measures } = run;
   const [ended, mean] = [games - cutOff, meanScores?.[0] ?? min];
@@ -31,7 +31,7 @@ export function sampledScore(run: Simulation, [min, max]: readonly [number, numb
   if (ended < FEWEST_GAMES || !(spread > rounding)) return { mean, lower: min, upper: max };
 
   const moments = Object.assign(new Moments(), { count: ended, mean, squares: (spread + rounding) * ended });
-  const { lower, upper } = studentInterval(moments, [min, max]);
+  const { lower, upper } = meanInterval(moments, [min, max]);
   const withCutOff = (score: number, limit: number): number =>
     cutOff === 0 ? score : (score * ended + limit * cutOff) / games;
   return {

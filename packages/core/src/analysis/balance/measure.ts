@@ -11,6 +11,7 @@ import {
   orNone,
 } from '../../engine/options.js';
 import type { Policies } from '../../engine/policies.js';
+import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
 import { withInput } from '../../engine/stored-config.js';
 import type { RollstepError } from '../../error.js';
 import { readPath, valueAt, withValueAt } from '../../json/json.js';
@@ -44,6 +45,8 @@ export interface BalanceOptions<T extends GameTypes = GameTypes> {
     | ((game: Game<T>, options: SimulateOptions<T>) => Simulation<T> | Promise<Simulation<T>>)
     | undefined;
 }
+
+const DEFAULT_GAMES = 10_000;
 
 /** What each of `BalanceOptions` must be. */
 export const BALANCE_OPTIONS: ExpectedOptions = {
@@ -92,14 +95,20 @@ export function methodsAt<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],
   options: MeasureOptions<T>,
-): { game: Game<T>; exact: Evaluation | undefined; simulated: (forScore: boolean) => Promise<Simulation<T>> } {
-  const { rng, games = 10_000, maxSteps, maxStates = 100_000 } = options;
+): {
+  game: Game<T>;
+  exact: Evaluation | undefined;
+  simulated: (forScore: boolean) => Promise<Simulation<T>>;
+  warned: () => Warned;
+} {
+  const { rng, games = DEFAULT_GAMES, maxSteps, maxStates = 100_000 } = options;
   const game = withSettings(base, settings);
   const policy = options.policy ?? options.policyFor?.(game);
   if (!policy) throw badOption('policy or policyFor', 'given', policy);
   return {
     game,
     exact: maxStates > 0 ? tryEvaluate(game, policy, maxStates) : undefined,
+    warned: () => warningsFrom([policy].flat()),
     async simulated(forScore) {
       const measures = forScore && isUnbounded(game) && { measures: scoreMeasures(game) };
       return (options.simulate ?? simulate<T>)(game, { policy, rng, games, maxSteps, ...measures });
@@ -114,7 +123,22 @@ export async function measure<T extends GameTypes>(
   options: MeasureOptions<T>,
 ): Promise<Point> {
   const { result } = options;
-  const { game, exact, simulated } = methodsAt(base, settings, options);
+  const { game, exact, simulated, warned } = methodsAt(base, settings, options);
   const point = exactPoint(game, exact, result) ?? simulatedPoint(game, await simulated(result === undefined), result);
-  return { settings, ...point };
+  return { settings, ...point, ...warned() };
+}
+
+/**
+ * How far a simulated figure could rise if its cut-off games were played to their ends, since it counts them as low as
+ * can be. The figure is a rate, or a score in the game's own units. A score without limit could move any distance.
+ */
+export function cutOffDoubt<T extends GameTypes>(
+  base: Game<T>,
+  { settings, cutOff }: Pick<Point, 'settings' | 'cutOff'>,
+  { games = DEFAULT_GAMES }: Pick<BalanceOptions<T>, 'games'>,
+  isScore: boolean,
+): number {
+  if (!cutOff) return 0;
+  const [min, max] = isScore ? withSettings(base, settings).scoreRange : [0, 1];
+  return (cutOff / games) * (max - min);
 }

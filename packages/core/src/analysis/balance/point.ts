@@ -1,5 +1,6 @@
 import type { Game, GameTypes } from '../../engine/game.js';
 import type { Policies } from '../../engine/policies.js';
+import type { Warned } from '../../engine/policy-warnings.js';
 import { rulesOf, shareOf } from '../../engine/rules.js';
 import type { RollstepError } from '../../error.js';
 import type { Json } from '../../json/json.js';
@@ -10,7 +11,7 @@ import { wilson } from '../simulation/wilson.js';
 import { type MeanScore, sampledScore } from './mean-score.js';
 
 /** The rate of a result under some settings. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
-export interface Point {
+export interface Point extends Warned {
   /** The value of each path. */
   readonly settings: Readonly<Record<string, Json>>;
   readonly method: 'exact' | 'simulated';

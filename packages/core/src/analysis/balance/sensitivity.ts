@@ -1,6 +1,7 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { checkOptions, optional } from '../../engine/options.js';
+import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
 import { equal } from '../../json/compare.js';
 import { readPath, valueAt } from '../../json/json.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, refusalOf, withSettings } from './measure.js';
@@ -15,7 +16,7 @@ export interface SensitivityOptions<T extends GameTypes = GameTypes> extends Omi
 }
 
 /** What one step up in a setting does to the rate. `lower` and `upper` are bounds if exact, else a 95% interval. */
-export interface Effect {
+export interface Effect extends Warned {
   readonly path: string;
   readonly value: number;
   /** The rate at the second of `points` less that at the first, or `NaN` if the setting cannot be stepped. */
@@ -101,12 +102,16 @@ function onOneScale<T extends GameTypes>(game: Game<T>, here: Point, there: Poin
   return min < max ? [here, rescaled(there, game)] : [rescaled(here, stepped), there];
 }
 
-/** Exact margins add. Simulated ones add in squares (Newcombe's method), which takes no credit for the shared dice. */
+/**
+ * Margins of luck add in squares (Newcombe's method), which takes no credit for the shared dice. Exact margins simply
+ * add, and so do those that allow for cut-off games, which could all end one way.
+ */
 function difference(from: Point, to: Point): Omit<Effect, 'path' | 'value'> {
   const [effect, { method }] = [to.rate - from.rate, to];
-  const margin = (a: number, b: number): number => (method === 'exact' ? a + b : Math.hypot(a, b));
+  const margin = (a: number, b: number): number =>
+    method === 'exact' || from.cutOff || to.cutOff ? a + b : Math.hypot(a, b);
   const isKnown = Number.isFinite(effect);
   const lower = isKnown ? effect - margin(to.rate - to.lower, from.upper - from.rate) : -Infinity;
   const upper = isKnown ? effect + margin(to.upper - to.rate, from.rate - from.lower) : Infinity;
-  return { effect, lower, upper, method, points: [from, to] };
+  return { effect, lower, upper, method, points: [from, to], ...warningsFrom([from, to]) };
 }

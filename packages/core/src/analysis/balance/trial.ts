@@ -1,4 +1,5 @@
 import type { Game, GameTypes } from '../../engine/game.js';
+import type { Warned } from '../../engine/policy-warnings.js';
 import type { Evaluation } from '../evaluate.js';
 import { Moments, studentInterval } from '../simulation/student.js';
 import type { Simulation } from '../simulation/summary.js';
@@ -28,13 +29,16 @@ export interface Figure {
 }
 
 /** How near some settings come to the targets. It is `exact` if every figure is. */
-export interface Trial extends Pick<Point, 'settings' | 'method' | 'seen'> {
+export interface Trial extends Pick<Point, 'settings' | 'method' | 'seen'>, Warned {
   readonly figures: readonly Figure[];
   /** The sum of the squared misses. */
   readonly loss: number;
   /** How many simulated games were still going at `maxSteps`. */
   readonly cutOff: number;
 }
+
+/** How far a value is above a target: as a share of it, or as it is for a target of 0. */
+export const missOf = (value: number, target: number): number => (value - target) / (Math.abs(target) || 1);
 
 type Reading = Pick<Figure, 'value' | 'lower' | 'upper' | 'method'>;
 
@@ -45,7 +49,7 @@ export async function tryTargets<T extends GameTypes>(
   { score, meanSteps, results }: Targets,
   options: MeasureOptions<T>,
 ): Promise<Trial> {
-  const { game, exact, simulated } = methodsAt(base, settings, options);
+  const { game, exact, simulated, warned } = methodsAt(base, settings, options);
   let run: Simulation<T> | undefined;
   const runOnce = async (): Promise<Simulation<T>> => (run ??= await simulated(score !== undefined));
 
@@ -57,7 +61,7 @@ export async function tryTargets<T extends GameTypes>(
 
   const figures: Figure[] = [];
   function add(name: string, target: number, reading: Reading): void {
-    figures.push({ name, target, ...reading, miss: (reading.value - target) / (Math.abs(target) || 1) });
+    figures.push({ name, target, ...reading, miss: missOf(reading.value, target) });
   }
   if (score !== undefined) add('score', score, await rateOf(undefined));
   for (const [result, rate] of Object.entries(results ?? {}))
@@ -71,6 +75,7 @@ export async function tryTargets<T extends GameTypes>(
     loss: figures.reduce((sum, { miss }) => sum + miss ** 2, 0),
     cutOff: run?.cutOff ?? 0,
     seen: Object.keys({ ...exact?.results, ...run?.results }),
+    ...warned(),
   };
 }
 

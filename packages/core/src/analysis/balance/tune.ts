@@ -1,8 +1,9 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
+import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
 import type { MeanScore } from './mean-score.js';
-import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
+import { BALANCE_OPTIONS, type BalanceOptions, cutOffDoubt, measure, withSettings } from './measure.js';
 import { isUnbounded, type Point, unscaledOf } from './point.js';
 
 /** The setting that `tune` varies, and the rate that it aims for. */
@@ -24,8 +25,8 @@ export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOpt
 }
 
 /** The value that `tune` found, with the points that led to it. */
-export interface Tuning {
-  /** False if no value that was tried reaches the target. `value` is then only the nearest. */
+export interface Tuning extends Warned {
+  /** False if no value that was tried reaches the target, however cut-off games would end. `value` is then only the nearest. */
   readonly reached: boolean;
   readonly value: number;
   readonly best: Point;
@@ -91,11 +92,20 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
   const points = [...tried].sort(([a], [b]) => a - b).map(([, point]) => point);
   const miss = (point: Point): number => Math.abs(figuresOf(point).mean - target);
   const best = points.reduce((nearest, point) => (miss(point) < miss(nearest) ? point : nearest));
-  const { mean, lower, upper } = figuresOf(best);
-  // Games that were cut off widen the interval, and that brings no target nearer.
-  const margin = best.cutOff ? Math.min(mean - lower, upper - mean) : Infinity;
-  // An interval without an end holds targets that the games came nowhere near.
-  const holdsTarget = lower <= target && target <= upper && Number.isFinite(upper - lower) && miss(best) <= margin;
-  const reached = holdsTarget || (crossing() !== undefined && miss(best) <= within);
-  return { reached, value: best.settings[path] as number, best, points };
+  const doubtOf = (point: Point): number => cutOffDoubt(game, point, options, isScore);
+
+  /** The least and the most that a point's figure could be, if its cut-off games were played to their ends. */
+  function extremesOf(point: Point): [least: number, most: number] {
+    const [{ mean, lower, upper }, doubt] = [figuresOf(point), doubtOf(point)];
+    return Number.isFinite(doubt) ? [mean, mean + doubt] : [lower, upper];
+  }
+
+  const { lower, upper } = figuresOf(best);
+  // Cut-off games widen the interval, and that brings no target nearer. Nor does an interval without an end.
+  const holdsTarget =
+    lower + doubtOf(best) <= target && target <= upper - doubtOf(best) && Number.isFinite(upper - lower);
+  const extremes = points.map(extremesOf);
+  const crosses = extremes.some(([least]) => least > target) && extremes.some(([, most]) => most <= target);
+  const reached = holdsTarget || (crosses && extremesOf(best).every((figure) => Math.abs(figure - target) <= within));
+  return { reached, value: best.settings[path] as number, best, points, ...warningsFrom(points) };
 }

@@ -4,8 +4,11 @@ import { RollstepError } from '../../error.js';
 import { earnedScores } from './cut-off.js';
 import { createRun, type RunOptions } from './run.js';
 
-/** What one seed came to: each policy's mean score over all the seats that it held, and how many games were cut off. */
-export type SeedResult = readonly [first: number, second: number, cutOff: number];
+/**
+ * What one seed came to: each policy's mean score over all the seats that it held, how many games were cut off, and how
+ * far the first's lead could fall or rise if those games were played to their ends.
+ */
+export type SeedResult = readonly [first: number, second: number, cutOff: number, fall: number, rise: number];
 
 /** Which policy, 0 or 1, holds each seat: one alone in each seat in turn, and the other in the rest. */
 export function arrangementsOf(seats: number): number[][] {
@@ -27,19 +30,26 @@ export function createSeedPlayer<T extends GameTypes>(
     playGame: createRun<T>(runner, { policy: holders.map((holder) => policies[holder]!), rng, maxSteps }),
   }));
   const seatsHeld = (tables.length * runner.seats) / 2;
+  const [min, max] = runner.scoreRange;
 
   return (index) => {
     // Summed seat by seat, so that two policies that play alike agree to the last digit.
     const sums = policies.map(() => Array<number>(runner.seats).fill(0));
-    let cutOff = 0;
+    let [cutOff, fall, rise] = [0, 0, 0];
     for (const { holders, playGame } of tables) {
       const { outcome, state } = playGame(index);
       if (!outcome) cutOff++;
       const scores = outcome?.scores ?? earnedScores(runner, state);
-      for (const [seat, holder] of holders.entries()) sums[holder]![seat]! += scores?.[seat] ?? unearned(runner, index);
+      for (const [seat, holder] of holders.entries()) {
+        const score = scores?.[seat] ?? unearned(runner, index);
+        sums[holder]![seat]! += score;
+        if (outcome) continue;
+        fall += holder === 0 ? score - min : max - score;
+        rise += holder === 0 ? max - score : score - min;
+      }
     }
     const [first, second] = sums.map((bySeat) => bySeat.reduce((sum, score) => sum + score) / seatsHeld);
-    return [first!, second!, cutOff];
+    return [first!, second!, cutOff, fall / seatsHeld, rise / seatsHeld];
   };
 }
 

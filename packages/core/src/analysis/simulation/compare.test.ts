@@ -75,6 +75,31 @@ describe('compare', () => {
     expect(() => compare(wager([-Infinity, Infinity]), options)).toThrow(/no lowest score/);
   });
 
+  it.each([
+    [[0, 1], 1, expect.closeTo(-0.5, 1), expect.closeTo(0.5, 1)],
+    [[0, Infinity], 1, -Infinity, expect.closeTo(0.5, 1)],
+    [[0, 1], 2, -1, 1],
+    [[-Infinity, Infinity], 2, -Infinity, Infinity],
+  ])('allows cut-off games any end in the range %j, with %i seat(s)', (range, seats, lower, upper) => {
+    // A policy that always passes could yet score anything.
+    const options = { policies: [betting(50), betting(0)], games: 2000, rng, maxSteps: 5 };
+    const { difference } = compare(wager(range).configure({ seats }), options);
+    expect(difference).toMatchObject({ lower, upper });
+  });
+
+  it('keeps a verdict that no end of the cut-off games could change', () => {
+    const dawdler = (_, { dice }) => ({ type: 'bet', odds: dice.chance(1, 50) ? 0 : 30 });
+    const { difference, cutOff } = compare(wager(), {
+      policies: [betting(50), dawdler],
+      games: 2000,
+      rng,
+      maxSteps: 1,
+    });
+    expect(cutOff).toBeGreaterThan(0);
+    expect(difference.lower).toBeGreaterThan(0.1);
+    expect(difference.lower).toBeLessThan(0.2);
+  });
+
   it('stops when onProgress says so, and refuses any number of policies but two', () => {
     const options = { policies: [betting(50), betting(30)], games: 20, rng };
     expect(compare(wager(), { ...options, onProgress: ({ games }) => games < 7 }).games).toBe(7);

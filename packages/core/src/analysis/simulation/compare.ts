@@ -1,5 +1,6 @@
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { aCount, aFunction, anRng, checkOptions, optional, orNone } from '../../engine/options.js';
+import { warningsFrom } from '../../engine/policy-warnings.js';
 import type { Rng } from '../../random/rng.js';
 import { createSeedPlayer } from './arrangements.js';
 import { type Comparison, PairedSample } from './paired-sample.js';
@@ -36,5 +37,5 @@ export function compare<T extends GameTypes>(game: Game<T>, options: NoInfer<Com
     sample.add(playSeed(index));
     if (onProgress?.({ games: index + 1 }) === false) break;
   }
-  return sample.summary();
+  return { ...sample.summary(), ...warningsFrom(policies) };
 }

@@ -1,12 +1,13 @@
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { aCount, anRng, aPolicy, checkOptions, optional } from '../../engine/options.js';
+import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
 import { randomPolicy } from '../../engine/random-policy.js';
 import { runnerOf } from '../../engine/runner.js';
 import { checkedState } from '../../engine/successors.js';
 import type { Rng } from '../../random/rng.js';
 import { earnedScores } from './cut-off.js';
 import { createRun } from './run.js';
-import { Moments, studentInterval } from './student.js';
+import { Moments, meanInterval } from './student.js';
 import { boundedMeanInterval, type Interval } from './wilson.js';
 
 /** How `estimate` plays on after each action. */
@@ -21,11 +22,11 @@ export interface EstimateOptions<T extends GameTypes = GameTypes> {
 }
 
 /** An action, with seat 0's mean score in games that begin with it. */
-export interface Estimate<T extends GameTypes = GameTypes> {
+export interface Estimate<T extends GameTypes = GameTypes> extends Warned {
   readonly action: T['action'];
   readonly score: number;
   readonly interval: Interval;
-  /** How many of its games were cut off. The score and interval count them as if they had ended there. */
+  /** How many of its games were cut off. The score counts them as if they had ended there, and the interval allows them any end. */
   readonly cutOff: number;
 }
 
@@ -53,12 +54,13 @@ export function estimate<T extends GameTypes>(
   let lowest = Infinity;
 
   function sampleOf(playGame: (typeof tables)[number], action: unknown): Sample {
-    const sample = { action, actor: 0, first: 0, moments: new Moments(), steps: 0, cutOff: 0, unscored: 0 };
+    const sample = { action, actor: 0, first: 0, ended: new Moments(), steps: 0, cutOff: 0, unscored: 0 };
     for (let index = 0; index < games; index++) {
       const { outcome, state: last, steps } = playGame(index, undefined, action);
       const scores = outcome?.scores ?? earnedScores(runner, last);
       sample.steps += steps;
-      if (!outcome) sample.cutOff++;
+      if (outcome) sample.ended.add(outcome.scores[0]!);
+      else sample.cutOff++;
       if (scores) lowest = Math.min(lowest, ...scores);
       if (scores || min > -Infinity) add(sample, scores?.[actor] ?? min, scores?.[0] ?? min, 1);
       else sample.unscored++;
@@ -71,14 +73,18 @@ export function estimate<T extends GameTypes>(
   const standIn = lowest < Infinity ? lowest : Math.min(0, max);
   for (const sample of samples.flat()) add(sample, standIn, standIn, sample.unscored);
 
-  function intervalOf({ moments, unscored }: Sample, score: number): Interval {
-    if (min > -Infinity && max < Infinity) return boundedMeanInterval(score, games, [min, max]);
-    const { lower, upper, confidence } = studentInterval(moments, [min, max]);
-    return {
-      lower: unscored > 0 ? min : Math.min(lower, score),
-      upper: unscored === games ? max : Math.max(upper, score),
-      confidence,
-    };
+  /** The interval if every game that was cut off were to end with this score. */
+  function intervalIf({ ended, first, cutOff }: Sample, end: number): Interval {
+    if (cutOff > 0 && !Number.isFinite(end)) return { lower: min, upper: max, confidence: 0.95 };
+    const moments = Object.assign(new Moments(), ended);
+    moments.add(end, cutOff);
+    if (min === -Infinity || max === Infinity) return meanInterval(moments, [min, max]);
+    return boundedMeanInterval(Math.max(min, cutOff > 0 ? moments.mean : first / games), games, [min, max]);
+  }
+
+  function intervalOf(sample: Sample, score: number): Interval {
+    const { lower, confidence } = intervalIf(sample, min);
+    return { lower: Math.min(lower, score), upper: Math.max(intervalIf(sample, max).upper, score), confidence };
   }
 
   const bestFirst = (a: Sample, b: Sample): number => b.actor - a.actor || a.steps - b.steps;
@@ -87,7 +93,13 @@ export function estimate<T extends GameTypes>(
     .sort(bestFirst)
     .map((sample) => {
       const score = Math.max(min, sample.first / games);
-      return { action: sample.action, score, interval: intervalOf(sample, score), cutOff: sample.cutOff };
+      return {
+        action: sample.action,
+        score,
+        interval: intervalOf(sample, score),
+        cutOff: sample.cutOff,
+        ...warningsFrom(policies),
+      };
     });
 }
 
@@ -96,8 +108,8 @@ interface Sample {
   readonly action: unknown;
   actor: number;
   first: number;
-  /** Of seat 0's score. */
-  readonly moments: Moments;
+  /** Of seat 0's score in the games that ended. */
+  readonly ended: Moments;
   steps: number;
   cutOff: number;
   /** The games that were cut off with nothing earned, and no lowest score to give them. */
@@ -107,5 +119,4 @@ interface Sample {
 function add(sample: Sample, actor: number, first: number, times: number): void {
   sample.actor += actor * times;
   sample.first += first * times;
-  sample.moments.add(first, times);
 }

@@ -44,6 +44,52 @@ describe('intervals', () => {
     expect(covered).toBeLessThan(975);
   });
 
+  // Wilson's interval for 0 of 10 ends at z² / (10 + z²), and that for 1 of 10 is 0.0179 to 0.4042.
+  const oneInTen = { lower: expect.closeTo(0.0179, 4), upper: expect.closeTo(0.4042, 4) };
+  const third = (yes, no) => {
+    let next = 0;
+    return () => (++next === 3 ? yes : no);
+  };
+
+  it("are Wilson's for a measure of 0s and 1s, or of booleans", () => {
+    const measures = { rare: third(1, 0), flag: third(true, false), never: () => 0, half: third(0.5, 0) };
+    const found = simulate(die, { ...run, games: 10, measures });
+    for (const { measures: all } of [found, mergeSimulations([stored(found)])]) {
+      expect([all.rare.interval, all.flag.interval]).toMatchObject([oneInTen, oneInTen]);
+      expect(all.never.interval).toMatchObject({ lower: 0, upper: expect.closeTo(0.2775, 4) });
+      expect(all.half.interval.lower).toBeLessThan(0);
+    }
+  });
+
+  it("are Wilson's for 0s and 1s that were stored without their spread", () => {
+    const part = stored(simulate(die, { ...run, games: 10, measures: { rare: third(1, 0) } }));
+    delete part.measures.rare.squares;
+    expect(mergeSimulations([part]).measures.rare).toMatchObject({ interval: oneInTen, squares: null });
+  });
+
+  it.each([[[0, 100]], [[-Infinity, Infinity]]])("are Wilson's for scores of 0 or 1 in the range %j", (range) => {
+    const sixes = dieScoring((face) => Number(face === 6), range);
+    const { scoreIntervals, groups } = simulate(sixes, {
+      ...run,
+      games: 50,
+      groupBy: ({ face }) => String(face === 6),
+    });
+    const all = simulate(
+      dieScoring((face) => Number(face === 6), [0, 1]),
+      { ...run, games: 50 },
+    );
+    expect(groups.true.games).toBeGreaterThan(0);
+    expect(scoreIntervals[0].lower).toBeCloseTo(all.scoreIntervals[0].lower, 12);
+    expect(groups.false.scoreIntervals[0].upper).toBeGreaterThan(0);
+  });
+
+  it('leave out a boolean measure that only some merged parts took', () => {
+    const parts = [{}, { six: ({ face }) => face === 6 }].map((measures, first) =>
+      simulate(die, { ...run, games: 1, first, measures }),
+    );
+    expect(mergeSimulations([mergeSimulations(parts)]).measures).toEqual({});
+  });
+
   it("are Student's, as worked by hand", () => {
     let next = 0;
     const { interval } = simulate(die, { ...run, games: 5, measures: { n: () => ++next } }).measures.n;

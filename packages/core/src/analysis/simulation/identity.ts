@@ -3,7 +3,7 @@ import { hashJson } from '../../json/hash-json.js';
 import type { Json } from '../../json/json.js';
 import { show } from '../../json/show.js';
 import { DEFAULT_MAX_STEPS } from './run.js';
-import type { SimulateOptions } from './simulate.js';
+import type { BooleanMeasureOptions } from './simulate.js';
 
 /** What the parts of a run share. Whoever starts a run may add pieces, as the command does for its flags. */
 export interface Identity {
@@ -12,13 +12,22 @@ export interface Identity {
   readonly [piece: string]: Json;
 }
 
-/** A run's fingerprint, whole and in pieces. */
+/**
+ * A run's fingerprint, whole and in pieces. The measures that give booleans are pieces apart, outside the whole, so
+ * that a run still merges with stored parts of it in which the command left those measures out.
+ */
 export function identify<T extends GameTypes>(
   game: Game<T>,
   policies: readonly unknown[],
-  { rng, maxSteps = DEFAULT_MAX_STEPS, from, measures, groupBy, runName }: SimulateOptions<T>,
+  { rng, maxSteps = DEFAULT_MAX_STEPS, from, measures, groupBy, runName }: BooleanMeasureOptions<T>,
+  booleans: ReadonlySet<string>,
 ): { run: string; identity: Identity } {
-  const named = Object.entries(measures ?? {});
+  const named = Object.entries(measures ?? {}).filter(([name]) => !booleans.has(name));
+  const booleanMeasures = [...booleans].sort();
+  const booleanPieces = booleans.size > 0 && {
+    booleanMeasures,
+    booleanSource: runName ?? hashJson(booleanMeasures.map((name) => String(measures![name]))),
+  };
   const shared = {
     game: game.id,
     version: game.version,
@@ -31,7 +40,7 @@ export function identify<T extends GameTypes>(
     measures: named.map(([name]) => name).sort(),
     grouped: Boolean(groupBy),
   };
-  if (runName !== undefined) return { run: hashJson(shared), identity: shared };
+  if (runName !== undefined) return { run: hashJson(shared), identity: { ...shared, ...booleanPieces } };
 
   // A function is known by its source, so two closures that differ only in what they captured pass for one.
   const [policy, measure, group] = [policies, named.flat(), groupBy ? [groupBy] : []].map((list) => list.map(String));
@@ -44,6 +53,7 @@ export function identify<T extends GameTypes>(
       policySource: hashJson(policy),
       measureSource: hashJson(measure),
       groupSource: hashJson(group),
+      ...booleanPieces,
     },
   };
 }
@@ -55,6 +65,7 @@ const HASHED = new Map([
   ['from', 'the starting state (from)'],
   ['policySource', 'the source text of the policy'],
   ['measureSource', 'the source text of the measures'],
+  ['booleanSource', 'the source text of the boolean measures'],
   ['groupSource', 'the source text of groupBy'],
 ]);
 

@@ -1,5 +1,6 @@
 import { badOption } from '../../engine/check-option.js';
 import type { GameTypes } from '../../engine/game.js';
+import { warningsFrom } from '../../engine/policy-warnings.js';
 import { RollstepError } from '../../error.js';
 import { differences, type Identity } from './identity.js';
 import { faultOf } from './stored-simulation.js';
@@ -24,7 +25,11 @@ export function mergeNamed(values: readonly unknown[], nameOf: NameOf): Simulati
     if (fault) throw refusal(`${nameOf(index)} ${fault}.`);
   });
   const parts = values as readonly Simulation[];
-  const identity = sharedIdentity(parts, nameOf);
+  const shared = sharedIdentity(parts, nameOf);
+  // A measure that gives booleans has a mean only if every part took it.
+  const keepsBooleans = parts.every((part) => part.identity?.booleanMeasures);
+  const identity = shared && (keepsBooleans ? shared : withoutBooleans(shared));
+  const dropped = new Set(keepsBooleans ? [] : [shared?.booleanMeasures].flat());
   const ranges = joinedRanges(parts, nameOf);
 
   const totals = new Totals();
@@ -33,11 +38,13 @@ export function mergeNamed(values: readonly unknown[], nameOf: NameOf): Simulati
     for (const [steps, count] of Object.entries(part.lengths)) totals.addLength(Number(steps), count);
     for (const [name, group] of Object.entries(part.groups ?? {})) totals.tallyOf(name).addGroup(group);
     for (const [name, { mean, min, max, squares }] of Object.entries(part.measures)) {
-      totals.addMeasure(name, part.games, mean, min, max, squares ?? null);
+      if (!dropped.has(name)) totals.addMeasure(name, part.games, mean, min, max, squares ?? null);
     }
   }
-  return totals.summary({ run: parts[0]!.run, ...(identity && { identity }), ranges });
+  return totals.summary({ run: parts[0]!.run, ...(identity && { identity }), ranges, ...warningsFrom(parts) });
 }
+
+const withoutBooleans = ({ booleanMeasures: _names, booleanSource: _source, ...rest }: Identity): Identity => rest;
 
 /** Every piece of identity that the parts have. Throws if two disagree. */
 function sharedIdentity(parts: readonly Simulation[], nameOf: NameOf): Identity | undefined {

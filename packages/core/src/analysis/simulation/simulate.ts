@@ -2,6 +2,7 @@ import { badOption, checkCount } from '../../engine/check-option.js';
 import type { Game, GameTypes } from '../../engine/game.js';
 import { aCount, aFunction, aString, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
 import { seatPolicies } from '../../engine/policies.js';
+import { warningsFrom } from '../../engine/policy-warnings.js';
 import { runnerOf } from '../../engine/runner.js';
 import { checkedFrom } from '../../engine/successors.js';
 import { RollstepError } from '../../error.js';
@@ -27,8 +28,18 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOpt
   readonly onProgress?: ((progress: { readonly games: number }) => unknown) | undefined;
 }
 
+/** `SimulateOptions`, in which a measure may also give booleans. Its mean is then the rate of `true`. */
+export interface BooleanMeasureOptions<T extends GameTypes> extends Omit<SimulateOptions<T>, 'measures'> {
+  readonly measures?:
+    | Readonly<Record<string, (state: T['state'], config: T['config']) => number | boolean>>
+    | undefined;
+}
+
 /** Plays many games on the fast runner, in constant memory, and sums them up. */
-export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<SimulateOptions<T>>): Simulation<T> {
+export function simulate<T extends GameTypes>(
+  game: Game<T>,
+  options: NoInfer<BooleanMeasureOptions<T>>,
+): Simulation<T> {
   const runner = runnerOf(game);
   checkOptions('simulate', options, {
     ...RUN_OPTIONS,
@@ -50,6 +61,8 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
   const isShared = measures.length + (groupBy ? 1 : 0) > 1;
 
   const totals = new Totals();
+  /** The measures that gave a boolean in the first game, and so must in every game. */
+  const booleans = new Set<string>();
   for (let index = first; index < first + games; index++) {
     const { state, steps, outcome } = playGame(index);
     totals.addLength(steps, 1);
@@ -61,15 +74,21 @@ export function simulate<T extends GameTypes>(game: Game<T>, options: NoInfer<Si
     }
     for (let at = 0; at < measures.length; at++) {
       const [name, measure] = measures[at]!;
-      const value = measure(isShared ? copy(state) : state, game.config);
-      if (!Number.isFinite(value)) throw badOption(`In game ${index}, the measure "${name}"`, 'a finite number', value);
+      const given = measure(isShared ? copy(state) : state, game.config);
+      if (index === first && typeof given === 'boolean') booleans.add(name);
+      const isBoolean = booleans.has(name);
+      if (isBoolean ? typeof given !== 'boolean' : !Number.isFinite(given))
+        throw badOption(`In game ${index}, the measure "${name}"`, isBoolean ? 'a boolean' : 'a finite number', given);
+      const value = Number(given);
       totals.addMeasure(name, 1, value, value, value, 0);
     }
     if (onProgress?.({ games: totals.all.games }) === false) break;
   }
+  const policies = seatPolicies(runner, policy);
   return totals.summary({
-    ...identify<T>(game, seatPolicies(runner, policy), options),
+    ...identify<T>(game, policies, options, booleans),
     ranges: [[first, first + totals.all.games]],
+    ...warningsFrom(policies),
   });
 }
 

@@ -24,6 +24,7 @@ const simulation = z.extend(group, {
   groups: z.optional(z.record(z.string(), z.unknown())),
   identity: z.optional(z.object({ scoreRange: z.array(z.nullable(z.number())).check(z.length(2)) })),
   ranges: z.array(z.tuple([count, count])),
+  warnings: z.optional(z.array(z.string())),
 });
 
 const sum = (counts: readonly number[]): number => counts.reduce((total, one) => total + one, 0);
@@ -51,7 +52,8 @@ function damageOf(part: Simulation): string | undefined {
   if (!isNear(sum(lengths.map(([steps, times]) => Number(steps) * times)) / games, meanSteps)) {
     return 'its lengths do not fit its meanSteps';
   }
-  if (identity && JSON.stringify(identity.measures) !== JSON.stringify(Object.keys(part.measures).sort())) {
+  const named = [identity?.measures, identity?.booleanMeasures ?? []].flat().map(String);
+  if (identity && JSON.stringify(named.sort()) !== JSON.stringify(Object.keys(part.measures).sort())) {
     return 'its measures are not those of its run';
   }
   for (const [name, measure] of Object.entries(part.measures)) {

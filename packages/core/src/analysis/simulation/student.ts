@@ -1,4 +1,4 @@
-import { boundedMeanInterval, type Interval, Z } from './wilson.js';
+import { boundedMeanInterval, type Interval, wilson, Z } from './wilson.js';
 
 /** A sample's mean and spread, kept by Welford's method, which loses no digits to a large mean. */
 export class Moments {
@@ -25,19 +25,33 @@ export function studentInterval({ count, mean, squares }: Spread, [min, max]: re
   return { lower: Math.max(min, mean - margin), upper: Math.min(max, mean + margin), confidence: 0.95 };
 }
 
+/** Whether a sample looks to be all 0s and 1s. They are the only whole numbers that equal their own squares. */
+export function isZeroOrOne({ count, mean, squares }: Spread): boolean {
+  const variance = mean * (1 - mean);
+  const ones = mean * count;
+  return Math.abs(ones - Math.round(ones)) <= 1e-9 * ones && Math.abs(squares / count - variance) <= 1e-9 * variance;
+}
+
+/** A 95% interval for a mean, cut to the range: Wilson's for 0s and 1s, where Student's misses rare events, or else Student's. */
+export function meanInterval(spread: Spread, [min, max]: readonly [number, number]): Interval {
+  if (spread.count < 2 || !isZeroOrOne(spread)) return studentInterval(spread, [min, max]);
+  const { lower, upper, confidence } = wilson(Math.round(spread.mean * spread.count), spread.count);
+  return { lower: Math.max(min, lower), upper: Math.min(max, upper), confidence };
+}
+
 /**
- * A 95% interval for a mean score. It is Student's, but for two cases in a finite range where that is too narrow and
+ * A 95% interval for a mean score. It is `meanInterval`, but for two cases in a finite range where that is too narrow and
  * Wilson's is not: the scores are all at the ends, as wins and losses are, or they are all alike.
  */
 export function scoreInterval(spread: Spread, range: readonly [number, number]): Interval {
   const [{ count, mean, squares }, [min, max]] = [spread, range];
-  if (!Number.isFinite(min) || !Number.isFinite(max)) return studentInterval(spread, range);
+  if (!Number.isFinite(min) || !Number.isFinite(max)) return meanInterval(spread, range);
   const variance = squares / count;
   // By the Bhatia-Davis inequality, only scores at the ends vary this much.
   const areAtEnds = variance >= (mean - min) * (max - mean) * (1 - 1e-9);
   // Merging leaves rounding in the spread of equal scores.
   const areAlike = Math.sqrt(variance) <= 1e-12 * Math.abs(mean);
-  return areAtEnds || areAlike ? boundedMeanInterval(mean, count, range) : studentInterval(spread, range);
+  return areAtEnds || areAlike ? boundedMeanInterval(mean, count, range) : meanInterval(spread, range);
 }
 
 /** The 97.5th percentile of Student's t for 1 to 5 degrees of freedom, where the series below is too rough. */

@@ -1,23 +1,24 @@
 import type { GameTypes } from '../../engine/game.js';
+import type { Warned } from '../../engine/policy-warnings.js';
 import { RollstepError } from '../../error.js';
 import type { Identity } from './identity.js';
-import { studentInterval } from './student.js';
+import { isZeroOrOne, type Spread, studentInterval } from './student.js';
 import { byName, type Group, Sample, Tally } from './tally.js';
-import type { Interval } from './wilson.js';
+import { type Interval, wilson } from './wilson.js';
 
 /** What one measure came to, over all the games. */
 interface Measured {
   readonly mean: number;
   readonly min: number;
   readonly max: number;
-  /** Student's 95% interval for the mean, or `null` if a merged part has no `squares`. */
+  /** A 95% interval for the mean: Wilson's for 0s and 1s, or else Student's, which is `null` if a merged part has no `squares`. */
   readonly interval: Interval | null;
   /** For merging: the sum of squared distances from the mean. */
   readonly squares: number | null;
 }
 
 /** What a run of games came to. It can be stored as JSON, which writes an interval's infinite end as `null`. */
-export interface Simulation<T extends GameTypes = GameTypes> extends Group<T> {
+export interface Simulation<T extends GameTypes = GameTypes> extends Group<T>, Warned {
   readonly meanSteps: number;
   /** How many games took each number of steps. */
   readonly lengths: Readonly<Record<number, number>>;
@@ -67,14 +68,14 @@ export class Totals {
     return tally;
   }
 
-  summary(source: Pick<Simulation, 'run' | 'identity' | 'ranges'>): Simulation {
+  summary(source: Pick<Simulation, 'run' | 'identity' | 'ranges' | 'warnings'>): Simulation {
     const [lowest, highest] = source.identity?.scoreRange ?? [];
     const scoreRange = [lowest ?? -Infinity, highest ?? Infinity] as const;
     const lengths = Object.entries(this.lengths);
     const measures = Array.from(this.measures, ([name, { sample, min, max, knowsSpread }]): [string, Measured] => {
       const moments = sample.moments();
-      const interval = knowsSpread ? studentInterval(moments, [-Infinity, Infinity]) : null;
-      return [name, { mean: moments.mean, min, max, interval, squares: interval && moments.squares }];
+      const interval = measureInterval(moments, [min, max], knowsSpread);
+      return [name, { mean: moments.mean, min, max, interval, squares: knowsSpread ? moments.squares : null }];
     });
     return {
       ...this.all.group(scoreRange),
@@ -85,4 +86,13 @@ export class Totals {
       ...source,
     };
   }
+}
+
+/** Wilson's interval needs no spread, and only errs on the wide side if some values lay between 0 and 1. */
+function measureInterval(moments: Spread, extremes: readonly number[], knowsSpread: boolean): Interval | null {
+  const { count, mean } = moments;
+  const spansZeroToOne = extremes.every((value) => value === 0 || value === 1);
+  if (!knowsSpread) return spansZeroToOne ? wilson(mean * count, count) : null;
+  if (spansZeroToOne && isZeroOrOne(moments)) return wilson(Math.round(mean * count), count);
+  return studentInterval(moments, [-Infinity, Infinity]);
 }

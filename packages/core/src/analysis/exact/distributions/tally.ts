@@ -1,11 +1,12 @@
 import { badOption } from '../../../engine/check-option.js';
+import type { Warned } from '../../../engine/policy-warnings.js';
 import type { Runner } from '../../../engine/runner.js';
 import { canonical } from '../../../json/canonical.js';
 import { isRecord, type Json } from '../../../json/json.js';
 import { sortedJson } from '../../../json/order.js';
 
 /** The values that something can take, each with its chance. */
-export interface Distribution {
+export interface Distribution extends Warned {
   /** Numbers by size, then all else by its JSON text. */
   readonly values: readonly { readonly value: Json; readonly chance: number }[];
   /** What the chances leave of 1. */
