@@ -1,4 +1,4 @@
-// The little that the engine reads of a schema's structure: `_zod.def`, which zod documents for library authors.
+// The little that the engine reads of a schema's structure: its public `def`. A zod 3 schema has none.
 import { valueAt } from '../json/json.js';
 import type { Schema } from './schema.js';
 
@@ -10,13 +10,14 @@ interface Structure {
   readonly catchValue?: unknown;
   readonly mode?: string;
   readonly options?: readonly Schema[];
+  readonly shape?: Readonly<Record<string, Schema>>;
   readonly element?: Schema;
   readonly valueType?: Schema;
 }
 
 /** What a schema takes in, beneath any default, nullable or transform, and with the outermost default. */
 export function structureOf(schema: Schema | undefined): Structure {
-  const def = (schema?._zod as { def?: Structure } | undefined)?.def ?? {};
+  const def = (schema as { def?: Structure } | undefined)?.def ?? {};
   const inner = def.innerType ?? def.in ?? def.getter?.();
   return inner ? { ...structureOf(inner), ...def } : def;
 }

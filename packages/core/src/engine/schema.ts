@@ -1,4 +1,4 @@
-import type { $ZodErrorMap, $ZodIssue, $ZodObject } from 'zod/v4/core';
+import type { $ZodErrorMap, $ZodIssue } from 'zod/v4/core';
 import { messageOf } from '../error.js';
 import { type Path, valueAt } from '../json/json.js';
 import { escapeControls, show, showPath } from '../json/show.js';
@@ -91,7 +91,7 @@ const expectation: $ZodErrorMap = (issue) => {
     case 'too_big':
       return `${subject} ${issue.inclusive ? '<=' : '<'}${issue.maximum}`;
     case 'unrecognized_keys': {
-      const known = Object.keys((issue.inst as $ZodObject)._zod.def.shape ?? {});
+      const known = Object.keys(structureOf(issue.inst as Schema | undefined).shape ?? {});
       const mend = known.length > 0 ? oneOf(known) : 'leave it out';
       return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; ${mend}`;
     }
