@@ -47,7 +47,10 @@ export function secrets(_table: Table, seat: number): string[] {
   return [`players.${seat}.hand`, `players.${seat}.discards`, `players.${seat}.deck`];
 }
 
-/** An anchor is shown on its way from one secret pile to another, and a chart tells how many cards it discards. */
-export function reveals(action: Action): boolean {
-  return action.type === 'anchor' || action.type === 'chart';
+/**
+ * Who may learn of a secret from an action. An anchor is shown on its way from one secret pile to another, and a chart
+ * tells how many cards it discards. Both are done in the open, before every seat and a spectator (`null`).
+ */
+export function reveals(action: Action, table: Table): (number | null)[] {
+  return action.type === 'anchor' || action.type === 'chart' ? [...table.players.keys(), null] : [];
 }

@@ -15,7 +15,8 @@ interface Flags extends SettingFlags, PolicyFlags {
 }
 
 const UNCHECKED =
-  '    No two games that differ in one of these looked the same to everyone else. Does a public part of the state give it away?';
+  '    Either reveals returned true where one of these was told, or no two games that differ in it looked the same to everyone else.\n' +
+  '    Does a public part of the state give it away?';
 
 export function checkCommand(program: Command): void {
   const examples = ['./my-game.ts', 'dungeon --runs 1000 --seed 2 --policy evade'];

@@ -5,7 +5,7 @@ import { type Runner, runnerOf } from '../engine/runner.js';
 import { legalAction } from '../engine/step.js';
 import { frozenCopy } from '../json/copy.js';
 import type { Draw, Source } from '../random/call.js';
-import { explain } from './explain.js';
+import { explainStep } from './explain.js';
 import { createFindings } from './findings.js';
 import { LAW_OPTIONS, type LawOptions, SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { strictReferee } from './referee.js';
@@ -22,7 +22,7 @@ export function checkInit<T extends GameTypes>(
 ): void {
   checkOptions('checkInit', options, LAW_OPTIONS);
   const setup: Taped[] = [];
-  judge(runnerOf(game), options as LawOptions, { setup, steps: [] }, (referee) =>
+  judge(runnerOf(game), options as LawOptions, undefined, { setup, steps: [] }, (referee) =>
     referee.start(taping(inOrder(draws), setup), setup),
   );
 }
@@ -40,7 +40,7 @@ export function checkStep<T extends GameTypes>(
   const legal = frozenCopy(legalAction(runner, state, action, options.seat));
   const seat = runner.namesSeats ? (options.seat ?? runner.actor(state)) : undefined;
   const tape: Taped[] = [];
-  judge(runner, options as LawOptions, { setup: [], steps: [{ seat, action, tape }] }, (referee) =>
+  judge(runner, options as LawOptions, state, { setup: [], steps: [{ seat, action, tape }] }, (referee) =>
     referee.step(state, { seat, action: legal }, taping(inOrder(draws), tape), tape),
   );
 }
@@ -51,10 +51,18 @@ function inOrder(draws: readonly Draw[]): Source {
   return lenient(() => frozenCopy(draws[used++]));
 }
 
-function judge(runner: Runner, options: LawOptions, script: Script, run: (referee: Referee) => unknown): void {
+function judge(
+  runner: Runner,
+  options: LawOptions,
+  before: unknown,
+  script: Script,
+  run: (referee: Referee) => unknown,
+): void {
   try {
     withWorlds((inWorld) => run(strictReferee(runner, options, { inWorld, findings: createFindings() })));
   } catch (thrown) {
-    throw thrown instanceof Violation ? explain(runner, { ...script, results: [], violation: thrown }) : thrown;
+    throw thrown instanceof Violation
+      ? explainStep(runner, { ...script, results: [], violation: thrown }, before)
+      : thrown;
   }
 }

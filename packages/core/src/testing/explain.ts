@@ -2,9 +2,9 @@ import { LAWS } from '../engine/laws.js';
 import type { Rules } from '../engine/rules.js';
 import { isRecord } from '../json/json.js';
 import { escapeControls, show } from '../json/show.js';
-import { showCall } from '../random/call.js';
 import { CheckFailure } from './check-failure.js';
 import type { LawOptions } from './options.js';
+import { tellStep } from './story.js';
 import { type Tape, valuesOf } from './tape.js';
 import { playthroughOf, type Trial } from './trial.js';
 
@@ -16,8 +16,6 @@ export interface Origin {
   readonly options: LawOptions;
 }
 
-const MAX_DRAWS_SHOWN = 30;
-
 /** JSON, but for a negative zero, which a pasted test must keep. */
 function json(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(json).join(',')}]`;
@@ -26,25 +24,34 @@ function json(value: unknown): string {
   return `{${entries.map(([key, part]) => `${json(key)}:${json(part)}`).join(',')}}`;
 }
 
-/** The failure of a trial. With an origin, its message ends in a regression test. */
-export function explain(rules: Rules, trial: Trial, origin?: Origin): CheckFailure {
+/** The failure of a single setup or step, which the caller scripted. The setup has no `before`. */
+export function explainStep(rules: Rules, trial: Trial, before: unknown): CheckFailure {
+  const { tape = trial.setup } = trial.steps[0] ?? {};
+  return failure(rules, trial, tellStep(tape, before, trial.violation!.after).map(indent));
+}
+
+/** The failure of a generated game. Its message tells the game, and ends in a regression test. */
+export function explain(rules: Rules, trial: Trial, origin: Origin): CheckFailure {
+  const found = `Found with seed ${origin.seed}.`;
+  if (trial.violation!.law === LAWS.replays) return failure(rules, trial, [found]);
+  return failure(rules, trial, [
+    '',
+    ...story(trial),
+    '',
+    `${found} A regression test:`,
+    '',
+    ...regression(trial, origin),
+  ]);
+}
+
+function failure(rules: Rules, trial: Trial, details: readonly string[]): CheckFailure {
   const { law, message, cause } = trial.violation!;
-  const lines = [`${rules.id} breaks the law "${law}".`, message];
-  if (origin && law !== LAWS.replays)
-    lines.push(
-      '',
-      ...story(trial),
-      '',
-      `Found with seed ${origin.seed}. A regression test:`,
-      '',
-      ...regression(trial, origin),
-    );
-  else if (origin) lines.push(`Found with seed ${origin.seed}.`);
+  const lines = [`${rules.id} breaks the law "${law}".`, message, ...details];
   const told = lines.join('\n').split('\n').map(escapeControls).join('\n');
   return new CheckFailure(told, law, playthroughOf(rules, trial), cause === undefined ? undefined : { cause });
 }
 
-function story({ setup, steps, results }: Trial): string[] {
+function story({ setup, steps, results, violation }: Trial): string[] {
   const told = [
     { title: 'setup', tape: setup },
     ...steps.map(({ seat, action, tape }, at) => ({
@@ -54,16 +61,13 @@ function story({ setup, steps, results }: Trial): string[] {
   ];
   return told.flatMap(({ title, tape }, at) => [
     `  ${title}`,
-    ...(tape.length > 0 ? [`    draws ${tellDraws(tape)}`] : []),
-    results[at] ? `    gives ${json(results[at].state).replace(/(?<=^.{300}).+/, '…')}` : '    breaks the law',
+    ...tellStep(tape, results[at - 1]?.state, results[at] ? results[at].state : violation!.after).map(indent),
+    ...(results[at] ? [] : [indent('breaks the law')]),
   ]);
 }
 
-function tellDraws(tape: Tape): string {
-  const told = tape
-    .slice(0, MAX_DRAWS_SHOWN)
-    .map(({ call, value }) => `${call.label ?? showCall(call)}: ${show(value)}`);
-  return told.join(', ') + (tape.length > MAX_DRAWS_SHOWN ? `, and ${tape.length - MAX_DRAWS_SHOWN} more` : '');
+function indent(line: string): string {
+  return `    ${line}`;
 }
 
 /** The last argument of a call in a regression test, with its comma, or nothing if there is no need of one. */

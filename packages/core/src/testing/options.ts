@@ -37,8 +37,12 @@ export interface LawOptions<T extends GameTypes = GameTypes> {
   readonly stepInvariants?: Readonly<Record<string, (step: StepFacts<T>, config: T['config']) => boolean>> | undefined;
   /** The paths of a state, such as `hands.0`, on which nothing that another seat observes may depend. */
   readonly secrets?: ((state: T['state'], seat: number) => readonly string[]) | undefined;
-  /** True for an action whose events may tell something of a secret that stays one, such as "no, go fish". */
-  readonly reveals?: ((action: T['action'], before: T['state']) => boolean) | undefined;
+  /**
+   * The seats that may learn something of a secret from an action, such as `[0]` when seat 0 peeks at a card. `null` in
+   * the list is a spectator. All others are still checked. `true` excuses everyone, and the report lists the secrets
+   * that it excused as `unchecked`.
+   */
+  readonly reveals?: ((action: T['action'], before: T['state']) => boolean | readonly (number | null)[]) | undefined;
   /** A state to count as already seen. A regression test has one where it takes two states to break a law. */
   readonly twin?: T['state'] | undefined;
 }

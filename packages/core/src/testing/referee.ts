@@ -2,10 +2,10 @@ import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
 import { LAWS } from '../engine/laws.js';
 import { holds } from '../engine/options.js';
 import type { Runner } from '../engine/runner.js';
-import { messageOf } from '../error.js';
 import { show } from '../json/show.js';
 import type { Source } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
+import { notingItems } from './drawn-items.js';
 import type { Findings } from './findings.js';
 import { answersLaw } from './laws/answers.js';
 import { copiesLaw } from './laws/copies.js';
@@ -16,7 +16,10 @@ import { naming } from './moves.js';
 import type { LawOptions } from './options.js';
 import { secretsLaw } from './secrets/law.js';
 import { openChoices } from './secrets/open-choice.js';
+import { checkAudience } from './secrets/reveals.js';
+import { fitsOneLine } from './story.js';
 import type { Tape } from './tape.js';
+import { messageWithPlace } from './thrown-at.js';
 import type { Played, Referee } from './trial.js';
 import { under, Violation } from './violation.js';
 import type { InWorld } from './worlds.js';
@@ -53,11 +56,18 @@ export function strictReferee(
   let noteOpenChoice = openChoices(runner, options, findings);
   if (options.twin !== undefined) checkKey(options.twin);
 
-  function runTwice(source: Source, tape: Tape, run: (dice: Dice) => Ran): Ran {
-    const ran = inWorld(0, () => under(LAWS.noThrow, () => run(createDice(source))));
-    checkShapes(runner, ran);
-    inWorld(1, () => repeat(LAWS.deterministic, SAME_STEP, tape, ran, run));
-    return ran;
+  /** Runs the setup or a step twice, and holds it to the laws that both share and then to those of `check`. */
+  function judge(source: Source, tape: Tape, run: (dice: Dice) => Ran, check: (ran: Ran) => void): Ran {
+    const ran = inWorld(0, () => under(LAWS.noThrow, () => run(notingItems(createDice(source), tape))));
+    try {
+      checkShapes(runner, ran);
+      inWorld(1, () => repeat(LAWS.deterministic, SAME_STEP, tape, ran, run));
+      check(ran);
+      return ran;
+    } catch (thrown) {
+      if (thrown instanceof Violation && thrown.law !== LAWS.json) thrown.after = ran.state;
+      throw thrown;
+    }
   }
 
   function checkState(played: Played): void {
@@ -74,26 +84,29 @@ export function strictReferee(
     },
 
     start(source, tape) {
-      const ran = runTwice(source, tape, (dice) => runSetup(runner, dice));
-      const played = { before: undefined, action: undefined, tape, ran };
-      checkState(played);
-      inWorld(0, () => copies.start(tape, ran));
-      checkSecrets(played);
-      return ran;
+      const run = (dice: Dice): Ran => runSetup(runner, dice);
+      return judge(source, tape, run, (ran) => {
+        const played = { before: undefined, action: undefined, tape, ran };
+        checkState(played);
+        inWorld(0, () => copies.start(tape, ran));
+        checkSecrets(played);
+      });
     },
 
     step(before, { seat, action }, source, tape) {
-      const ran = runTwice(source, tape, (dice) => runOnDraft(runner, before, action, dice, seat));
-      for (const [name, invariant] of stepInvariants) {
-        const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
-        demand(name, () => invariant(facts, config), ran.state);
-      }
-      const played = { before, seat, action, tape, ran };
-      checkState(played);
-      copies.step(played);
-      checkSecrets(played);
-      noteOpenChoice(played);
-      return ran;
+      checkAudience(runner, options, action, before);
+      const run = (dice: Dice): Ran => runOnDraft(runner, before, action, dice, seat);
+      return judge(source, tape, run, (ran) => {
+        for (const [name, invariant] of stepInvariants) {
+          const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
+          demand(name, () => invariant(facts, config), ran.state);
+        }
+        const played = { before, seat, action, tape, ran };
+        checkState(played);
+        copies.step(played);
+        checkSecrets(played);
+        noteOpenChoice(played);
+      });
     },
   };
 }
@@ -103,8 +116,9 @@ function demand(law: string, invariant: () => boolean, state: unknown): void {
   try {
     verdict = invariant();
   } catch (thrown) {
-    throw new Violation(law, `The invariant threw: ${messageOf(thrown)}`, undefined, thrown);
+    throw new Violation(law, `The invariant threw: ${messageWithPlace(thrown)}`, undefined, thrown);
   }
-  if (!holds(law, verdict))
-    throw new Violation(law, `The invariant gave ${show(verdict)}, with the state at ${JSON.stringify(state)}.`);
+  if (holds(law, verdict)) return;
+  const where = fitsOneLine(state) ? `, with the state at ${JSON.stringify(state)}` : '';
+  throw new Violation(law, `The invariant gave ${show(verdict)}${where}.`);
 }

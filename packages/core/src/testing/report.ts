@@ -15,7 +15,10 @@ export interface Report {
   readonly actions: Readonly<Record<string, number>>;
   /** Counted by `type`. */
   readonly events: Readonly<Record<string, number>>;
-  /** The secrets for which some viewer never had a twin: a game that it could not tell apart, with another secret. */
+  /**
+   * The secrets for which some viewer never had a twin: a game that it could not tell apart, with another secret. Also
+   * those that a viewer learnt of where `reveals` returned `true`, and so did not say who may.
+   */
   readonly unchecked: readonly string[];
   /** What broke no law in these games, and easily could. */
   readonly warnings: readonly string[];

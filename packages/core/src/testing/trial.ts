@@ -6,6 +6,7 @@ import { equal } from '../json/compare.js';
 import { copy, frozenCopy } from '../json/copy.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
+import { notingItems } from './drawn-items.js';
 import { isLegal, type Move, naming } from './moves.js';
 import { playTape, type Tape, type Taped, taping, valuesOf } from './tape.js';
 import { attempt, Violation } from './violation.js';
@@ -90,9 +91,13 @@ export function follow(rules: Rules, script: Script): Director {
   };
 }
 
-/** One step on a tape, or with no `before`, the setup. It gives nothing if the action is refused or a rule throws. */
-export function rerun(rules: Rules, before: unknown, move: Move, tape: Tape): Ran | undefined {
-  const dice = createDice(taping(playTape(tape), []));
+/**
+ * One step on a tape, or with no `before`, the setup. It gives nothing if the action is refused or a rule throws.
+ * `noted` is filled with the step's draws, for `tellDraw`.
+ */
+export function rerun(rules: Rules, before: unknown, move: Move, tape: Tape, noted?: Taped[]): Ran | undefined {
+  const plain = createDice(taping(playTape(tape), noted ?? []));
+  const dice = noted ? notingItems(plain, noted) : plain;
   return attempt(() => {
     if (before === undefined) return runSetup(rules, dice);
     if (rules.outcome(before) || !isLegal(rules, before, move)) return undefined;

@@ -1,8 +1,12 @@
 import { LAWS } from '../engine/laws.js';
 import { messageOf, RollstepError } from '../error.js';
+import { messageWithPlace } from './thrown-at.js';
 
 /** Thrown inside the kit where a law is broken. `twin` is another state that it takes to show that. */
 export class Violation extends Error {
+  /** The state that the step gave, if it got as far as giving a JSON tree. */
+  after: unknown;
+
   constructor(
     readonly law: string,
     detail: string,
@@ -28,7 +32,7 @@ export function under<Value>(law: string, rule: () => Value): Value {
     if (/MapSet/.test(message)) throw new Violation(LAWS.json, 'The state holds a Map or a Set.', undefined, thrown);
     throw new Violation(
       WROTE_TO_FROZEN.test(message) ? LAWS.inputs : LAWS.noThrow,
-      `A rule threw: ${message}`,
+      `A rule threw: ${messageWithPlace(thrown)}`,
       undefined,
       thrown,
     );

@@ -5,12 +5,13 @@ import { seatPolicies } from '../../engine/policies.js';
 import { randomPolicy } from '../../engine/random-policy.js';
 import { runnerOf } from '../../engine/runner.js';
 import { restoreConfig, storeConfig, withDefaults } from '../../engine/stored-config.js';
-import { messageOf, RollstepError } from '../../error.js';
+import { RollstepError } from '../../error.js';
 import { rollingDice } from '../../random/dice.js';
 import { createRng, derive, openRng, type Rng } from '../../random/rng.js';
 import { type Match, play, startMatch } from '../../replay/match.js';
 import { replay } from '../../replay/replay.js';
 import { writeLog } from '../../replay/write-log.js';
+import { messageWithPlace } from '../thrown-at.js';
 import { turnOrder } from '../turn-order.js';
 import { Violation } from '../violation.js';
 import { firstDifference } from './first-difference.js';
@@ -45,7 +46,7 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
   } catch (thrown) {
     return new Violation(
       LAWS.replays,
-      `A random game from seed ${seed} threw: ${messageOf(thrown)}`,
+      `A random game from seed ${seed} threw: ${messageWithPlace(thrown)}`,
       undefined,
       thrown,
     );

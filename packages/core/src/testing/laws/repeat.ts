@@ -1,6 +1,6 @@
-import { messageOf } from '../../error.js';
 import { createDice, type Dice } from '../../random/dice.js';
 import { playTape, type Tape, type Taped, taping } from '../tape.js';
+import { messageWithPlace } from '../thrown-at.js';
 import { Violation } from '../violation.js';
 import { firstDifference } from './first-difference.js';
 
@@ -11,7 +11,7 @@ export function repeat(law: string, how: string, tape: Tape, expected: object, r
   try {
     result = run(createDice(taping(playTape(tape), again)));
   } catch (thrown) {
-    throw new Violation(law, `${how}. Only the second run threw: ${messageOf(thrown)}`, undefined, thrown);
+    throw new Violation(law, `${how}. Only the second run threw: ${messageWithPlace(thrown)}`, undefined, thrown);
   }
   const differs = firstDifference(expected, result) ?? firstDifference({ draws: tape }, { draws: again });
   if (differs) throw new Violation(law, `${how}: ${differs}.`);

@@ -4,16 +4,17 @@ import { equal } from '../../json/compare.js';
 import { type Path, valueAt } from '../../json/json.js';
 import { show } from '../../json/show.js';
 import type { Findings } from '../findings.js';
+import { kindOf } from '../moves.js';
 import type { LawOptions } from '../options.js';
 import { rerun } from '../trial.js';
 import { attempt, Violation } from '../violation.js';
 import { contrast, givesUp, type Held } from './contrast.js';
 import type { KeptFrom } from './declared.js';
-import { type Observe, type Observed, tellApart, type Viewer } from './observe.js';
+import { nameViewer, type Observe, type Observed, tellApart, type Viewer } from './observe.js';
+import { adviceOnReveals, audienceOf } from './reveals.js';
 import { secretChoices } from './secret-choice.js';
 import type { Step, Twin } from './twins.js';
 
-const SAY_SO = 'If this action is meant to tell that, say so with reveals.';
 const ASK_ALL = 'Who may act is public, so ask every seat that might act, and let it pass.';
 
 /** Whether a viewer still cannot tell the twin from the real game. Where it can by a secret alone, this throws. */
@@ -41,15 +42,24 @@ export function twinComparer(
   /** The outcome is public whatever it depends on, and so is whose turn it is in a game that names no seats. */
   const standing = (state: unknown): unknown => rules.outcome(state) ?? (rules.namesSeats || rules.actor(state));
 
-  /** Whether the step may tell the two games apart: it gives a secret up, or `reveals` says so. */
-  function mayTell({ before, action, ran }: Step, twin: Twin, viewer: Viewer, byStep: boolean): boolean {
+  const sayWho = (viewer: Viewer): string => `If this action is meant to tell that, ${adviceOnReveals(rules, viewer)}.`;
+
+  /** Whether the step may tell the two games apart: `reveals` says that this viewer may learn, or a secret is given up. */
+  function mayTell(step: Step, twin: Twin, viewer: Viewer, secrets: readonly Path[], byStep: boolean): boolean {
+    const { before, ran } = step;
     if (before === undefined) return false;
     const { choice } = twin;
-    if (byStep && options.reveals?.(action, before)) return true;
-    if (choice && (options.reveals?.(choice.action, choice.before) || options.reveals?.(choice.other, choice.before)))
-      return true;
+    const telling = [...(byStep ? [step] : []), ...(choice ? [choice, { ...choice, action: choice.other }] : [])].map(
+      (move) => ({ action: move.action, audience: audienceOf(rules, options, move.action, move.before) }),
+    );
+    if (telling.some(({ audience }) => audience !== true && audience.includes(viewer))) return true;
     if (choice && !isSecretChoice(choice)) return true;
-    return givesUp(held(before, twin.before, viewer), held(ran.state, twin.ran.state, viewer));
+    if (givesUp(held(before, twin.before, viewer), held(ran.state, twin.ran.state, viewer))) return true;
+
+    // `true` comes last, so that the report lists only what nothing else accounts for.
+    const toAnyone = telling.find(({ audience }) => audience === true);
+    if (toAnyone) for (const secret of secrets) findings.excused(secret, viewer, kindOf(toAnyone.action));
+    return toAnyone !== undefined;
   }
 
   /** What the step gives in the twin with the real secrets. That is no reachable game, so it can only acquit. */
@@ -69,10 +79,9 @@ export function twinComparer(
     leak: string,
     mend?: string,
   ): Violation {
-    const who = viewer === null ? 'a spectator' : `seat ${viewer}`;
     const lines = [
-      `Two games differ in ${secrets.map((path) => path.join('.')).join(' and ')}, and ${who} can tell: ${leak}.`,
-      `In the other game, ${twin.origin}.`,
+      `Two games differ in ${secrets.map((path) => path.join('.')).join(' and ')}, and ${nameViewer(viewer)} can tell: ${leak}.`,
+      `In the other game, ${twin.origin()}.`,
       ...(mend ? [mend] : []),
     ];
     return new Violation(LAWS.secrets, lines.join('\n'), twin.before === step.before ? undefined : twin.before);
@@ -102,9 +111,9 @@ export function twinComparer(
     // The step may have written who is to act into an open part of the state, and that is no excuse.
     const byActors = !equal(ours.told.actors, theirs.told.actors);
     if (byActors && partedEarlier && same(controlStep(step, twin, viewer))) {
-      if (mayTell(step, twin, viewer, true)) return false;
+      if (mayTell(step, twin, viewer, found.secrets, true)) return false;
       const actors = `actors is ${show(ours.told.actors)} in one and ${show(theirs.told.actors)} in the other`;
-      throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${SAY_SO}`);
+      throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${sayWho(viewer)}`);
     }
 
     const byEvents = !equal(ours.told.events, theirs.told.events);
@@ -112,7 +121,14 @@ export function twinComparer(
     if (found.control !== undefined && !same({ ...step, ran: { ...step.ran, state: found.control } })) return false;
     if (byEvents && (partedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
       return false;
-    if (mayTell(step, twin, viewer, byStep)) return false;
-    throw leaked(step, twin, viewer, found.secrets, leak, byStep && step.before !== undefined ? SAY_SO : undefined);
+    if (mayTell(step, twin, viewer, found.secrets, byStep)) return false;
+    throw leaked(
+      step,
+      twin,
+      viewer,
+      found.secrets,
+      leak,
+      byStep && step.before !== undefined ? sayWho(viewer) : undefined,
+    );
   };
 }

@@ -50,7 +50,7 @@ export function secretsLaw(
       action,
       ran: { ...ran, state },
       viewers: viewersOf(rules),
-      origin: 'the state is the given twin',
+      origin: () => 'the state is the given twin',
     };
     if (before === undefined) return [twin];
     const viewers = twin.viewers.filter((viewer) =>

@@ -15,6 +15,11 @@ export function viewersOf(rules: Rules): Viewer[] {
   return [null, ...Array(rules.seats).keys()];
 }
 
+/** A viewer, for a message. */
+export function nameViewer(viewer: Viewer): string {
+  return viewer === null ? 'a spectator' : `seat ${viewer}`;
+}
+
 /** What there is to observe of a step. */
 export type Observed = Omit<Played, 'tape'>;
 

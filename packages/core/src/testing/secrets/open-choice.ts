@@ -7,9 +7,10 @@ import type { LawOptions } from '../options.js';
 import { type Played, rerun } from '../trial.js';
 import { attempt } from '../violation.js';
 import { type Observe, observer, tellApart } from './observe.js';
+import { adviceOnReveals, audienceOf } from './reveals.js';
 
 /** Plays another action beside each step that other actors wait on, and warns once if one of them can tell which it was. */
-export function openChoices(rules: Rules, { reveals }: LawOptions, findings: Findings): (step: Played) => void {
+export function openChoices(rules: Rules, options: LawOptions, findings: Findings): (step: Played) => void {
   let observe: Observe | undefined;
   let [steps, warned] = [0, false];
   const actorsIn = (state: unknown): readonly number[] => (rules.outcome(state) ? [] : rules.actors(state));
@@ -17,24 +18,30 @@ export function openChoices(rules: Rules, { reveals }: LawOptions, findings: Fin
   function warningFor(step: Played, seat: number): string | undefined {
     const { before, action, tape } = step;
     const actors = rules.actors(before);
-    if (actors.length < 2 || !actors.includes(seat) || reveals?.(action, before)) return undefined;
+    if (actors.length < 2 || !actors.includes(seat)) return undefined;
     const listed = rules.actions(before, seat);
     if (rules.anytime(before, seat).some((other) => equal(other, action))) return undefined;
     const other = listed[steps++ % listed.length];
-    if (equal(other, action) || reveals?.(other, before)) return undefined;
+    if (equal(other, action)) return undefined;
+    const audiences = [action, other].map((choice) => audienceOf(rules, options, choice, before));
+    const rivals = actors.filter(
+      (viewer) => viewer !== seat && !audiences.some((audience) => audience === true || audience.includes(viewer)),
+    );
+    if (rivals.length === 0) return undefined;
     const ran = rerun(rules, before, { seat, action: other }, tape);
     if (!ran) return undefined;
 
     observe ??= observer(rules);
     const twin = { before, seat, action: other, ran };
-    for (const viewer of actors) {
-      if (viewer === seat || ![step.ran, ran].every(({ state }) => actorsIn(state).includes(viewer))) continue;
+    for (const viewer of rivals) {
+      if (![step.ran, ran].every(({ state }) => actorsIn(state).includes(viewer))) continue;
       const difference = tellApart(observe(step, viewer), observe(twin, viewer));
       if (difference === undefined) continue;
       return (
         `Seats ${seat} and ${viewer} act at once, but seat ${viewer} can tell ${show(action)} from ${show(other)} ` +
         `before it chooses: ${difference}. If the choice is secret, ` +
-        `${rules.hidden ? 'keep it out of what hidden shows' : 'give the game hidden'}. If not, say so with reveals.`
+        `${rules.hidden ? 'keep it out of what hidden shows' : 'give the game hidden'}. ` +
+        `If not, ${adviceOnReveals(rules, viewer)}.`
       );
     }
     return undefined;

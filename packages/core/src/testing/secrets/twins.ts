@@ -2,9 +2,10 @@ import type { Rules } from '../../engine/rules.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import { showCall } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
+import { tellDraw } from '../drawn-items.js';
 import { isAnytime } from '../moves.js';
+import type { Taped } from '../tape.js';
 import { type Played, rerun } from '../trial.js';
 import { type Observed, type Viewer, viewersOf } from './observe.js';
 import { allRedraws, someRedraws } from './redraw.js';
@@ -22,7 +23,7 @@ export interface Twin extends Observed {
   /** Those who have observed the same in both games, up to this step. */
   readonly viewers: readonly Viewer[];
   /** Where the two games parted, in words. */
-  readonly origin: string;
+  readonly origin: () => string;
   /** If they parted at a choice. */
   readonly choice?: Choice | undefined;
 }
@@ -41,16 +42,12 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
   const count = before === undefined ? REDRAWS.setup : REDRAWS.step;
   for (const redrawn of dice ? someRedraws(tape, count, dice) : allRedraws(tape)) {
     const ran = rerun(rules, before, step, redrawn.tape);
-    const { call, value } = redrawn.tape[redrawn.at]!;
-    if (ran)
-      yield {
-        before,
-        seat,
-        action,
-        ran,
-        viewers,
-        origin: `${where} draws ${call.label ?? showCall(call)}: ${show(value)}`,
-      };
+    const origin = (): string => {
+      const noted: Taped[] = [];
+      rerun(rules, before, step, redrawn.tape, noted);
+      return `${where} draws ${tellDraw(noted[redrawn.at] ?? redrawn.tape[redrawn.at]!)}`;
+    };
+    if (ran) yield { before, seat, action, ran, viewers, origin };
   }
   if (before === undefined) return;
 
@@ -62,6 +59,14 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
     const ran = rerun(rules, before, { seat, action: other }, tape);
     const choice = { before, seat, action, other, tape };
     if (ran)
-      yield { before, seat, action: other, ran, viewers: onlookers, origin: `${where} is ${show(other)}`, choice };
+      yield {
+        before,
+        seat,
+        action: other,
+        ran,
+        viewers: onlookers,
+        origin: () => `${where} is ${show(other)}`,
+        choice,
+      };
   }
 }

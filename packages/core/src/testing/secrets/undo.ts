@@ -24,7 +24,7 @@ export function checkUndo(rules: Rules, observe: Observe, step: Step, twin: Twin
   if (!learnt) return;
   const lines = [
     `undoable lets seat ${seat} take back ${show(action)}, by which it can tell two games apart: ${learnt}.`,
-    `In the other game, ${twin.origin}.`,
+    `In the other game, ${twin.origin()}.`,
   ];
   throw new Violation(LAWS.secrets, lines.join('\n'), twin.before);
 }
