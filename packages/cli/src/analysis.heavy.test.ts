@@ -114,6 +114,31 @@ it.each(['check', 'simulate', 'odds', 'solve'])("%s says where a user's rule thr
   });
 });
 
+describe('a TypeScript game of cards', () => {
+  const source = `import { defineGame } from 'rollstep';
+import * as z from 'zod';
+interface Table {
+  deck: string[];
+}
+export default defineGame({
+  id: 'cards', version: 1, state: z.object({ deck: z.array(z.string()) }), action: z.enum(['draw']),
+  setup: (): Table => ({ deck: ['ace', 'king'] }), actions: () => ['draw' as const], outcome: () => null,
+  apply(table: Table, _action, { dice }) {
+    dice.take(table.deck, 'card');
+  },
+});`;
+  write('empty-deck.ts', source);
+
+  it.each(['check', 'prove'])(
+    '%s names the cards, and the line of the rule that drew from an empty pile',
+    async (command) => {
+      const { stdout } = await rollstep(`${command} empty-deck.ts`);
+      expect(stdout).toMatch(/A rule threw: dice\.take.*\n +at \S*empty-deck\.ts:10:\d+\n/);
+      expect(stdout).toMatch(/draws card: "(ace|king)"\n {4}deck: \["ace","king"\] → /);
+    },
+  );
+});
+
 it('has help with examples for each command, and a version', async () => {
   const { stdout } = await inProcess('--help');
   const names = stdout.match(/(?<=^ {2})\w+(?= \[options\])/gm);

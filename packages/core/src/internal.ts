@@ -30,3 +30,4 @@ export { hasMoreValues } from './json/size.js';
 export { isNearMiss } from './near-miss.js';
 export { automaticAction, playAutomatic } from './replay/automatic.js';
 export { sizeOf } from './replay/line-size.js';
+export { retell } from './testing/retell.js';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
+import { retell } from 'rollstep/internal';
 import { addExploreFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
@@ -23,11 +24,16 @@ export function proveCommand(program: Command): void {
 
       if (counterexample) {
         const { law, setup, steps } = counterexample;
-        print(`${game.id} breaks "${law}". A shortest game that does:\n  setup, draws ${JSON.stringify(setup)}`);
-        for (const [index, { seat, action, draws }] of steps.entries())
-          print(
-            `  step ${index + 1}: ${seat === undefined ? '' : `seat ${seat}: `}${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`,
-          );
+        const titles = [
+          `setup, draws ${JSON.stringify(setup)}`,
+          ...steps.map(
+            ({ seat, action, draws }, index) =>
+              `step ${index + 1}: ${seat === undefined ? '' : `seat ${seat}: `}${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`,
+          ),
+        ];
+        const details = retell(game, counterexample, start?.state);
+        print(`${game.id} breaks "${law}". A shortest game that does:`);
+        for (const [index, title] of titles.entries()) print([`  ${title}`, ...(details[index] ?? [])].join('\n    '));
       } else if (complete) {
         print(
           `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states, 'state')} in play, and every ending).`,
