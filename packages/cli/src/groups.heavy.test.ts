@@ -64,3 +64,11 @@ it('a boolean measure has a mean, unless it names the groups', async () => {
   expect(await output('simulate flag.mjs --games 50')).toMatch(/Mean side: 0\.\d+, from 0 to 1 \(95%/);
   expect(await output('simulate flag.mjs --games 50 --group-by side')).not.toContain('Mean side');
 });
+
+it('--group-by takes a measure that gives text only once in a long while', async () => {
+  const counter = "let calls = 0; export const measures = { flag: () => true, side: () => (++calls % 301 ? 1 : '1'),";
+  write('seldom.mjs', COIN.replace('export const measures = {', counter));
+  const { groups, measures } = JSON.parse(await output('simulate seldom.mjs --group-by side --games 2000 --json'));
+  expect(Object.keys(groups)).toEqual(['1', '"1"']);
+  expect(measures.flag.mean).toBe(1);
+});

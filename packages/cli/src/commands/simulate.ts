@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
+import type { GameModule } from '../input/game-module.js';
 import { groupByNamed, measuresBeside, withPlainGroupNames } from '../input/group-by.js';
 import { typesOf } from '../input/measures.js';
 import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
@@ -61,26 +62,38 @@ export function simulateCommand(program: Command): void {
         }
       }
 
-      // Finding the measures that give no number plays games on this thread, deaf to Ctrl-C, so it waits for one to fail.
-      const all = Object.keys(module.measures ?? {});
-      const givesBooleans = (measure: string): boolean => typesOf(game, module.measures![measure]!).has('boolean');
-      let measures = all;
-      const retryWith =
-        (fewer: () => string[]) =>
-        (thrown: unknown): Promise<Simulation | undefined> => {
-          const tried = measures;
-          measures = fewer();
-          if (measures.length === tried.length) throw thrown;
-          return simulateWith(measures);
-        };
-      const simulation = await simulateWith(all)
-        .catch(retryWith(() => measuresBeside(module, groupBy)))
-        // A boolean measure, or the one that names the groups, may give something else too seldom for a few games to show it.
-        .catch(retryWith(() => measures.filter((measure) => measure !== groupBy && !givesBooleans(measure))));
+      const simulation = await withUsableMeasures(module, groupBy, simulateWith);
       if (!simulation) return note('No game was finished.');
       const subject = `${game.id}, played by ${policyTitle(flags)}`;
       reportSimulation(withFlags(withPlainGroupNames(simulation), run.policies, groupBy ?? null), subject, flags);
     });
+}
+
+/**
+ * Runs with all the module's measures, and after each failure with fewer. Finding those that have no mean plays games on
+ * this thread, deaf to Ctrl-C, so it waits for a failure.
+ */
+async function withUsableMeasures<Result>(
+  module: GameModule,
+  groupBy: string | undefined,
+  run: (measures: string[]) => Promise<Result>,
+): Promise<Result> {
+  const narrowings: ((names: string[]) => string[])[] = [
+    () => measuresBeside(module, groupBy),
+    // These two kinds may give another type of value too seldom for a few games to show it.
+    (names) => names.filter((name) => name !== groupBy),
+    (names) => names.filter((name) => !typesOf(module.game, module.measures![name]!).has('boolean')),
+  ];
+  let measures = Object.keys(module.measures ?? {});
+  let result = run(measures);
+  for (const narrow of narrowings) {
+    result = result.catch((thrown: unknown) => {
+      const fewer = narrow(measures);
+      if (fewer.length === measures.length) throw thrown;
+      return run((measures = fewer));
+    });
+  }
+  return result;
 }
 
 /**

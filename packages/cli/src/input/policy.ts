@@ -99,7 +99,7 @@ export async function loadPolicy(
     throw new UsageError(`There is no policy "${name}". Name one of ${known}, or the path of a module or a strategy.`);
   }
   const strategy = await loadStrategy(name);
-  if (strategy) return strategy;
+  if (strategy) return (game) => withWarningsTold(strategy(game));
   const { default: policy } = await importFile(name);
   if (typeof policy === 'function') return () => withWarningsTold(policy as Policy);
   throw new UsageError(
@@ -107,7 +107,7 @@ export async function loadPolicy(
   );
 }
 
-/** A module may export a policy from a solver that did not converge. */
+/** A module or a strategy may hold a policy from a solver that did not converge. */
 function withWarningsTold(policy: Policy): Policy {
   warningsOf(policy).forEach(warn);
   return policy;
