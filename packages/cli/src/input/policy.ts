@@ -3,10 +3,10 @@ import { type Command, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
 import { warningsOf } from 'rollstep/internal';
-import { codeOf } from '../failure.js';
+import { codeOf, failureOf } from '../failure.js';
 import { count, reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
-import { messageOf, UsageError } from '../usage-error.js';
+import { UsageError } from '../usage-error.js';
 import { equilibriumFor } from './equilibria.js';
 import { type GameModule, importFile } from './game-module.js';
 import { loadStrategy } from './strategy-file.js';
@@ -126,7 +126,8 @@ function bestPolicy(game: Game, maxStates: number | undefined): Policy {
     return policy;
   } catch (thrown) {
     // Elsewhere the library's maxStates is --max-states, which does not limit this work.
-    if (!codeOf(thrown) || !messageOf(thrown).includes('raise maxStates')) throw thrown;
-    throw new UsageError(messageOf(thrown).replace('raise maxStates', 'raise --best-states'));
+    const { message } = failureOf(thrown);
+    if (!codeOf(thrown) || !message.includes('raise --max-states')) throw thrown;
+    throw new UsageError(message.replace('raise --max-states', 'raise --best-states'));
   }
 }
