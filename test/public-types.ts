@@ -15,14 +15,14 @@ export function readPublicTypes() {
   const program = api.createProgram(files, { strict: true, skipLibCheck: true, types: [] });
   const { checker } = program.getProject();
 
-  /** A union has the members of all its variants, and a string literal is its own. Zod's `_zod` is not for users. */
+  /** A union has the members of all its variants, and a string literal is its own. `_zod` and `valueOf` are not for users. */
   function membersOf(type) {
     if (isUnionType(type)) return [...new Set(type.getTypes().flatMap(membersOf))];
     if (typeof type.value === 'string') return [type.value];
     return checker
       .getPropertiesOfType(type)
       .map(({ name }) => name)
-      .filter((name) => name !== '_zod');
+      .filter((name) => name !== '_zod' && name !== 'valueOf');
   }
 
   function parametersOf(type) {

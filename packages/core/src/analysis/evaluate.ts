@@ -1,3 +1,4 @@
+import type { Added } from '../added.js';
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { checkOptions } from '../engine/options.js';
 import { type Policies, seatPolicies } from '../engine/policies.js';
@@ -22,7 +23,7 @@ import { loopWarnings } from './exact/warnings.js';
 export type EvaluateOptions<T extends GameTypes = GameTypes> = FractionOptions<T>;
 
 /** How a policy fares. */
-export interface Evaluation<T extends GameTypes = GameTypes> {
+export interface Evaluation<T extends GameTypes = GameTypes> extends Added<EvaluationAdditions> {
   /** The chance of each result that was reached. */
   readonly results: Readonly<Record<T['result'], Bounds>>;
   /** Seat 0's expected score. */
@@ -35,6 +36,9 @@ export interface Evaluation<T extends GameTypes = GameTypes> {
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
+}
+
+interface EvaluationAdditions {
   /** Why the bounds are apart, where the game can be written so that they meet, why `fractions` is `null`, and
    * whether a policy came from a solver that did not converge. */
   readonly warnings: string[];
@@ -50,7 +54,7 @@ export function evaluate<T extends GameTypes>(
   options: NoInfer<EvaluateOptions<T>> = {},
 ): Evaluation<T> {
   const runner = runnerOf(game);
-  checkOptions('evaluate', options, FRACTION_OPTIONS);
+  checkOptions('evaluate', options, FRACTION_OPTIONS, arguments[3]);
   const policies = seatPolicies(runner, policy);
   return onPolicySpace(runner, policies, options, (space) => evaluateIn(space, runner, policies, options));
 }

@@ -33,7 +33,7 @@ export interface Proof<T extends GameTypes = GameTypes> {
 /** Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails. */
 export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<ProveOptions<T>> = {}): Proof<T> {
   const runner = runnerOf(game);
-  checkOptions('prove', options, { ...EXACT_OPTIONS, invariants: orNone(namedFunctions) });
+  checkOptions('prove', options, { ...EXACT_OPTIONS, invariants: orNone(namedFunctions) }, arguments[2]);
   const { maxStates, maxBytes } = limitsOf(options);
   const invariants = [runner.invariants, options.invariants].flatMap((some) => Object.entries(some ?? {})) as [
     string,

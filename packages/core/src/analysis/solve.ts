@@ -1,3 +1,4 @@
+import type { Added } from '../added.js';
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { aFunction, checkOptions, orNone } from '../engine/options.js';
 import { runnerOf } from '../engine/runner.js';
@@ -20,7 +21,7 @@ export interface Advice<T extends GameTypes = GameTypes> {
 }
 
 /** Best play: its value, and how to get it. */
-export interface Solution<T extends GameTypes = GameTypes> {
+export interface Solution<T extends GameTypes = GameTypes> extends Added<SolutionAdditions<T>> {
   /** Seat 0's expected score under best play. */
   readonly score: Bounds;
   /** With `fractions`, that score in lowest terms, as `'4/7'` or `'3'`; or `null`, and `warnings` says why. */
@@ -28,13 +29,16 @@ export interface Solution<T extends GameTypes = GameTypes> {
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
-  readonly warnings: string[];
   /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner.
    * It is the `baseline` itself where the lower bound is the baseline's. */
   readonly policy: Policy<T>;
   /** A state's actions, the best for its actor first. It explores further where it must, within `maxStates`. */
   advise(this: void, state: T['state']): Advice<T>[];
+}
+
+interface SolutionAdditions<T extends GameTypes> {
+  /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
+  readonly warnings: string[];
   /** Each explored, unfinished state, once for each key. It explores no further, so bounds off best play may be wide. */
   decisions(this: void): Iterable<{ readonly state: T['state']; readonly advice: Advice<T>[] }>;
 }
@@ -48,7 +52,7 @@ export interface SolveOptions<T extends GameTypes = GameTypes> extends FractionO
 /** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
 export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<SolveOptions<T>> = {}): Solution<T> {
   const runner = runnerOf(game);
-  checkOptions('solve', options, { ...FRACTION_OPTIONS, baseline: orNone(aFunction) });
+  checkOptions('solve', options, { ...FRACTION_OPTIONS, baseline: orNone(aFunction) }, arguments[2]);
   const { onProgress, baseline } = options;
   let stopped = false;
   const goOn = (progress: Progress): boolean => !(stopped ||= onProgress?.(progress) === false);

@@ -11,7 +11,7 @@ import { bindRules, RULES, type Rules } from './rules.js';
 import { init, parseAction, parseState, seatIn, step } from './step.js';
 import { isSeat } from './turn-rules.js';
 
-type SeatStep = (state: unknown, action: unknown, rng: Rng, options?: unknown) => SeatStepResult;
+type SeatStep = (state: unknown, action: unknown, rng: Rng, options?: unknown, next?: unknown) => SeatStepResult;
 
 const SPECTATOR = ', or null for a spectator';
 
@@ -97,8 +97,14 @@ export function bindGame(definition: Definition, { settings, config }: Configure
       return bindGame(definition, resolveConfig(definition, { settings, config }, overrides));
     },
     init: (rng) => init(rules, settled(rng)),
-    step: ((state, action, rng, options) =>
-      step(rules, settled(state), action, settled(rng), seatIn(options))) satisfies SeatStep as Game['step'],
+    step: ((state, action, rng, options, next) =>
+      step(
+        rules,
+        settled(state),
+        action,
+        settled(rng),
+        seatIn(rules, options, next),
+      )) satisfies SeatStep as Game['step'],
     actions: (state) => frozenCopy(rules.outcome(state) ? [] : rules.actions(state)),
     outcome: (state) => frozenCopy(rules.outcome(state)),
     // Once the game is over, `actors` may well name nobody.

@@ -1,7 +1,9 @@
+import type { Added } from '../added.js';
 import type { Parsed } from '../error.js';
 import type { Draw } from '../random/call.js';
 import type { Dice } from '../random/dice.js';
 import type { Rng } from '../random/rng.js';
+import type { OrIndex } from './check-option.js';
 import type { Outcome } from './definition.js';
 
 /** The types of one game, which travel together: `Game<T>`, `Policy<T>`, `Match<T>`, `T['state']`. */
@@ -58,15 +60,18 @@ export type StepResult<T extends GameTypes = GameTypes> =
   (Position<T> & { readonly ok: true }) | (Position<T> & { readonly ok: false; readonly error: StepError });
 
 /** What a step for a given seat gives: a `StepResult`, or a refusal because that seat may not act. */
-export type SeatStepResult<T extends GameTypes = GameTypes> =
-  | StepResult<T>
-  | (Position<T> & {
-      readonly ok: false;
-      readonly error: { readonly code: 'not-your-turn'; readonly message: string };
-    });
+export type SeatStepResult<T extends GameTypes = GameTypes> = StepResult<T> | OutOfTurn<T>;
+
+type OutOfTurn<T extends GameTypes> = Position<T> & {
+  readonly ok: false;
+  readonly error: { readonly code: 'not-your-turn'; readonly message: string };
+};
+
+/** `Refusal` if `step` was given options, and nothing if it was given none or an index. Those two have the key `valueOf`. */
+type IfSeated<Options, Refusal> = unknown extends Options ? Refusal : 'valueOf' extends keyof Options ? never : Refusal;
 
 /** Rules with a config. Every method is pure and needs no `this`; every result is frozen. */
-export interface Game<T extends GameTypes = GameTypes> {
+export interface Game<T extends GameTypes = GameTypes> extends Added<GameAdditions<T>> {
   readonly id: string;
   readonly version: number;
   readonly config: T['config'];
@@ -77,27 +82,22 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** The same rules with other settings. Objects merge deeply; arrays and `null` replace. A bad config throws. */
   configure(this: void, overrides: Overrides<T['config']>): Game<T>;
   init(this: void, rng: Rng): Position<T>;
-  /** Plays one seat's action. After `game-over`, it refuses a seat that may not act. */
-  step(
+  /**
+   * Plays an action for `{ seat }`, or else for the lowest actor. It refuses an invalid action, then a finished game, then
+   * a seat that may not act, then an illegal action. As a callback, it ignores the index that comes in place of options.
+   */
+  step<Options extends { readonly seat?: number | undefined } & OrIndex = never>(
     this: void,
     state: T['state'],
     action: T['action'],
     rng: Rng,
-    options: { readonly seat?: number | undefined },
-  ): SeatStepResult<T>;
-  /** Plays the lowest actor's action. It refuses an invalid action, then a finished game, then an illegal action. */
-  step(this: void, state: T['state'], action: T['action'], rng: Rng): StepResult<T>;
+    options?: Options,
+  ): StepResult<T> | IfSeated<Options, OutOfTurn<T>>;
   /** The lowest actor's legal actions; none once the game is over. */
   actions(this: void, state: T['state']): readonly T['action'][];
   outcome(this: void, state: T['state']): Outcome<T['result']> | null;
   /** The lowest seat that may act. */
   actor(this: void, state: T['state']): number;
-  /** Every seat that may act, ascending; none once the game is over. */
-  actors(this: void, state: T['state']): readonly number[];
-  /** One seat's legal actions; none if it is not an actor. */
-  actionsOf(this: void, state: T['state'], seat: number): readonly T['action'][];
-  /** What a seat may also do, whether or not it is an actor; nothing once the game is over. */
-  anytime(this: void, state: T['state'], seat: number): readonly T['action'][];
   /** What a seat may see of a state. Seat `null` is a spectator. */
   view(this: void, state: T['state'], seat: number | null): T['view'];
   viewEvents(this: void, events: readonly T['event'][], seat: number | null): readonly T['event'][];
@@ -105,7 +105,16 @@ export interface Game<T extends GameTypes = GameTypes> {
   parseState(this: void, value: unknown): Parsed<T['state'], 'invalid-state'>;
 }
 
-/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. It holds for one call only. */
+interface GameAdditions<T extends GameTypes> {
+  /** Every seat that may act, ascending; none once the game is over. */
+  actors(this: void, state: T['state']): readonly number[];
+  /** One seat's legal actions; none if it is not an actor. */
+  actionsOf(this: void, state: T['state'], seat: number): readonly T['action'][];
+  /** What a seat may also do, whether or not it is an actor; nothing once the game is over. */
+  anytime(this: void, state: T['state'], seat: number): readonly T['action'][];
+}
+
+/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. Its dice and history work only during the call. */
 export interface PolicyContext<T extends GameTypes = GameTypes> {
   /** In a game with `refuse`, the list is built only if this is read. */
   readonly actions: readonly T['action'][];

@@ -2,13 +2,13 @@ import { RollstepError } from '../error.js';
 import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
 import { isNearMiss } from '../near-miss.js';
-import { badOption } from './check-option.js';
+import { badOption, isIndex, isKeyOf } from './check-option.js';
 
 /** What a value must be: in words for a message, and as a test. */
 export type Expectation = readonly [description: string, holds: (value: unknown) => boolean];
 
 /** Every key that a public function takes. Programs share option objects, so none of these is ever a near miss. */
-const OPTION_KEYS = [
+export const OPTION_KEYS = [
   ...(['algorithm', 'seat', 'force', 'compact', 'after', 'anyVersion', 'rng', 'text', 'config'] as const),
   ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
   ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of', 'baseline'] as const),
@@ -59,8 +59,15 @@ export function orNone([description, test]: Expectation): Expectation {
   return [description, (value) => value === undefined || value === null || test(value)];
 }
 
-/** Throws unless `options` is an object whose values are as expected, with no key that is a near miss. Other keys are ignored. */
-export function checkOptions(caller: string, options: unknown, expected: ExpectedOptions): void {
+/**
+ * Throws unless `options` is an object whose values are as expected, with no key that is a near miss. Other keys are ignored.
+ *
+ * A function that needs no option may be a callback, which gets an index or a key in their place. That passes, and the
+ * caller finds no option on it. `next` is the argument after the options.
+ */
+export function checkOptions(caller: string, options: unknown, expected: ExpectedOptions, next?: unknown): void {
+  const isCallback = isIndex(options) || isKeyOf(next, options);
+  if (isCallback && Object.values(expected).every(([, test]) => test(undefined))) return;
   checkMembers(`The options of ${caller}`, options, expected, OPTION_KEYS);
 }
 

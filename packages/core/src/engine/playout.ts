@@ -4,7 +4,7 @@ import { found } from './compiled/take.js';
 import type { Outcome } from './definition.js';
 import type { Policy, PolicyContext } from './game.js';
 import { admitChoice, someActions } from './policies.js';
-import { type Lender, lazyContext, type OwnContext } from './policy-context.js';
+import { withHiddenHistory, withLazyActions } from './policy-context.js';
 import { randomPolicy } from './random-policy.js';
 import type { Runner } from './runner.js';
 import type { Note } from './shadow.js';
@@ -16,27 +16,17 @@ export interface InPlay {
   state: unknown;
   /** The number of the step that is being played, or else of the last. */
   steps: number;
-  /** The seat that is choosing, the state that it chooses in, its actions once they are listed, and its copy of them. */
+  /** The seat that is choosing. */
   seat: number;
-  choosingIn: unknown;
-  listed: readonly unknown[] | undefined;
-  lent: readonly unknown[] | undefined;
 }
 
-const inPlay = (state: unknown): InPlay => ({
-  state,
-  steps: 0,
-  seat: 0,
-  choosingIn: undefined,
-  listed: undefined,
-  lent: undefined,
-});
+const inPlay = (state: unknown): InPlay => ({ state, steps: 0, seat: 0 });
 
 /** So many actions that have passed the schema are remembered, since parsing costs more than a step. */
 const REMEMBERED = 16;
 
-/** Games that policies play, one after another. All their calls share one context. */
-export class Playout implements Lender {
+/** Games that policies play, one after another. */
+export class Playout {
   /** Made anew for each game: V8 writes to a young object faster than to one that has lasted. */
   current: InPlay = inPlay(undefined);
   /** If set, each action is added to it. */
@@ -45,9 +35,10 @@ export class Playout implements Lender {
   readonly notes: Note[] = [];
   /** What policies get as their `history`. */
   history: PolicyContext['history'] = undefined;
+  /** Whether copies of a context leave out its `history`: see `allowingClones`. */
+  hidesHistory = false;
 
   private readonly config: unknown;
-  private readonly context: OwnContext;
   private readonly valid: unknown[] = [];
 
   constructor(
@@ -57,18 +48,6 @@ export class Playout implements Lender {
     readonly policyDice: Dice,
   ) {
     this.config = runner.config;
-    this.context = lazyContext(this, policyDice, runner.config);
-  }
-
-  lend(): readonly unknown[] {
-    const { runner, current } = this;
-    return (current.lent ??= runner.copyActions.run(
-      (current.listed ??= someActions(runner, current.choosingIn, current.seat)),
-    ));
-  }
-
-  keep(actions: readonly unknown[]): void {
-    this.current.lent = actions;
   }
 
   /** Starts a game from a copy of a state. */
@@ -100,33 +79,38 @@ export class Playout implements Lender {
   ask(shown: unknown, state: unknown, seat: number, history = this.history): unknown {
     const { runner, current } = this;
     const policy = this.policies[seat]!;
-    const listed = runner.refuses && policy !== randomPolicy ? undefined : someActions(runner, state, seat);
+    let listed = runner.refuses && policy !== randomPolicy ? undefined : someActions(runner, state, seat);
     if (policy === randomPolicy) {
       const index = this.policyDice.int(0, listed!.length - 1, 'random action');
       if (this.history) this.notes[current.steps - 1] = index;
       return runner.copyAction.run(listed![index]);
     }
     this.history = history;
-    current.choosingIn = state;
-    return this.accept(state, seat, policy(runner.view(shown, seat), this.contextFor(listed, seat)));
+    const view = runner.view(shown, seat);
+    if (listed) return this.accept(state, seat, policy(view, this.contextFor(listed, seat)), listed);
+
+    current.seat = seat;
+    let choosingIn = state;
+    const context = withLazyActions({ dice: this.policyDice, config: this.config, seat, history }, () =>
+      runner.copyActions.run((listed = someActions(runner, choosingIn, seat))),
+    );
+    const chosen = policy(view, this.hidesHistory ? withHiddenHistory(context) : context);
+    // Play goes on in `state`, so a context that the policy has kept must list its actions from the other copy.
+    choosingIn = shown;
+    return this.accept(state, seat, chosen, listed);
   }
 
-  /** The context, with whatever the last policy did to it undone. With no list, `current.choosingIn` must be set. */
-  contextFor(listed: readonly unknown[] | undefined, seat: number): PolicyContext {
-    const { context, current } = this;
-    current.listed = listed;
-    current.lent = undefined;
-    if (context.dice !== this.policyDice) context.dice = this.policyDice;
-    if (context.config !== this.config) context.config = this.config;
-    if (context.history !== this.history) context.history = this.history;
-    context.seat = current.seat = seat;
-    return context;
+  /** A context that is the policy's own, to keep, change or freeze. */
+  contextFor(listed: readonly unknown[], seat: number): PolicyContext {
+    const { runner, policyDice, config, history } = this;
+    this.current.seat = seat;
+    const context = { actions: runner.copyActions.run(listed), dice: policyDice, config, seat, history };
+    return this.hidesHistory ? withHiddenHistory(context) : context;
   }
 
   /** A copy of what a policy chose, which must be legal. The actions are listed only if they have been, or as a last resort. */
-  accept(state: unknown, seat: number, chosen: unknown): unknown {
+  accept(state: unknown, seat: number, chosen: unknown, listed: readonly unknown[] | undefined): unknown {
     const { runner, valid } = this;
-    let { listed } = this.current;
     if (!listed) {
       const known = runner.takeAction.run(valid, chosen);
       const parsed = known === undefined ? parseAction(runner, chosen) : ({ ok: true, value: known } as const);

@@ -9,7 +9,7 @@ import { type LabelledDraw, recording, rollingWith, type Source } from '../rando
 import { createDice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
-import { badOption } from './check-option.js';
+import { badOption, isKeyOf, isStray } from './check-option.js';
 import { runOnDraft, runSetup } from './draft-runner.js';
 import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
 import type { Rules } from './rules.js';
@@ -47,9 +47,11 @@ export function step(rules: Rules, state: unknown, action: unknown, rng: Rng, se
 }
 
 /** The seat in the options of `step`. It is here, and not with other options, to keep the bundle small. */
-export function seatIn(options: unknown): number | undefined {
-  // `step` may be a callback that is handed more than it asks for.
-  if (options === undefined || Array.isArray(options)) return undefined;
+export function seatIn(rules: Rules, options: unknown, next: unknown): number | undefined {
+  // As a callback, `step` is handed more than it asks for. Where several seats may act, a number alone is more likely meant
+  // as one of them, so it is refused.
+  if (options === undefined || Array.isArray(options) || isKeyOf(next, options)) return undefined;
+  if (isStray(options) && !rules.namesSeats) return undefined;
   const { seat } = Object(options) as { seat?: number };
   const fits = seat === undefined || seat === null || typeof seat === 'number';
   if (fits && isRecord(options) && !Object.keys(options).some((key) => key !== 'seed' && isNearMiss(key, 'seat')))

@@ -1,3 +1,4 @@
+import type { Added } from '../added.js';
 import { rollingWith, type Source } from './call.js';
 import { chanceCall } from './draws/chance.js';
 import { dealCall, removeHand, rollDeal } from './draws/deal.js';
@@ -13,7 +14,7 @@ import { openRng, type Rng } from './rng.js';
 import { isWord, type Uniform } from './stream.js';
 
 /** A rule's only source of chance. Every draw is discrete, so it can be scripted and enumerated as well as rolled. */
-export interface Dice {
+export interface Dice extends Added<DiceAdditions> {
   /** A uniform integer, both bounds included. */
   readonly int: (min: number, max: number, label?: string) => number;
   /** True `n` times out of `of`. */
@@ -26,6 +27,9 @@ export interface Dice {
   readonly sum: (count: number, sides: number, label?: string) => number;
   /** A new array of the items, in a uniform order. */
   readonly shuffle: <Item>(items: readonly Item[], label?: string) => Item[];
+}
+
+interface DiceAdditions {
   /** The faces of `count` dice, each from 1 to `sides`, highest first. */
   readonly pool: (count: number, sides: number, label?: string) => number[];
   /** Draws an item from a pile, and removes the first one that is equal to it. */

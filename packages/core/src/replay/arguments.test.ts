@@ -1,8 +1,11 @@
 import { expect, it } from 'vitest';
+import { auction } from '../../../../test/auction.js';
 import { code } from '../../../../test/errors.js';
+import { simulate, solve } from '../analysis/index.js';
 import { dragon, text } from '../games/dragon/index.js';
 import { createRng } from '../index.js';
-import { play, replay, replayActions, startMatch, stateAt, timeline, undo, verify, writeLog } from './index.js';
+import { scriptedStep } from '../testing/index.js';
+import { choose, play, replay, replayActions, startMatch, stateAt, timeline, undo, verify, writeLog } from './index.js';
 
 const rng = createRng(1);
 const heal = { type: 'heal' };
@@ -53,4 +56,29 @@ it.each([
 it('takes an equal copy of a match', () => {
   const copy = { ...match, state: structuredClone(match.state), note: 'mine' };
   expect(play(copy, heal)).toEqual(play(match, heal));
+});
+
+it('takes a number alone for an index only where it cannot be a mistake for another seat', () => {
+  expect(play(match, heal, 0)).toEqual(play(match, heal));
+  const bidding = startMatch(auction, rng);
+  const [bid] = auction.actions(bidding.state);
+  const calls = [
+    () => play(bidding, bid, 1),
+    () => undo(bidding, 1),
+    () => choose(match, () => heal, rng, 1),
+    () => auction.step(bidding.state, bid, rng, 1),
+    () => scriptedStep(auction, bidding.state, bid, [], 1),
+  ];
+  for (const call of calls) expect(call).toThrow(code('invalid-argument', /The options of/));
+  expect([rng].map(auction.step.bind(null, bidding.state, bid))).toEqual([auction.step(bidding.state, bid, rng)]);
+});
+
+it('refuses what is neither options nor an index, and an index where options are needed', () => {
+  const calls = [
+    () => solve(dragon, 'x'),
+    () => solve(dragon, 1e-6),
+    () => simulate(dragon, 5),
+    () => writeLog(match, true),
+  ];
+  for (const call of calls) expect(call).toThrow(code('invalid-argument', /must be an object/));
 });

@@ -1,4 +1,4 @@
-import { badOption } from '../engine/check-option.js';
+import { badOption, isIndex, isStray, type OrIndex } from '../engine/check-option.js';
 import type { Game, GameTypes, StepError } from '../engine/game.js';
 import { aBoolean, anything, orNone } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
@@ -30,14 +30,15 @@ const PLAY_OPTIONS = { seat: A_SEAT };
 const UNDO_OPTIONS = { seat: A_SEAT, force: orNone(aBoolean) };
 
 /** A match at step 0: after the setup, or at the state `from`, which must keep its schema and the invariants. */
-export function startMatch<T extends GameTypes>(
+export function startMatch<T extends GameTypes, Bound = never>(
   game: Game<T>,
   rng: Rng,
-  options?: { readonly from?: NoInfer<T>['state'] | undefined },
+  // `bind` forgets the game's types and asks for an `unknown` state, which `Bound` lets through.
+  options?: { readonly from?: NoInfer<T>['state'] | (unknown extends Bound ? Bound : never) | undefined } & OrIndex,
 ): Match<T> {
   const own = undrafted(game);
   const rules = rulesOf(own);
-  const { from } = readOptions('startMatch', options, arguments[3], START_OPTIONS);
+  const { from } = readOptions('startMatch', isStray(options) ? undefined : options, arguments[3], START_OPTIONS);
   const origin = from === undefined ? undefined : { state: ownState('startMatch', rules, from), played: 0 };
   return matchOf(own, startHistory(rules, ownRng(rng), origin));
 }
@@ -49,7 +50,9 @@ export function play<T extends GameTypes>(
   options?: { readonly seat?: number | undefined },
 ): MatchResult<T> {
   const { match: settled, game, history } = openMatch(match);
-  const { seat } = readOptions('play', options, arguments[3], PLAY_OPTIONS);
+  // A number that names the actor means the same whether it is a seat or an index.
+  const isActor = isIndex(options) && (options as unknown) === game.actor(history.latest.state);
+  const { seat } = readOptions('play', isActor ? undefined : options, arguments[3], PLAY_OPTIONS);
   const admitted = admit(history.rules, history.latest.state, action, seat);
   return admitted.ok
     ? accept(game, extend(history, admitted.value, seat))
@@ -62,7 +65,8 @@ export function undo<T extends GameTypes>(
   options?: { readonly seat?: number | undefined; readonly force?: boolean | undefined },
 ): MatchResult<T> {
   const { match: settled, game, history } = openMatch(match);
-  const { seat, force } = readOptions('undo', options, arguments[2], UNDO_OPTIONS);
+  const isCallback = isIndex(options) && !history.rules.namesSeats;
+  const { seat, force } = readOptions('undo', isCallback ? undefined : options, arguments[2], UNDO_OPTIONS);
   const { step, seat: by, action, draws } = history.latest;
   if (step === 0) return refuse(settled, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
   if (seat !== undefined && seat !== by) {

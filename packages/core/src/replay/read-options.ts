@@ -1,3 +1,4 @@
+import { badOption, isKeyOf } from '../engine/check-option.js';
 import { checkOptions, type ExpectedOptions } from '../engine/options.js';
 
 /**
@@ -10,7 +11,11 @@ export function readOptions<Options extends object>(
   next: unknown,
   expected: ExpectedOptions,
 ): Partial<Options> {
-  if (options === undefined || (typeof options === 'number' && Array.isArray(next))) return {};
+  if (options === undefined || isKeyOf(next, options)) return {};
+  // A number alone may be the index from `Array.from`, but it is more likely a seat, which must not be dropped in silence.
+  if (expected.seat && typeof options === 'number') {
+    throw badOption(`The options of ${caller}`, `an object, such as { seat: ${options} }`, options);
+  }
   checkOptions(caller, options, expected);
   return options;
 }

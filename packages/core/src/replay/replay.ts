@@ -26,11 +26,17 @@ export function replay<T extends GameTypes>(
   options?: ReplayOptions,
 ): Replayed<T>;
 /** The same for versions whose types differ: the match is of any one of them. */
-export function replay<G extends Game>(
-  games: G | readonly G[],
+export function replay<G extends Game | GameTypes>(
+  games: (G & Game) | readonly (G & Game)[],
   text: string,
   options?: ReplayOptions,
 ): Replayed<TypesOf<G>>;
+/** The first form again, because `bind`, `Parameters` and `ReturnType` see only the last. */
+export function replay<T extends GameTypes>(
+  games: Game<T> | readonly Game<T>[],
+  text: string,
+  options?: ReplayOptions,
+): Replayed<T>;
 export function replay(games: Game | readonly Game[], text: string, options?: ReplayOptions): Replayed {
   const { anyVersion } = readOptions('replay', options, arguments[3], OPTIONS);
   const log = openLog(games, text, anyVersion ?? false);

@@ -25,11 +25,17 @@ export function verify<T extends GameTypes>(
   options: { readonly rng: Rng; readonly from?: NoInfer<T>['state'] | undefined },
 ): Verified<T>;
 /** The same for versions whose types differ: the match is of any one of them. */
-export function verify<G extends Game>(
-  games: G | readonly G[],
+export function verify<G extends Game | GameTypes>(
+  games: (G & Game) | readonly (G & Game)[],
   text: string,
   options: { readonly rng: Rng; readonly from?: TypesOf<NoInfer<G>>['state'] | undefined },
 ): Verified<TypesOf<G>>;
+/** The first form again, because `bind`, `Parameters` and `ReturnType` see only the last. */
+export function verify<T extends GameTypes>(
+  games: Game<T> | readonly Game<T>[],
+  text: string,
+  options: { readonly rng: Rng; readonly from?: NoInfer<T>['state'] | undefined },
+): Verified<T>;
 export function verify(
   games: Game | readonly Game[],
   text: string,

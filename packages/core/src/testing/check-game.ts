@@ -27,7 +27,7 @@ interface Table {
 /** Plays generated games, and holds each step to the laws and the invariants. It throws a shrunk CheckFailure. */
 export function checkGame<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): Report {
   runnerOf(game);
-  checkOptions('checkGame', options, CHECK_OPTIONS);
+  checkOptions('checkGame', options, CHECK_OPTIONS, arguments[2]);
   // fast-check's global settings would change which games are played, or cut them short and call that a pass.
   const globalSettings = fc.readConfigureGlobal();
   fc.resetConfigureGlobal();

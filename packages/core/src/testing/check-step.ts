@@ -20,7 +20,7 @@ export function checkInit<T extends GameTypes>(
   draws: readonly Draw[],
   options: NoInfer<LawOptions<T>> = {},
 ): void {
-  checkOptions('checkInit', options, LAW_OPTIONS);
+  checkOptions('checkInit', options, LAW_OPTIONS, arguments[3]);
   const setup: Taped[] = [];
   judge(runnerOf(game), options as LawOptions, undefined, { setup, steps: [] }, (referee) =>
     referee.start(taping(inOrder(draws), setup), setup),
@@ -36,7 +36,7 @@ export function checkStep<T extends GameTypes>(
   options: NoInfer<LawOptions<T>> & SeatOptions = {},
 ): void {
   const runner = runnerOf(game);
-  checkOptions('checkStep', options, { ...LAW_OPTIONS, ...SEAT_OPTIONS });
+  checkOptions('checkStep', options, { ...LAW_OPTIONS, ...SEAT_OPTIONS }, arguments[5]);
   const legal = frozenCopy(legalAction(runner, state, action, options.seat));
   const seat = runner.namesSeats ? (options.seat ?? runner.actor(state)) : undefined;
   const tape: Taped[] = [];

@@ -1,6 +1,7 @@
 import type { Policy } from '../engine/game.js';
 import { Playout } from '../engine/playout.js';
 import { someActions } from '../engine/policies.js';
+import { allowingClones } from '../engine/policy-context.js';
 import type { Runner } from '../engine/runner.js';
 import { copy } from '../json/copy.js';
 import { rollingWith, type Source } from '../random/call.js';
@@ -42,7 +43,8 @@ export function improvise(
   }
 
   function act(state: unknown, sofar: Trial, seat = runner.actor(state)): unknown {
-    if (playout) return playout.ask(copy(state), state, seat, () => historyOf(runner, sofar, seat));
+    if (playout)
+      return allowingClones(playout, () => playout.ask(copy(state), state, seat, () => historyOf(runner, sofar, seat)));
     const actions = someActions(runner, state, seat);
     const kinds = actions.map(kindOf);
     // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.

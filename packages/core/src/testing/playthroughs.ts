@@ -16,7 +16,7 @@ export function playthroughs<T extends GameTypes>(
   options: NoInfer<PlayOptions<T>> = {},
 ): Arbitrary<Playthrough<T>> {
   const runner = runnerOf(game);
-  checkOptions('playthroughs', options, PLAY_OPTIONS);
+  checkOptions('playthroughs', options, PLAY_OPTIONS, arguments[2]);
   const maxSteps = options.maxSteps ?? DEFAULTS.maxSteps;
   return new Playthroughs(
     runner,

@@ -1,10 +1,11 @@
+import type { Added } from '../added.js';
 import type { Rules } from '../engine/rules.js';
 import type { Findings } from './findings.js';
 import { kindOf } from './moves.js';
 import type { Trial } from './trial.js';
 
 /** What the generated games reached. A result, action or event that is missing here was never checked. */
-export interface Report {
+export interface Report extends Added<ReportAdditions> {
   readonly seed: number;
   readonly runs: number;
   readonly steps: number;
@@ -15,6 +16,9 @@ export interface Report {
   readonly actions: Readonly<Record<string, number>>;
   /** Counted by `type`. */
   readonly events: Readonly<Record<string, number>>;
+}
+
+interface ReportAdditions {
   /**
    * The secrets for which some viewer never had a twin: a game that it could not tell apart, with another secret. Also
    * those that a viewer learnt of where `reveals` returned `true`, and so did not say who may.

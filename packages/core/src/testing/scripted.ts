@@ -1,7 +1,7 @@
-import { badOption } from '../engine/check-option.js';
+import { badOption, isKeyOf, isStray, type OrIndex } from '../engine/check-option.js';
 import { runOnDraft, runSetup } from '../engine/draft-runner.js';
 import type { Game, GameTypes, Position } from '../engine/game.js';
-import { checkOptions } from '../engine/options.js';
+import { checkMembers, OPTION_KEYS } from '../engine/options.js';
 import { rulesOf } from '../engine/rules.js';
 import { legalAction } from '../engine/step.js';
 import { RollstepError } from '../error.js';
@@ -22,12 +22,15 @@ export function scriptedStep<T extends GameTypes>(
   state: T['state'],
   action: T['action'],
   draws: readonly Draw[],
-  options: SeatOptions = {},
+  options: SeatOptions & OrIndex = {},
 ): Omit<Position<T>, 'rng'> {
   const rules = rulesOf(game);
-  checkOptions('scriptedStep', options, SEAT_OPTIONS);
-  const legal = legalAction(rules, state, action, options.seat);
-  return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice, options.seat));
+  // As a callback it is handed an index. Where several seats may act, a number alone is more likely meant as one of them.
+  const isCallback = isKeyOf(arguments[5], options) || (isStray(options) && !rules.namesSeats);
+  if (!isCallback) checkMembers('The options of scriptedStep', options, SEAT_OPTIONS, OPTION_KEYS);
+  const seat = isCallback ? undefined : options.seat;
+  const legal = legalAction(rules, state, action, seat);
+  return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice, seat));
 }
 
 function withScript<Value>(draws: readonly Draw[], run: (dice: Dice) => Value): Value {

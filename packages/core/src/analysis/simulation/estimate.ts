@@ -1,3 +1,4 @@
+import type { Added } from '../../added.js';
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { aCount, anRng, aPolicy, checkOptions, optional } from '../../engine/options.js';
 import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
@@ -22,10 +23,13 @@ export interface EstimateOptions<T extends GameTypes = GameTypes> {
 }
 
 /** An action, with seat 0's mean score in games that begin with it. */
-export interface Estimate<T extends GameTypes = GameTypes> extends Warned {
+export interface Estimate<T extends GameTypes = GameTypes> extends Warned, Added<EstimateAdditions> {
   readonly action: T['action'];
   readonly score: number;
   readonly interval: Interval;
+}
+
+interface EstimateAdditions {
   /** How many of its games were cut off. The score counts them as if they had ended there, and the interval allows them any end. */
   readonly cutOff: number;
 }

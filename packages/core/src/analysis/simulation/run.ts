@@ -4,6 +4,7 @@ import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from
 import { partialIf } from '../../engine/partial-history.js';
 import { Playout } from '../../engine/playout.js';
 import { type Policies, seatPolicies } from '../../engine/policies.js';
+import { allowingClones } from '../../engine/policy-context.js';
 import type { Runner } from '../../engine/runner.js';
 import { Shadow } from '../../engine/shadow.js';
 import { messageOf, RollstepError } from '../../error.js';
@@ -38,7 +39,7 @@ export interface Played {
 export const DEFAULT_MAX_STEPS = 10_000;
 
 /**
- * Makes the function that plays game number `index`. It adds the game's actions to `actions`, and
+ * Makes the function that plays game number `index`. It fills `actions` with the game's actions, and
  * plays `opening` in place of the policy's first choice.
  */
 export function createRun<T extends GameTypes>(
@@ -58,18 +59,23 @@ export function createRun<T extends GameTypes>(
     return shadow.history(playout.current.seat, playout.notes, playout.current.steps - 1);
   });
 
-  return (index, actions, opening) => {
+  function playGame(index: number, actions?: unknown[], opening?: unknown): Played {
     number = index;
     shadow = undefined;
     ofGame.begin(index);
     ofPolicy.begin(index);
+    if (actions) actions.length = 0;
     playout.played = actions;
     playout.current.steps = 0;
+    playout.begin(from ?? start(playout.dice));
+    if (opening !== undefined) playout.step(opening);
+    const outcome = playout.playOn(maxSteps);
+    return { state: playout.current.state, steps: playout.current.steps, outcome };
+  }
+
+  return (index, actions, opening) => {
     try {
-      playout.begin(from ?? start(playout.dice));
-      if (opening !== undefined) playout.step(opening);
-      const outcome = playout.playOn(maxSteps);
-      return { state: playout.current.state, steps: playout.current.steps, outcome };
+      return allowingClones(playout, () => playGame(index, actions, opening));
     } catch (thrown) {
       const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
       throw new RollstepError(code, `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`, {

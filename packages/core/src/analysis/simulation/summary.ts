@@ -1,3 +1,4 @@
+import type { Added } from '../../added.js';
 import type { GameTypes } from '../../engine/game.js';
 import type { Warned } from '../../engine/policy-warnings.js';
 import { RollstepError } from '../../error.js';
@@ -7,10 +8,13 @@ import { byName, type Group, Sample, Tally } from './tally.js';
 import { type Interval, wilson } from './wilson.js';
 
 /** What one measure came to, over all the games. */
-interface Measured {
+interface Measured extends Added<MeasuredAdditions> {
   readonly mean: number;
   readonly min: number;
   readonly max: number;
+}
+
+interface MeasuredAdditions {
   /** A 95% interval for the mean: Wilson's for 0s and 1s, or else Student's, which is `null` if a merged part has no `squares`. */
   readonly interval: Interval | null;
   /** For merging: the sum of squared distances from the mean. */
@@ -18,19 +22,22 @@ interface Measured {
 }
 
 /** What a run of games came to. It can be stored as JSON, which writes an interval's infinite end as `null`. */
-export interface Simulation<T extends GameTypes = GameTypes> extends Group<T>, Warned {
+export interface Simulation<T extends GameTypes = GameTypes> extends Group<T>, Warned, Added<SimulationAdditions<T>> {
   readonly meanSteps: number;
   /** How many games took each number of steps. */
   readonly lengths: Readonly<Record<number, number>>;
   readonly measures: Readonly<Record<string, Measured>>;
-  /** The games by what `groupBy` called them. Empty without that option. */
-  readonly groups: Readonly<Record<string, Group<T>>>;
   /** A fingerprint of the game, config, policy, Rng and limits. Only parts of one run can be merged. */
   readonly run: string;
   /** The same piece by piece, to say how two runs differ. Results saved by 0.1.0 have none. */
   readonly identity?: Identity;
   /** The numbers of the games played, as `[first, end)` ranges in order. */
   readonly ranges: readonly (readonly [first: number, end: number])[];
+}
+
+interface SimulationAdditions<T extends GameTypes> {
+  /** The games by what `groupBy` called them. Empty without that option. */
+  readonly groups: Readonly<Record<string, Group<T>>>;
 }
 
 const MAX_GROUPS = 10_000;

@@ -1,10 +1,11 @@
+import type { Added } from '../../added.js';
 import type { Outcome } from '../../engine/definition.js';
 import type { GameTypes } from '../../engine/game.js';
 import { Moments, type Spread, scoreInterval } from './student.js';
 import { type Interval, wilson } from './wilson.js';
 
 /** How some games ended: all those of a run, or one group of them. */
-export interface Group<T extends GameTypes = GameTypes> {
+export interface Group<T extends GameTypes = GameTypes> extends Added<GroupAdditions> {
   readonly games: number;
   /** Each result that came up. A rate is of all these games, those cut off included. */
   readonly results: Readonly<
@@ -14,6 +15,9 @@ export interface Group<T extends GameTypes = GameTypes> {
   readonly cutOff: number;
   /** Each seat's mean score in the games that ended, or `null` if none did. */
   readonly meanScores: readonly number[] | null;
+}
+
+interface GroupAdditions {
   /** A 95% interval for each mean score. `null` if no game ended, or if a merged part has no `scoreSquares`. */
   readonly scoreIntervals: readonly Interval[] | null;
   /** For merging: each seat's sum of squared distances from its mean score. */

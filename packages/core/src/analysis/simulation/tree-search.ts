@@ -30,14 +30,15 @@ export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
 /** A policy that plays by Monte Carlo tree search, for any number of seats. It sees only its view and its own dice. */
 export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<TreeSearchOptions<T>> = {}): Policy<T> {
   let runner = runnerOf(game);
-  checkOptions('treeSearch', options, {
+  const expected = {
     iterations: optional(aCount(1)),
     shouldStop: orNone(aFunction),
     rollout: optional(aPolicy),
     sample: orNone(aFunction),
     exploration: optional(atLeast(0)),
     maxSteps: optional(aCount(1)),
-  });
+  };
+  checkOptions('treeSearch', options, expected, arguments[2]);
   const { iterations = 1000, shouldStop, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
   if (runner.hidden && !sample) {
     throw badOption(

@@ -64,7 +64,7 @@ function sourceOf({ actor, actors, hidden, refuse }: Definition): string {
         } else {
           const chosen = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
           action = takeAction.run(actions, chosen);
-          if (action === undefined) action = playout.accept(next, seat, chosen);
+          if (action === undefined) action = playout.accept(next, seat, chosen, actions);
           else notes[current.steps - 1] = found.index;
         }
         if (played) played.push(copyAction.run(action));

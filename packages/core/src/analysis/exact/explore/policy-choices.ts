@@ -1,7 +1,7 @@
 import type { Policy, SeenMoment } from '../../../engine/game.js';
 import { partialIf } from '../../../engine/partial-history.js';
 import { admitChoice, someActions } from '../../../engine/policies.js';
-import { lazyContext } from '../../../engine/policy-context.js';
+import { allowingClones, withHiddenHistory, withLazyActions } from '../../../engine/policy-context.js';
 import type { Runner } from '../../../engine/runner.js';
 import { admit } from '../../../engine/step.js';
 import { canonical } from '../../../json/canonical.js';
@@ -21,21 +21,15 @@ export function policyChoices(
   fromState = false,
 ): Choices {
   const branches = createBranches();
-  let lent: readonly unknown[] | undefined;
-  let lend: () => readonly unknown[];
-  const context = lazyContext(
-    { lend: () => (lent ??= lend()), keep: (own) => void (lent = own) },
-    branches.dice,
-    runner.config,
-  );
+  const contexts = { hidesHistory: false };
 
-  return (state) => {
+  const choicesIn: Choices = (state) => {
     const seat = runner.actor(state);
     const history = partialIf(fromState, (): readonly SeenMoment[] => historyOf(state, seat));
     const mix = new Map<unknown, number>();
     let list: ActionList | undefined;
     const listOnce = (): ActionList => (list ??= shortList(runner, someActions(runner, state, seat)));
-    lend = () => {
+    const lend = (): readonly unknown[] => {
       const { listed, isLong } = listOnce();
       if (mix.size > 0 && !isLong && listed.length > LONG) list = longList(listed);
       return listOnce().lend();
@@ -49,13 +43,18 @@ export function policyChoices(
     }
 
     branches.forEach(() => {
-      lent = undefined;
-      [context.dice, context.config, context.seat, context.history] = [branches.dice, runner.config, seat, history];
+      const { dice } = branches;
+      const { config } = runner;
+      const context = runner.refuses
+        ? withLazyActions({ dice, config, seat, history }, lend)
+        : { actions: lend(), dice, config, seat, history };
+      if (contexts.hidesHistory) withHiddenHistory(context);
       const action = admitted(policies[seat]!(runner.view(runner.copy.run(state), seat), context));
       mix.set(action, (mix.get(action) ?? 0) + branches.probability());
     });
     return [[...mix]];
   };
+  return (state) => allowingClones(contexts, () => choicesIn(state));
 }
 
 interface ActionList {
@@ -100,6 +99,8 @@ function longList(listed: readonly unknown[]): ActionList {
     listed,
     isLong: true,
     lend() {
+      // A borrower that froze the copy has kept it for good.
+      if (!Object.isExtensible(lent)) return copy(listed);
       for (const index of rewritten ? listed.keys() : read) lent[index] = copy(listed[index]);
       [lent.length, read, rewritten] = [listed.length, [], false];
       return watched;
