@@ -182,7 +182,7 @@ const rules: Definition<State, Action, number, Config, State, 'won' | 'lost'> = 
 };
 const game = defineGame(rules);
 type Goal = TypesOf<typeof game>;
-const anyGame: Game<GameTypes> = game;
+const anyGame: Game = game;
 assert.equal(asCallback(isGame, [anyGame]), true);
 asCallback(defineGame, [rules as Definition]);
 const overrides: Overrides<Config> = { goal: 3 };
@@ -243,7 +243,8 @@ const move = asCallback(dungeonPolicies.shortest, [maze, contextOf(dungeon, maze
 assert.ok(asCallback(dragonStep, [lair, blow, rng]).ok);
 assert.ok(asCallback(duelStep, [arena, thrust, rng]).ok);
 assert.ok(asCallback(dungeonStep, [maze, move, rng]).ok);
-for (const { read } of [dragonText, duelText, dungeonText]) assert.ok(asCallback<[string], object>(read!, ['?']));
+for (const read of [dragonText.read!, duelText.read!, dungeonText.read!])
+  assert.ok(asCallback<[string], object>(read, ['?']));
 const map: ParsedMap = asCallback(parseMap, ['']);
 const mapError: MapError = { code: 'no-grid', message: '' };
 assert.equal(!map.ok && map.error.code, mapError.code);

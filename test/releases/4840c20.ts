@@ -216,7 +216,7 @@ const rules: Definition<State, Action, number, Config, State, 'won' | 'lost'> = 
 };
 const game = defineGame(rules);
 type Goal = TypesOf<typeof game>;
-const anyGame: Game<GameTypes> = game;
+const anyGame: Game = game;
 assert.equal(asCallback(isGame, [anyGame]), true);
 asCallback(defineGame, [rules as Definition]);
 const overrides: Overrides<Config> = { goal: 3 };
@@ -280,7 +280,8 @@ const move = asCallback(dungeonPolicies.shortest, [maze, contextOf(dungeon, maze
 assert.ok(asCallback(dragonStep, [lair, blow, rng, {}] as never).ok);
 assert.ok(asCallback(duelStep, [arena, thrust, rng, {}] as never).ok);
 assert.ok(asCallback(dungeonStep, [maze, move, rng, {}] as never).ok);
-for (const { read } of [dragonText, duelText, dungeonText]) assert.ok(asCallback<[string], object>(read!, ['?']));
+for (const read of [dragonText.read!, duelText.read!, dungeonText.read!])
+  assert.ok(asCallback<[string], object>(read, ['?']));
 const map: ParsedMap = asCallback(parseMap, ['']);
 const mapError: MapError = { code: 'no-grid', message: '' };
 assert.equal(!map.ok && map.error.code, mapError.code);
@@ -498,6 +499,14 @@ const pennies = defineGame({
   hidden: { view: (coins, seat) => (seat === null ? 0 : coins[seat]!), viewEvent: () => 'clink' },
   migrate: { 1: migration },
 });
+export const explicit = (
+  plain: Definition<State, Action, unknown, Record<string, never>, State, string, State, Action, 'clink'>,
+) =>
+  defineGame<State, Action, 'clink'>({
+    ...plain,
+    anytime: () => [],
+    hidden: { view: (at) => at, viewEvent: () => 'clink' },
+  });
 type Pennies = TypesOf<typeof pennies>;
 assert.deepEqual(asCallback(pennies.actors, [[0, 0]]), [0, 1]);
 assert.deepEqual(asCallback(pennies.actionsOf, [[1, 0], 1]), [1, 2]);

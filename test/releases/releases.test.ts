@@ -9,15 +9,12 @@ const read = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
 const RELEASES = JSON.parse(read('exports.json'));
 
 it.each([true, false])('the programs compile, with noUncheckedIndexedAccess %s', async (unchecked) => {
-  const programs = Object.keys(RELEASES).map((release) => `test/releases/${release}.ts`);
-  // With noUnusedLocals, a program has to use all that it imports.
-  const flags =
-    '--ignoreConfig --noEmit --strict --noUnusedLocals --skipLibCheck --module nodenext --target es2023 --types node';
-  const args = [...flags.split(' '), '--noUncheckedIndexedAccess', String(unchecked), ...programs];
+  const args = ['-p', 'test/releases', '--noUncheckedIndexedAccess', String(unchecked)];
   expect(await run('node_modules/.bin/tsc', args)).toMatchObject({ stdout: '', code: 0 });
 });
 
 describe.each(Object.entries(RELEASES))('the program of %s', (release, entries) => {
+  // With noUnusedLocals, the compiler sees to it that each import is used.
   it('imports exactly what the release exported', () => {
     const imports = [...read(`${release}.ts`).matchAll(/^import \{([^}]*)\} from '(rollstep.*)'/gm)];
     const imported = imports.map(([, list, entry]) => [
@@ -33,7 +30,7 @@ describe.each(Object.entries(RELEASES))('the program of %s', (release, entries) 
 
   it('runs, and uses every function as a callback', async () => {
     calledBack.clear();
-    await import(`./${release}.ts`);
+    await import(new URL(`${release}.ts`, import.meta.url).href);
     for (const [entry, { values }] of Object.entries(entries)) {
       const module = await import(entry);
       const functions = values.split(' ').filter((name) => /^[a-z]/.test(name) && typeof module[name] === 'function');

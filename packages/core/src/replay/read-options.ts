@@ -14,7 +14,7 @@ export function readOptions<Options extends object>(
   if (options === undefined || isKeyOf(next, options)) return {};
   // A number alone may be the index from `Array.from`, but it is more likely a seat, which must not be dropped in silence.
   if (expected.seat && typeof options === 'number') {
-    throw badOption(`The options of ${caller}`, `an object, such as { seat: ${options} }`, options);
+    throw badOption(`The options of ${caller}`, 'an object, such as { seat: 0 }', options);
   }
   checkOptions(caller, options, expected);
   return options;
