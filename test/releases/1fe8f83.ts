@@ -243,7 +243,7 @@ const move = asCallback(dungeonPolicies.shortest, [maze, contextOf(dungeon, maze
 assert.ok(asCallback(dragonStep, [lair, blow, rng]).ok);
 assert.ok(asCallback(duelStep, [arena, thrust, rng]).ok);
 assert.ok(asCallback(dungeonStep, [maze, move, rng]).ok);
-for (const read of [dragonText.read!, duelText.read!, dungeonText.read!])
+for (const read of [dragonText.read ?? assert.fail, duelText.read ?? assert.fail, dungeonText.read ?? assert.fail])
   assert.ok(asCallback<[string], object>(read, ['?']));
 const map: ParsedMap = asCallback(parseMap, ['']);
 const mapError: MapError = { code: 'no-grid', message: '' };

@@ -280,7 +280,7 @@ const move = asCallback(dungeonPolicies.shortest, [maze, contextOf(dungeon, maze
 assert.ok(asCallback(dragonStep, [lair, blow, rng, {}] as never).ok);
 assert.ok(asCallback(duelStep, [arena, thrust, rng, {}] as never).ok);
 assert.ok(asCallback(dungeonStep, [maze, move, rng, {}] as never).ok);
-for (const read of [dragonText.read!, duelText.read!, dungeonText.read!])
+for (const read of [dragonText.read ?? assert.fail, duelText.read ?? assert.fail, dungeonText.read ?? assert.fail])
   assert.ok(asCallback<[string], object>(read, ['?']));
 const map: ParsedMap = asCallback(parseMap, ['']);
 const mapError: MapError = { code: 'no-grid', message: '' };
@@ -499,14 +499,12 @@ const pennies = defineGame({
   hidden: { view: (coins, seat) => (seat === null ? 0 : coins[seat]!), viewEvent: () => 'clink' },
   migrate: { 1: migration },
 });
-export const explicit = (
-  plain: Definition<State, Action, unknown, Record<string, never>, State, string, State, Action, 'clink'>,
-) =>
-  defineGame<State, Action, 'clink'>({
-    ...plain,
-    anytime: () => [],
-    hidden: { view: (at) => at, viewEvent: () => 'clink' },
-  });
+export const explicit = defineGame<State, Action, 'clink', State, Action, string, number, Config, State>({
+  ...rules,
+  actions: () => ['stop'],
+  anytime: () => [],
+  hidden: { view: (at) => at, viewEvent: () => 'clink' },
+});
 type Pennies = TypesOf<typeof pennies>;
 assert.deepEqual(asCallback(pennies.actors, [[0, 0]]), [0, 1]);
 assert.deepEqual(asCallback(pennies.actionsOf, [[1, 0], 1]), [1, 2]);
