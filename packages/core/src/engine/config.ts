@@ -5,14 +5,24 @@ import { frozenCopy } from '../json/copy.js';
 import { isRecord, type Path, valueAt } from '../json/json.js';
 import { show, showPath } from '../json/show.js';
 import type { Definition } from './definition.js';
+import { largeMisfit } from './large-misfit.js';
 import { fit, fitUntrusted, type Schema } from './schema.js';
 import { partOf, structureOf } from './schema-parts.js';
 
-/** What went into the config's schema, and what came out. They differ by defaults and transforms. */
+/**
+ * What went into the config's schema, and what came out. They differ by defaults and transforms. Where the input of a
+ * stored config is lost, as after a migration, `settings` is only the nearest input that the schema accepts.
+ */
 export interface Configured {
   readonly settings: unknown;
   readonly config: unknown;
 }
+
+/**
+ * For each stored config whose input is lost, how to carry its values over to the config that overrides give.
+ * `restoreConfig` fills this in, so that a program that opens no files does not bundle that code.
+ */
+export const rebasers = new WeakMap<object, (after: unknown, overrides: unknown, whole: boolean) => unknown>();
 
 const NEEDS_DEFAULTS = '. Give each setting a default that fits, and each nested object .prefault({})';
 
@@ -33,14 +43,17 @@ export function resolveConfig(
   // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
   const whole = !allNew && !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
   const settings = merge(schema, base.settings, given.value, base.config, whole);
+  const misfit = largeMisfit(schema, settings, 'config');
+  if (misfit) return refuse(misfit);
   const fitted = schema && fit(schema, settings, 'config');
   if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
   const config = adopt(fitted ? fitted.value : {}, 'config');
   if (!config.ok) return refuse(config.problem);
 
   const dropped = droppedKey(given.value, config.value, schema);
-  if (dropped) return refuse(`${showPath(dropped)} is not a setting of this game. Check its spelling, or leave it out`);
-  return { settings, config: frozenCopy(config.value) };
+  if (dropped) return refuse(notASetting(dropped));
+  const rebase = rebasers.get(base.config as object);
+  return { settings, config: rebase ? rebase(config.value, given.value, whole) : frozenCopy(config.value) };
 }
 
 /** The settings to build on: the config itself, unless its schema would change it when read again. */
@@ -51,7 +64,13 @@ export function settingsOf({ config: schema }: Definition, { settings, config }:
 
 /** Whether a config has every value of an earlier one. It may have more settings. */
 export function keeps(config: unknown, earlier: unknown): boolean {
-  return equal(merge(undefined, config, earlier), config);
+  if (!isRecord(config) || !isRecord(earlier)) return equal(config, earlier);
+  return Object.keys(earlier).every((key) => keeps(valueAt(config, [key]), earlier[key]));
+}
+
+/** What to say of a key that the schema does not know. */
+export function notASetting(path: Path): string {
+  return `${showPath(path)} is not a setting of this game. Check its spelling, or leave it out`;
 }
 
 function merge(schema: Schema | undefined, base: unknown, given: unknown, config?: unknown, whole?: boolean): unknown {

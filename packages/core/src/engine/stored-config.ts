@@ -1,15 +1,17 @@
 // A config on its way to a file or another thread, and back. A transform cannot be run backwards, so its input goes too.
 import { RollstepError } from '../error.js';
+import { adopt } from '../json/adopt.js';
 import { equal } from '../json/compare.js';
-import { frozenCopy } from '../json/copy.js';
-import { isRecord } from '../json/json.js';
-import { type Configured, keeps, resolveConfig, settingsOf } from './config.js';
+import { copy, frozenCopy } from '../json/copy.js';
+import { isRecord, valueAt } from '../json/json.js';
+import { type Configured, keeps, rebasers, resolveConfig, settingsOf } from './config.js';
+import { checkOutput, parseInput } from './config-output.js';
 import { bindGame, createGame } from './define-game.js';
 import type { Definition } from './definition.js';
 import type { Game, GameTypes } from './game.js';
-import { largeMisfit } from './large-misfit.js';
 import { rulesOf } from './rules.js';
-import { fitUntrusted } from './schema.js';
+import type { Fitted, Schema } from './schema.js';
+import { structureOf } from './schema-parts.js';
 
 /** A game's config as JSON. It has `settings` only if its schema would change `config` when read again. */
 export interface StoredConfig {
@@ -45,28 +47,62 @@ export function withInput<T extends GameTypes>(game: Game<T>, overrides: unknown
   return bindGame(definition, resolveConfig(definition, base, overrides, true)) as Game<T>;
 }
 
-function restore(definition: Definition, { config, settings }: StoredConfig): Configured {
-  const schema = definition.config;
-  const giving = (input: unknown): Configured | undefined => {
-    if (!schema || !isRecord(input) || largeMisfit(schema, input, 'settings')) return undefined;
-    const fitted = fitUntrusted(schema, input, 'settings');
-    if (!fitted.ok || !keeps(fitted.value, config)) return undefined;
-    return { settings: input, config: frozenCopy(fitted.value) };
-  };
-  const exact = giving(settings);
-  if (exact) return exact;
+function restore(definition: Definition, stored: StoredConfig): Configured {
+  const { id, config: schema } = definition;
+  if (!schema || !isRecord(stored.config))
+    return resolveConfig(definition, { settings: {}, config: undefined }, stored.config);
+  const config = accepted(id, adopt(stored.config, 'config'));
 
-  let read: Configured;
-  try {
-    const misfit = largeMisfit(schema, config, 'config');
-    if (misfit) throw new RollstepError('invalid-config', `Bad config for ${definition.id}: ${misfit}.`);
-    read = resolveConfig(definition, { settings: {}, config: undefined }, config);
-  } catch (thrown) {
-    const byDefault = giving({});
-    if (byDefault && equal(byDefault.config, config)) return byDefault;
-    throw thrown;
-  }
-  // If a second reading would change it again, the first was one too many: the config stands as it was stored.
-  if (keeps(read.config, config) || settingsOf(definition, read) === read.config) return read;
-  return giving({}) ?? { settings: config, config: frozenCopy(config) };
+  // An input that gives the config proves it valid. Failing that, the config is checked as the schema's output.
+  const settings = copy(nearestInput(schema, stored.settings, config) ?? {});
+  const nearest = outputOf(schema, settings);
+  if (keeps(nearest, config)) return { settings, config: frozenCopy(accepted(id, adopt(nearest, 'config'))) };
+
+  const withLostInput = (output: unknown, before: unknown, example: unknown): unknown => {
+    const kept = frozenCopy(accepted(id, checkOutput(schema, output, [before, example])));
+    rebasers.set(kept as object, (after, overrides, whole) =>
+      withLostInput(rebase(kept, before, after, overrides, whole), after, kept),
+    );
+    return kept;
+  };
+  return { settings, config: withLostInput(config, nearest, outputOf(schema, {})) };
+}
+
+function accepted(id: string, result: Fitted<unknown>): unknown {
+  if (result.ok) return result.value;
+  throw new RollstepError('invalid-config', `Bad config for ${id}: ${result.problem}.`);
+}
+
+/**
+ * A three-way merge, for a stored config whose input is lost. `before` and `after` are what the nearest input gives
+ * without and with the overrides. Whatever the overrides neither name nor change keeps its stored value.
+ */
+function rebase(stored: unknown, before: unknown, after: unknown, given: unknown, whole: boolean): unknown {
+  const isGiven = given !== undefined && !(whole && equal(given, stored));
+  if (!isGiven && equal(before, after)) return stored;
+  if (!isRecord(stored) || !isRecord(after)) return after;
+  const parts = Object.keys({ ...stored, ...after }).map((key) => [
+    key,
+    rebase(stored[key], valueAt(before, [key]), after[key], valueAt(given, [key]), whole),
+  ]);
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
+}
+
+/** An input that gives `config`, if one is at hand. Otherwise, one that the schema accepts and that gives most of it. */
+function nearestInput(schema: Schema, settings: unknown, config: unknown): unknown {
+  const gives = (input: unknown): boolean => input !== undefined && keeps(outputOf(schema, input), config);
+  const exact = [settings, config, {}].find(gives);
+  if (exact !== undefined) return exact;
+
+  const { shape } = structureOf(schema) as { shape?: Record<string, Schema> };
+  const parts = Object.entries(shape ?? {})
+    .map(([key, part]) => [key, nearestInput(part, valueAt(settings, [key]), valueAt(config, [key]))])
+    .filter(([, input]) => input !== undefined);
+  const byKey: unknown = shape && isRecord(config) ? Object.fromEntries(parts) : undefined;
+  return [byKey, settings, config].find((input) => input !== undefined && parseInput(schema, input).ok);
+}
+
+function outputOf(schema: Schema, input: unknown): unknown {
+  const parsed = parseInput(schema, input);
+  return parsed.ok ? parsed.value : undefined;
 }
