@@ -9,7 +9,7 @@ import { derive, type Rng } from '../random/rng.js';
 import { stepsPlayed } from './history.js';
 import { type Match, openMatch } from './open-match.js';
 import { readOptions } from './read-options.js';
-import { viewTimeline } from './view-timeline.js';
+import { seatHistory } from './seat-history.js';
 
 const OPTIONS = { seat: optional(aNumber) };
 
@@ -23,7 +23,7 @@ export function choose<T extends GameTypes>(
   rng: Rng,
   options?: { readonly seat?: number | undefined },
 ): T['action'] {
-  const { match: settled, game, history } = openMatch(match);
+  const { game, history } = openMatch(match);
   const { rules } = history;
   const { state } = history.latest;
   const policies = seatPolicies(rules, policy);
@@ -49,7 +49,7 @@ export function choose<T extends GameTypes>(
       dice,
       config: game.config,
       seat,
-      history: partialIf(!!history.origin, () => (seen ??= viewTimeline<GameTypes>(settled, seat))),
+      history: partialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
     }),
   );
   admitChoice(rules, state, seat, action);

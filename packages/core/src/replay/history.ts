@@ -102,7 +102,19 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
   if (from <= latest.step) yield latest;
 }
 
-function nextFrame(rules: Rules, previous: Frame, { seat, action }: Actions): Frame {
+/** Stands for one step. Every history that has that step shares the link, through any undo or branch. */
+export type StepLink = Checkpoint | Actions;
+
+/** The link of each step, from the latest back to step 0. */
+export function* linksBack(history: History): Generator<StepLink, undefined> {
+  for (let part: Checkpoint['before'] = history; part; part = part.checkpoint.before) {
+    for (let link = part.actions; link; link = link.earlier) yield link;
+    yield part.checkpoint;
+  }
+}
+
+/** The frame that an action leads to. */
+export function nextFrame(rules: Rules, previous: Frame, { seat, action }: Actions): Frame {
   const draws: LabelledDraw[] = [];
   const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat);
   return { step: previous.step + 1, seat, action, draws, state, rng, events };
