@@ -1,5 +1,6 @@
 import type { Game, GameTypes } from '../engine/game.js';
-import { rulesOf } from '../engine/rules.js';
+import { type Rules, rulesOf } from '../engine/rules.js';
+import { admit } from '../engine/step.js';
 import { restoreConfig } from '../engine/stored-config.js';
 import { messageOf } from '../error.js';
 import { admitState } from './admit-state.js';
@@ -34,9 +35,25 @@ export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Lo
   const migrated = migrateSave(rules, read.save);
   if (!migrated.ok) return migrated;
   const loaded = resume(own, migrated.save);
-  if (loaded.ok) return loaded;
+  const problem = loaded.ok ? whyUnplayable(rulesOf(loaded.match.game), loaded.match.state) : loaded.error.message;
+  if (problem === undefined) return loaded;
   const migration = `The migration of ${rules.id} from version ${version} to ${rules.version}`;
-  return saveFailure('migration-failed', `${migration} gave what its rules refuse. ${loaded.error.message}`);
+  return saveFailure('migration-failed', `${migration} gave what its rules refuse. ${problem}`);
+}
+
+/** Why play cannot go on from a state that fits its schema, as when a migration forgets a field that has a default. */
+function whyUnplayable(rules: Rules, state: unknown): string | undefined {
+  try {
+    for (let seat = 0; seat < rules.seats; seat++) rules.view(state, seat);
+    if (rules.outcome(state)) return undefined;
+    for (let seat = 0; seat < rules.seats; seat++) rules.anytime(state, seat);
+    const canAct = (seat: number): boolean =>
+      rules.actions(state, seat).some((action) => admit(rules, state, action, seat).ok);
+    const stuck = rules.actors(state).find((seat) => !canAct(seat));
+    return stuck === undefined ? undefined : `The game is not over, and seat ${stuck} must act but has no legal action`;
+  } catch (thrown) {
+    return `A rule throws on the state: ${messageOf(thrown)}`;
+  }
 }
 
 function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {

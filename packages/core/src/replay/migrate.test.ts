@@ -47,6 +47,27 @@ it.each([
   expect(save).toEqual(saveMatch(match));
 });
 
+const fail = () => JSON.parse('{');
+
+it.each([
+  [() => ({ actions: () => [] }), /must act but has no legal action/],
+  [() => ({ actors: () => [0, 1], actions: (_state, _config, seat) => (seat ? [] : [{ bid: 0 }]) }), /seat 1 must act/],
+  [() => ({ refuse: () => 'Not now.' }), /no legal action/],
+  [() => ({ actors: () => [] }), /actors must return/],
+  [() => ({ actions: fail }), /throws/],
+  [() => ({ outcome: fail }), /throws/],
+  [() => ({ anytime: fail }), /throws/],
+  [({ hidden }) => ({ hidden: { ...hidden, view: fail } }), /throws/],
+])('refuses a migration into dead end %#', (change, message) => {
+  const game = upgraded(2, { 1: (saved) => saved }, variant(auction, change));
+  expect(loadMatch(game, saveMatch(match)).error).toEqual(code('migration-failed', message));
+});
+
+it('migrates a finished game, in which nobody has an action', () => {
+  const over = variant(auction, () => ({ actions: () => [], outcome: () => ({ result: 'over', scores: [0, 0, 0] }) }));
+  expect(loadMatch(upgraded(2, { 1: (saved) => saved }, over), saveMatch(match)).ok).toBe(true);
+});
+
 it.each([
   [{}, 6, 2],
   [{ lots: 2, fee: '5 coins' }, 4, 5],
