@@ -39,6 +39,22 @@ describe('rollstep replay', () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining('Cannot read missing.jsonl')]);
   });
 
+  it.each(['replay -', 'replay - --game duel', 'verify - --seed 1'])(
+    'says how to mend a reformatted log: %s',
+    async (line) => {
+      const lines = golden
+        .trim()
+        .split('\n')
+        .map((text) => JSON.parse(text));
+      const pretty = (value) => JSON.stringify(value, null, 2);
+      for (const text of [lines.map(pretty).join('\n'), pretty(lines), JSON.stringify(lines)]) {
+        write('pretty.json', text);
+        const { code, stderr } = await inProcess(line.replace('-', 'pretty.json'));
+        expect([code, stderr]).toEqual([2, expect.stringMatching(/one value on each line.*jq -c.* FILE\n$/)]);
+      }
+    },
+  );
+
   it('never loads the code that a log names', async () => {
     write('trap.mjs', 'console.log("loaded")');
     const { stdout, stderr, code } = await rollstep('replay -', golden.replace('"game":"duel"', '"game":"./trap.mjs"'));

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Game } from 'rollstep';
 import { type LogError, type Match, type Replayed, replay, replayActions, undo } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
-import { glanceAtHeader } from '../input/log-header.js';
+import { glanceAtHeader, looksLikeLog } from '../input/log-header.js';
 import { addLogFlags, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
@@ -75,7 +75,7 @@ export function replayCommand(program: Command): void {
         await tell(match, words, to, flags.seat);
       }
       if (replayed.ok) return;
-      const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !glanceAtHeader(text);
+      const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !looksLikeLog(text);
       reportLogError(
         file,
         text,
@@ -97,7 +97,7 @@ async function replayFile(
   if (header && [flags.seed, flags.algorithm, flags.config, flags.map, flags.set].some((flag) => flag !== undefined)) {
     throw new UsageError(`${file} is a log, which holds its own seed and config. To check those, use rollstep verify.`);
   }
-  if (header || !flags.game || (flags.seed === undefined && /^\s*\{\s*"log"/.test(text))) {
+  if (header || !flags.game || (flags.seed === undefined && (/^\s*\{\s*"log"/.test(text) || looksLikeLog(text)))) {
     return replay(
       modules.map(({ game }) => game),
       text,

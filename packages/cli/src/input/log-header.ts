@@ -14,6 +14,11 @@ export function glanceAtHeader(text: string): Record<string, unknown> | undefine
   }
 }
 
+/** Whether a text was meant as a log, even if it has since been pretty-printed or gathered into an array. */
+export function looksLikeLog(text: string): boolean {
+  return /"log"\s*:\s*"rollstep"/.test(text);
+}
+
 function outlineOf(text: string): string {
   let [outline, depth, quoted, escaped] = ['', 0, false, false];
   for (let index = text.search(/\S|$/); index < text.length && outline.length < MAX_OUTLINE; index++) {

@@ -1,11 +1,10 @@
 import type { StoredConfig } from '../engine/stored-config.js';
-import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
 import { hasMoreValues } from '../json/size.js';
 import { parseRng, type Rng } from '../random/rng.js';
 import { type Entry, entryFault } from './entry.js';
 import type { History, Origin } from './history.js';
-import { type Line, parseLine } from './json-lines.js';
+import { isHeader, type Line, logInArray, parseLine } from './json-lines.js';
 import { type Failure, lineFailure } from './log-error.js';
 
 /** The newest log format. */
@@ -44,8 +43,8 @@ export function readHeader(line: Line | undefined): { ok: true; header: Header }
   const { value } = parsed;
   const invalid = (problem: string): Failure => lineFailure('invalid-log', line.number, problem);
 
-  if (!isRecord(value) || value.log !== 'rollstep')
-    return invalid(`expected a header with "log":"rollstep"; got ${show(value)}`);
+  if (Array.isArray(value) && isHeader(value[0])) return logInArray(line.number);
+  if (!isHeader(value)) return invalid(`expected a header with "log":"rollstep"; got ${show(value)}`);
   const { format, game, version, config, settings, from, played } = value;
   if (Number.isInteger(format) && (format as number) > FORMAT) {
     const problem = `the log has format ${show(format)}, and this rollstep reads up to format ${FORMAT}. Upgrade rollstep`;

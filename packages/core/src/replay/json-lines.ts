@@ -1,4 +1,5 @@
 import { MAX_DEPTH } from '../json/adopt.js';
+import { isRecord } from '../json/json.js';
 import { parseJson } from '../json/parse.js';
 import { show } from '../json/show.js';
 import { hasMoreValues } from '../json/size.js';
@@ -80,9 +81,28 @@ export function parseLine({ number, text, ended }: Line): { ok: true; value: unk
   if (excess) return lineFailure('too-large', number, excess);
   const parsed = parseJson(text);
   if (parsed.ok) return parsed;
-  if (!ended && sizeOf(text).open > 0)
-    return lineFailure('cut-short', number, 'the log ends in the middle of this line');
+  const isOpen = sizeOf(text).open > 0;
+  if (isOpen && !ended) return lineFailure('cut-short', number, 'the log ends in the middle of this line');
+  if (isOpen && '{[,'.includes(text.trimEnd().at(-1)!) && !text.includes('\n')) {
+    const mend = "If the file was pretty-printed, restore it with jq -c . FILE, or for an array jq -c '.[]' FILE";
+    return lineFailure(
+      'invalid-log',
+      number,
+      `expected JSON with one value on each line, and this line's does not end. ${mend}`,
+    );
+  }
   return lineFailure('invalid-log', number + parsed.line - 1, `expected JSON: ${parsed.cause}`);
+}
+
+/** The refusal of a log whose lines were gathered into one JSON array. */
+export function logInArray(line: number): Failure {
+  const mend = "Restore it with jq -c '.[]' FILE";
+  return lineFailure('invalid-log', line, `expected a log with one value on each line; got a JSON array. ${mend}`);
+}
+
+/** Whether a value is marked as a log's header. */
+export function isHeader(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && value.log === 'rollstep';
 }
 
 function excessOf(text: string): string | undefined {

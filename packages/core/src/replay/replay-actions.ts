@@ -5,7 +5,7 @@ import type { Text } from '../engine/text.js';
 import { show } from '../json/show.js';
 import { ownRng, type Rng } from '../random/rng.js';
 import { checkAction } from './check-action.js';
-import { checkSize, isBlank, LOG_LIMITS, linesOf, parseLine } from './json-lines.js';
+import { checkSize, isBlank, isHeader, LOG_LIMITS, linesOf, logInArray, parseLine } from './json-lines.js';
 import { type Failure, lineFailure, stepFailure } from './log-error.js';
 import { play, startMatch } from './match.js';
 import { readListed } from './read-listed.js';
@@ -73,6 +73,7 @@ function* inArray(list: string): Generator<Listed, unknown> {
   const parsed = parseLine({ number: 1, text: list.replace(/^\ufeff/, ''), ended: false });
   if (!parsed.ok) return yield parsed;
   const actions = parsed.value as unknown[];
+  if (isHeader(actions[0])) return yield logInArray(1);
   if (actions.length > LOG_LIMITS.steps) {
     return yield lineFailure(
       'too-large',
