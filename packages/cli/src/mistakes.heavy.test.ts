@@ -67,6 +67,17 @@ describe('JSON past a limit', () => {
     write('large.json', text());
     expect(await inSmallHeap('solve dragon --from large.json')).toMatchObject(refusal(`${things}.`));
   });
+
+  it.each([
+    ['solve dungeon --from', '{"enemies":', '{}', 1_200_000, 'Not a state'],
+    ['solve dungeon --config', '{"map":', '{}', 1_200_000, 'config.map[0]'],
+    ['solve dungeon --from', '{"enemies":', '{"k#":1}', 1_900_000, "Node's heap"],
+    ['solve dungeon --from', '{"enemies":', '{"1000":1.5}', 1_900_000, "Node's heap"],
+    ['odds dragon --policy', '{"rollstep":"strategy","seats":', '[]', 10_000_000, "Node's heap"],
+  ])('is refused before it fills the heap: %s %s[%s', async (line, opening, item, length, message) => {
+    write('large.json', `${opening}[${Array.from({ length }, (_, at) => item.replace('#', String(at))).join()}]}`);
+    expect(await inSmallHeap(`${line} large.json`)).toMatchObject(refusal(message));
+  });
 });
 
 write('run.jsonl', '{"log":"rollstep"}\n');

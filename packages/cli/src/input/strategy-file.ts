@@ -8,7 +8,7 @@ import { messageOf, UsageError } from '../usage-error.js';
 import { isModuleName, refuseOtherKind } from './file-kind.js';
 import { readText } from './files.js';
 import type { GameModule } from './game-module.js';
-import { jsonOf, unmeasuredJsonOf } from './json-file.js';
+import { jsonOf, largeJsonOf } from './json-file.js';
 
 /** Whether a policy's name is the path of a strategy. The names of policies come before those of files. */
 export async function namesStrategyFile({ policies }: GameModule, name: string): Promise<boolean> {
@@ -22,7 +22,7 @@ export async function loadStrategy(path: string): Promise<((game: Game) => Polic
   const text = await readText(path, LOG_LIMITS.characters);
   if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
   refuseOtherKind(path, text, 'a strategy', 'strategy');
-  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? unmeasuredJsonOf : jsonOf;
+  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? largeJsonOf : jsonOf;
   const strategy = parse(path, text) as { rollstep?: unknown; hash?: string } | null;
   if (strategy?.rollstep !== 'strategy')
     throw new UsageError(`${path} is not a strategy. Write one with rollstep solve --out.`);
