@@ -5,7 +5,6 @@ import { frozenCopy } from '../json/copy.js';
 import { isRecord, type Path, valueAt } from '../json/json.js';
 import { show, showPath } from '../json/show.js';
 import type { Definition } from './definition.js';
-import { largeMisfit } from './large-misfit.js';
 import { fit, fitUntrusted, type Schema } from './schema.js';
 import { partOf, structureOf } from './schema-parts.js';
 
@@ -43,8 +42,6 @@ export function resolveConfig(
   // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
   const whole = !allNew && !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
   const settings = merge(schema, base.settings, given.value, base.config, whole);
-  const misfit = largeMisfit(schema, settings, 'config');
-  if (misfit) return refuse(misfit);
   const fitted = schema && fit(schema, settings, 'config');
   if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
   const config = adopt(fitted ? fitted.value : {}, 'config');

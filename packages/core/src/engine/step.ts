@@ -12,7 +12,6 @@ import type { Stream } from '../random/stream.js';
 import { badOption, isKeyOf, isStray } from './check-option.js';
 import { runOnDraft, runSetup } from './draft-runner.js';
 import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
-import { largeMisfit } from './large-misfit.js';
 import type { Rules } from './rules.js';
 import { fitUntrusted } from './schema.js';
 import { isSeat } from './turn-rules.js';
@@ -126,9 +125,7 @@ function parse<Name extends 'action' | 'state'>(
   article: string,
   adopted: Adopted,
 ): Parsed<unknown, `invalid-${Name}`> {
-  const problem = adopted.ok && name === 'state' && largeMisfit(definition.state, adopted.value, name);
-  const checked: Adopted = problem ? { ok: false, problem } : adopted;
-  const fitted = checked.ok ? fitUntrusted(definition[name], checked.value, name) : checked;
+  const fitted = adopted.ok ? fitUntrusted(definition[name], adopted.value, name) : adopted;
   if (fitted.ok) return fitted;
   const message = `Not ${article} ${name} of ${definition.id}: ${fitted.problem}.`;
   return { ok: false, error: { code: `invalid-${name}`, message } };
