@@ -7,6 +7,7 @@ export { equilibriumWithOpenings, type Opening } from './analysis/hidden/opening
 export { createSeedPlayer, type SeedResult } from './analysis/simulation/arrangements.js';
 export { mergeNamed } from './analysis/simulation/merge.js';
 export { PairedSample } from './analysis/simulation/paired-sample.js';
+export { largeConfigFault, largeStateFault } from './engine/large-input.js';
 export {
   aFunction,
   aString,

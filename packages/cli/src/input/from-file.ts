@@ -1,4 +1,5 @@
 import type { Game, Rng } from 'rollstep';
+import { largeStateFault } from 'rollstep/internal';
 import { loadMatch, type Match, startMatch } from 'rollstep/replay';
 import { codeOf } from '../failure.js';
 import { messageOf, UsageError } from '../usage-error.js';
@@ -46,6 +47,8 @@ export function savedMatch(game: Game, { path, json }: FromFile): Match {
 
 /** The state in a file that is no save. It must fit the game's schema. */
 export function plainState(game: Game, { path, json }: FromFile): unknown {
+  const fault = largeStateFault(game, json);
+  if (fault) throw new UsageError(`${path}: ${fault}`);
   const parsed = game.parseState(json);
   if (parsed.ok) return parsed.value;
   throw new UsageError(`${path}: ${parsed.error.message}`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Game } from 'rollstep';
-import { jsonOrText, readPath, valueAt, withOverride } from 'rollstep/internal';
+import { jsonOrText, largeConfigFault, readPath, valueAt, withOverride } from 'rollstep/internal';
 import { UsageError } from '../usage-error.js';
 import { type GameModule, loadGame } from './game-module.js';
 import { readJson } from './json-file.js';
@@ -63,7 +63,10 @@ async function configured(game: Game, { config, map, set = [] }: SettingFlags): 
     throw new UsageError(`${config}: expected a JSON object of settings.`);
   if (map !== undefined) overrides = { ...overrides, map: await readMap(map) };
   for (const [path, text] of set) overrides = withSetting(overrides, game.config, readPath(path), text);
-  return game.configure(map === undefined ? overrides : await fitToMap(game, overrides, map));
+  if (map !== undefined) overrides = await fitToMap(game, overrides, map);
+  const fault = config !== undefined && largeConfigFault(game, overrides);
+  if (fault) throw new UsageError(`${config}: ${fault}`);
+  return game.configure(overrides);
 }
 
 function withSetting(overrides: unknown, config: unknown, path: string[], text: string): unknown {

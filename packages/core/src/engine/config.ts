@@ -70,7 +70,14 @@ export function notASetting(path: Path): string {
   return `${showPath(path)} is not a setting of this game. Check its spelling, or leave it out`;
 }
 
-function merge(schema: Schema | undefined, base: unknown, given: unknown, config?: unknown, whole?: boolean): unknown {
+/** The input that overrides make of `base`. If they are a `whole` config, a value that equals `config`'s is no override. */
+export function merge(
+  schema: Schema | undefined,
+  base: unknown,
+  given: unknown,
+  config?: unknown,
+  whole?: boolean,
+): unknown {
   const structure = structureOf(schema);
   const from = [base === undefined && config ? structure.defaultValue : base, config].find(isRecord);
   if (!from || !isRecord(given)) return given;
