@@ -3,6 +3,7 @@
 export { scoreMeasures } from './analysis/balance/mean-score.js';
 export { unscaledOf } from './analysis/balance/point.js';
 export { largestFirst } from './analysis/balance/sensitivity.js';
+export { type Shortfall, shortfallOf, withShortfall } from './analysis/exact/warnings.js';
 export { equilibriumWithOpenings, type Opening } from './analysis/hidden/openings.js';
 export { createSeedPlayer, type SeedResult } from './analysis/simulation/arrangements.js';
 export { mergeNamed } from './analysis/simulation/merge.js';

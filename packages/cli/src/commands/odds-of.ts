@@ -1,12 +1,14 @@
 // `odds --of`: the distribution of a measure.
 import type { Policy } from 'rollstep';
 import { type Distribution, distribution, visits } from 'rollstep/analysis';
+import { shortfallOf } from 'rollstep/internal';
 import { type ExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile } from '../input/files.js';
 import { measureNamed } from '../input/measures.js';
 import type { ModuleWithStart } from '../input/start-state.js';
 import { barChart } from '../output/bar-chart.js';
 import { distributionCsv, distributionText } from '../output/distribution.js';
+import { causeOf } from '../output/figures.js';
 import { quantilesOf } from '../output/quantiles.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { UsageError } from '../usage-error.js';
@@ -50,12 +52,15 @@ export function distributionPrinter(
   };
 }
 
-function caveatOf({ converged, missing, values }: Distribution, flags: DistributionFlags): string | undefined {
+function caveatOf(found: Distribution, flags: DistributionFlags): string | undefined {
+  const { converged, missing, values } = found;
   if (converged && flags.visits && values.length === 0)
     return 'There are no visits: the game is over before any seat acts.';
   if (converged) return missing > (flags.tolerance ?? 1e-9) ? 'What is missing is play that never ends.' : undefined;
-  const why = 'play was not followed to every end (see --max-states)';
-  return flags.visits
+  const shortfall = shortfallOf(found);
+  const why = causeOf(shortfall);
+  const caveat = flags.visits
     ? `These shares are estimates: ${why}.`
     : `Each chance is a lower bound: ${why}, and what is missing could have any value.`;
+  return [caveat, ...shortfall.loops.map((warning) => `Warning: ${warning}`)].join('\n\n');
 }

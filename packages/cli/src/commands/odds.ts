@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type Evaluation, evaluate } from 'rollstep/analysis';
+import { shortfallOf } from 'rollstep/internal';
 import { addExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile } from '../input/files.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
@@ -83,7 +84,7 @@ function tell(evaluation: Evaluation, seats: number): string {
     table([['result', 'chance', ...(fractions ? ['exactly'] : [])], ...rows]),
     `\nExpected score${seats > 1 ? ' of seat 0' : ''}: ${showBounds(score)}${fractions ? `, exactly ${fractions.score}` : ''}`,
     `Expected length: ${meanSteps === null ? 'unknown, since play may not end, or was not followed to every end' : `${meanSteps.toFixed(2)} steps`}`,
-    convergence(evaluation),
+    convergence(evaluation, shortfallOf(evaluation)),
   ].join('\n');
 }
 

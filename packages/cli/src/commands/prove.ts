@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
-import { retell } from 'rollstep/internal';
+import { retell, shortfallOf } from 'rollstep/internal';
 import { addExploreFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
-import { count } from '../output/figures.js';
+import { causeOf, count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
 
 export function proveCommand(program: Command): void {
@@ -39,9 +39,11 @@ export function proveCommand(program: Command): void {
           `Proved: no reachable state of ${game.id} is a dead end or breaks an invariant (${count(states, 'state')} in play, and every ending).`,
         );
       } else {
+        const shortfall = shortfallOf(proof);
         print(
-          `Not proved: the search was cut short after ${count(states, 'state')} of ${game.id}, with no fault in them. See --max-states.`,
+          `Not proved: the search was cut short after ${count(states, 'state')} of ${game.id}, with no fault in them, since ${causeOf(shortfall)}.`,
         );
+        for (const warning of shortfall.loops) print(`\nWarning: ${warning}`);
       }
     },
   );

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
+import { shortfallOf } from 'rollstep/internal';
 import { startMatch, timeline } from 'rollstep/replay';
 import { addExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile } from '../input/files.js';
@@ -45,16 +46,13 @@ export function solveCommand(program: Command): void {
       const request = flags.table === undefined ? undefined : tableRequest(module, flags.table, flags);
       const baseline = flags.baseline === undefined ? undefined : (await loadPolicy(module, flags.baseline, {}))(game);
       const { action: nameOf } = createNarrator(game, text);
-      const answer = withExactOptions(start, flags, (options) => {
-        const { score, converged, states, advise, decisions, warnings, fraction } = solve(game, {
-          ...options,
-          fractions: flags.fractions,
-          baseline,
-        });
+      const { shortfall, ...answer } = withExactOptions(start, flags, (options) => {
+        const solution = solve(game, { ...options, fractions: flags.fractions, baseline });
+        const { score, converged, states, advise, decisions, warnings, fraction } = solution;
         const first = options.from ?? onlyStart(game);
         const advice = first === undefined ? [] : advise(first);
         const best = request && actionTable(game, decisions(), request, nameOf);
-        return { score, converged, states, advice, warnings, fraction, table: best };
+        return { score, converged, states, advice, warnings, fraction, table: best, shortfall: shortfallOf(solution) };
       });
       const draw = (): void => {
         if (answer.table && flags.svg !== undefined) createFile(flags.svg, actionMap(answer.table, game.id));
@@ -73,7 +71,7 @@ export function solveCommand(program: Command): void {
           `${table([['first action', 'score'], ...advice.map((row) => [nameOf(row.action), showBounds(row.score)])])}\n`,
         );
       if (answer.table) print(`${actionGrid(answer.table)}\n`);
-      print(convergence(answer));
+      print(convergence(answer, shortfall));
       for (const warning of warnings) print(`\nWarning: ${warning}`);
       draw();
     });

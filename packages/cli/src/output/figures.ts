@@ -1,4 +1,5 @@
 import type { Bounds, Progress } from 'rollstep/analysis';
+import type { Shortfall } from 'rollstep/internal';
 import { progress, warn } from './terminal.js';
 
 export function count(value: number, noun?: string): string {
@@ -38,20 +39,24 @@ export function reportHistories({ states, score }: Progress): void {
   progress(`${count(states)} histories${score ? `, score ${showBounds(score)}` : ''}`);
 }
 
+/** Why exact work fell short, as a clause. A loop's warning, which names the mend, is printed apart. */
+export function causeOf({ isOverBudget, loops }: Shortfall): string {
+  const causes = [
+    ...(isOverBudget ? ['the states ran out (see --max-states)'] : []),
+    ...(loops.length > 0 ? ['a loop of dice could not be followed to its end'] : []),
+  ];
+  return causes.join(', and ') || 'play can go on for ever or for very long, or --tolerance is too fine';
+}
+
 /** How exact work ended. */
-export function convergence({
-  states,
-  converged,
-  score,
-}: {
-  states: number;
-  converged: boolean;
-  score: Bounds;
-}): string {
+export function convergence(
+  { states, converged, score }: { states: number; converged: boolean; score: Bounds },
+  shortfall: Shortfall,
+): string {
   const explored = `${count(states, 'state')} explored.`;
   if (converged) return explored;
-  const apart = `${explored} The bounds hold, but did not meet: the states ran out (see --max-states), or play can go on for ever.`;
-  if (Number.isFinite(score.upper - score.lower)) return apart;
+  const apart = `${explored} The bounds hold, but did not meet: ${causeOf(shortfall)}.`;
+  if (Number.isFinite(score.upper - score.lower) || !shortfall.isOverBudget) return apart;
   return `${apart}\nAn infinite end of scoreRange is a bound while any state is unexplored. If the states have no end, no budget is enough: use simulate.`;
 }
 

@@ -45,5 +45,6 @@ export function distribution<T extends GameTypes>(
 
   const labelOf = of === 'steps' ? undefined : labelling('distribution', runner, of);
   const policies = seatPolicies(runner, policy);
-  return { ...onPolicySpace(runner, policies, options, measure, labelOf), ...warningsFrom(policies) };
+  const found = onPolicySpace(runner, policies, options, measure, { labelOf, needs: 'chances' });
+  return Object.assign(found, warningsFrom(policies));
 }

@@ -13,6 +13,8 @@ describe('transitions', () => {
       /'reroll', int\(1, 6\).*step of its own/,
     ],
     [(dice) => dice.shuffle([...Array(52).keys()], 'deck'), /'deck', shuffle\(52 items\).*take or deal/],
+    [(dice) => dice.deal([...Array(47).keys()], 5), /deal\(47 items, 5\).*Deal fewer cards in a step/],
+    [(dice) => dice.int(1, 1e7), /int\(1, 10000000\).*only the results that the rules tell apart/],
     [(dice) => Array.from({ length: 30 }, () => dice.int(1, 6, 'volley')), /'volley'.*sum/],
   ])('names the draw that has too many branches: %#', (draw, message) => {
     expect(() => transitions(toy({}, { apply: (_state, _action, { dice }) => void draw(dice) }), {}, 'go')).toThrow(

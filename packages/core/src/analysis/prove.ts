@@ -7,6 +7,7 @@ import { checkedFrom, everyMove } from '../engine/successors.js';
 import { createBranches } from '../random/branches.js';
 import { isTooMany, LoopFollower } from '../random/loops.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './exact/options.js';
+import { CAP_REROLLS, loopWarning, withShortfall } from './exact/warnings.js';
 import { retrace, type Step, stepOf } from './states/retrace.js';
 import { TreeSet } from './states/tree-store.js';
 
@@ -73,6 +74,11 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     }
   }
 
+  function cutShort(isOverBudget: boolean): Proof<T> {
+    const warnings = loops.mostLeft > 0 ? [loopWarning(runner, loops, CAP_REROLLS)] : [];
+    return withShortfall({ holds: true, complete: false, states }, { isOverBudget, loops: warnings });
+  }
+
   loops.forEach(() => runner.copy.run(from ?? runner.start(branches.dice)), visit, ignore);
   // `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
@@ -80,11 +86,11 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     const state = seen.get(current);
     if (runner.outcome(state)) continue;
     const stopped = states % PROGRESS_EVERY === 0 && states > 0 && options.onProgress?.({ states }) === false;
-    if (stopped || states === maxStates || seen.bytes >= maxBytes) return { holds: true, complete: false, states };
+    if (stopped || states === maxStates || seen.bytes >= maxBytes) return cutShort(!stopped);
     states++;
     explore(state);
   }
-  if (!broken) return { holds: true, complete: loops.mostLeft === 0, states };
+  if (!broken) return loops.mostLeft === 0 ? { holds: true, complete: true, states } : cutShort(false);
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));

@@ -138,6 +138,64 @@ describe('a loop that rerolls', () => {
     expect(evaluate(exploding(Infinity), firstAction)).toMatchObject(open);
   });
 
+  it('is named, and not the draws before or after it', () => {
+    const game = toy(
+      {},
+      {
+        scoreRange: [0, Infinity],
+        apply(state, _, { dice }) {
+          state.total = dice.int(1, 2, 'aim') + dice.int(1, 2, 'aim');
+          while (dice.chance(1, 6, 'explode')) state.total++;
+          while (dice.chance(1, 10, 'echo')) state.total++;
+          state.total += dice.int(1, 4, 'bonus');
+        },
+        outcome: ending(
+          ({ total }) => total > 0,
+          ({ total }) => total,
+        ),
+      },
+    );
+    const [warning] = solve(game).warnings;
+    expect(warning.match(/'\w+'/g).sort()).toEqual(["'echo'", "'explode'"]);
+    expect(() => transitions(game, {}, 'go')).toThrow(code('too-many-branches', /'echo'/));
+  });
+
+  it('is not blamed when it is the states that ran out', () => {
+    const game = toy(
+      { round: 0 },
+      {
+        apply(state, _, { dice }) {
+          while (dice.chance(1, 6));
+          if (++state.round === 10) state.end = 'won';
+        },
+      },
+    );
+    expect(solve(game, { maxStates: 3 })).toMatchObject({ converged: false, warnings: [] });
+  });
+
+  it('is mended as the warning says', () => {
+    const stepwise = (most, more) =>
+      toy(
+        { total: 0, over: false },
+        {
+          scoreRange: [1, most],
+          apply(state, _, { dice }) {
+            const die = dice.int(1, 6);
+            Object.assign(state, { total: Math.min(most, state.total + die), over: die < 6 });
+          },
+          outcome: ending(
+            ({ over }) => over,
+            ({ total }) => total,
+          ),
+          ...more,
+        },
+      );
+    expect(evaluate(stepwise(200), firstAction)).toMatchObject(near(4.2));
+    expect(prove(stepwise(200))).toMatchObject({ holds: true, complete: true });
+    const keyed = stepwise(Infinity, { earned: ({ total }) => [total], key: ({ over }) => over });
+    expect(solve(keyed)).toMatchObject(near(4.2));
+  });
+
   it('is refused by transitions, and leaves a proof incomplete', () => {
     expect(() => transitions(exploding(1e6), {}, 'go')).toThrow(code('too-many-branches'));
     expect(prove(exploding(1e6))).toMatchObject({ holds: true, complete: false });

@@ -1,6 +1,7 @@
 import type { Added } from '../added.js';
 import type { Game, GameTypes, Policy } from '../engine/game.js';
 import { aFunction, checkOptions, orNone } from '../engine/options.js';
+import { withWarnings } from '../engine/policy-warnings.js';
 import { runnerOf } from '../engine/runner.js';
 import { checkedFrom, checkedState } from '../engine/successors.js';
 import { provedScore } from './baseline.js';
@@ -9,10 +10,11 @@ import { bestPlayFraction } from './exact/fractions/best-play.js';
 import { orWarning } from './exact/fractions/limits.js';
 import { FRACTION_OPTIONS, type FractionOptions } from './exact/fractions/options.js';
 import type { Progress } from './exact/options.js';
-import { bestAction, rank } from './exact/solve/advice.js';
+import { rank } from './exact/solve/advice.js';
 import { decisionsOf } from './exact/solve/decisions.js';
+import { SolvedPlay } from './exact/solve/solved-play.js';
 import { Solver } from './exact/solve/solver.js';
-import { loopWarnings, peekWarnings } from './exact/warnings.js';
+import { halfSolved, mendOf, peekWarnings, shortfallIn, withShortfall } from './exact/warnings.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {
@@ -32,7 +34,7 @@ export interface Solution<T extends GameTypes = GameTypes> extends Added<Solutio
   /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner.
    * It is the `baseline` itself where the lower bound is the baseline's. */
   readonly policy: Policy<T>;
-  /** A state's actions, the best for its actor first. It explores further where it must, within `maxStates`. */
+  /** The actions of a state's lowest actor, its best first. It explores further where it must, within `maxStates`. */
   advise(this: void, state: T['state']): Advice<T>[];
 }
 
@@ -70,18 +72,22 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
     });
   }
   const exact = options.fractions ? orWarning(proveFraction) : undefined;
-  const { plan } = solver;
-  return {
+  const shortfall = converged ? undefined : shortfallIn(space, 'score');
+  const play = new SolvedPlay(solver, runner, converged);
+  // A program may call the policy with a state alone.
+  const policy: Policy = (state, context) => play.actionOf(state, context?.seat, context?.seat);
+  if (shortfall) withWarnings(policy, [halfSolved(runner, score, mendOf(shortfall, stopped))]);
+  const solution: Solution<T> = {
     score,
     ...(exact && { fraction: exact.value }),
     converged,
     states: space.explored,
     warnings: [
       ...peekWarnings(runner, space.branches.shuffled, solver.severalActors),
-      ...(converged ? [] : loopWarnings(space)),
+      ...(shortfall?.loops ?? []),
       ...(exact?.warnings ?? []),
     ],
-    policy: baseline && solver.restsOnBaseline ? baseline : (state) => bestAction(solver, plan, state),
+    policy: baseline && solver.restsOnBaseline ? baseline : policy,
     decisions: () => decisionsOf(solver),
     advise(given) {
       const state = checkedState(runner, "advise's argument", given);
@@ -90,4 +96,5 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
       return rank(solver, solver.plan, state);
     },
   };
+  return withShortfall(solution, shortfall);
 }

@@ -8,6 +8,7 @@ import { type Reach, settle } from './exact/distributions/settle.js';
 import { findStationary } from './exact/distributions/stationary.js';
 import { type Distribution, labelling, Tally } from './exact/distributions/tally.js';
 import { onPolicySpace } from './exact/explore/policy-space.js';
+import type { StateSpace } from './exact/explore/state-space.js';
 import { ROOT, TINY } from './exact/graph/graph.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './exact/options.js';
 
@@ -35,7 +36,7 @@ export function visits<T extends GameTypes>(
   const { tolerance } = limitsOf(options);
 
   const policies = seatPolicies(runner, policy);
-  return onPolicySpace(runner, policies, options, (space, inner) => {
+  function measure(space: StateSpace, inner: (state: unknown) => unknown): Distribution {
     const { reach } = settle(space, options, gapOf, () => ({ countVisits: true, noWayOut: space.rest }));
     const tally = new Tally();
     const count = (node: number, weight: number): void => tally.add(labelOf(inner(space.stateOf(node))), weight);
@@ -43,7 +44,8 @@ export function visits<T extends GameTypes>(
       reach.endless.length > 0 ? countLongRun(reach, tolerance, count) : countVisits(reach, count);
     // However unlikely a branch is, play from it could last long enough to change every share.
     return { ...tally.distribution(absent, error <= tolerance && space.rest === -1), ...warningsFrom(policies) };
-  });
+  }
+  return onPolicySpace(runner, policies, options, measure, { needs: 'every branch' });
 }
 
 function gapOf({ endless, explorable, forEver, isWhole, steps }: Reach): number {

@@ -1,7 +1,7 @@
 import { widthOf } from '../analysis/exact/bounds.js';
+import { isBeyondSolving } from '../analysis/exact/unsolvable.js';
 import { estimate } from '../analysis/simulation/estimate.js';
 import { type Solution, solve } from '../analysis/solve.js';
-import type { RollstepError } from '../error.js';
 import type { Game, Policy } from '../index.js';
 import type { Rng } from '../random/rng.js';
 
@@ -50,8 +50,7 @@ export function createAdviser(game: Game, { policies, games, rng, ...limits }: A
       if (advice.every(({ score }) => widthOf(score) <= limits.tolerance))
         return { exact: true, actions: advice.map(({ action, score }) => ({ action, score: score.lower })) };
     } catch (thrown) {
-      const code = (thrown as Partial<RollstepError> | undefined)?.code;
-      if (code !== 'unsolvable' && code !== 'too-many-branches') throw thrown;
+      if (!isBeyondSolving(thrown)) throw thrown;
     }
     // Its budget is spent. A later state may be small enough for a fresh one.
     solution = undefined;

@@ -3,7 +3,7 @@ import { type Call, type Draw, nameCall } from './call.js';
 import { createDice, type Dice } from './dice.js';
 import type { Fraction } from './fraction.js';
 
-/** The most draws in one branch. A loop that rerolls has no most. */
+/** The most draws in one branch. A reroll loop has no upper bound on its number of draws. */
 const MAX_DEPTH = 500;
 
 /** The most draws over all the branches of a step, for each branch that is allowed. */
@@ -24,6 +24,8 @@ export interface Branches {
   /** The same, exactly. */
   fraction(): Fraction;
   draws(): Draw[];
+  /** The calls that made those draws. */
+  calls(): Call[];
   /**
    * Runs `run` once for each branch. It starts afresh, whatever was thrown before. A long branch is dropped once its chance
    * is below `cutoff`; the chance of all those is returned.
@@ -31,8 +33,8 @@ export interface Branches {
   forEach(run: () => void, cutoff?: number): number;
 }
 
-/** An odometer over the calls that the code makes: the last call turns fastest. */
-export function createBranches(maxBranches = 1_000_000): Branches {
+/** Enumerates every outcome of the dice, depth first. `loopMend` is what a refusal advises for a loop that rerolls. */
+export function createBranches(maxBranches = 1_000_000, loopMend = 'Make each reroll a step of its own.'): Branches {
   const calls: Call[] = [];
   const choices: number[] = [];
   const counts: number[] = [];
@@ -42,10 +44,13 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     if (depth === chosen) {
       if (probability < cutoff && (depth >= SHORT || cutoff > 1e-20)) throw DROPPED;
       if (depth === MAX_DEPTH && cutoff > 0) throw DROPPED;
-      if (depth === MAX_DEPTH)
-        throw new LongBranch(call, `is draw number ${MAX_DEPTH} of one branch, as in a loop that rerolls`);
+      if (depth === MAX_DEPTH) {
+        const cause = `is repeated in a branch of over ${MAX_DEPTH} draws, as in a loop that rerolls`;
+        throw new LongBranch(mostRepeated(self.calls()), cause, loopMend);
+      }
       counts[depth] = call.kind.count(call);
-      if (counts[depth]! > maxBranches) throw tooMany(call, `has more than ${maxBranches} branches`);
+      if (counts[depth]! > maxBranches)
+        throw tooMany(call, `has more than ${maxBranches} branches`, MEND_OF_ONE[call.kind.name] ?? FEWER_VALUES);
       if (call.kind.name === 'shuffle' && counts[depth]! > 1) self.shuffled ??= nameCall(call);
       choices[chosen++] = 0;
     }
@@ -57,18 +62,26 @@ export function createBranches(maxBranches = 1_000_000): Branches {
 
   function next(): boolean {
     drawn += depth;
-    chosen = depth;
+    const length = (chosen = depth);
     while (chosen > 0 && ++choices[chosen - 1]! === counts[chosen - 1]) chosen--;
     depth = 0;
     probability = 1;
     if (chosen === 0) return false;
-    if (++branches >= maxBranches)
-      throw tooMany(calls[chosen - 1]!, `is one of a run of draws with over ${maxBranches} branches`);
-    if (drawn <= maxBranches * DRAWS_A_BRANCH) return true;
-    throw new LongBranch(
-      calls[chosen - 1]!,
-      `is in a step whose branches make over ${maxBranches * DRAWS_A_BRANCH} draws in all`,
-    );
+    if (++branches < maxBranches && drawn <= maxBranches * DRAWS_A_BRANCH) return true;
+    throw runTooLong(calls.slice(0, length));
+  }
+
+  /** The refusal of a step whose draws are each small enough, given those of its latest branch. */
+  function runTooLong(run: readonly Call[]): RollstepError {
+    const widest = run.reduce((most, call) => (call.kind.count(call) > most.kind.count(most) ? call : most));
+    const repeated = mostRepeated(run);
+    const isRepeated = run.filter(({ kind }) => kind === repeated.kind).length > 2;
+    const call = isRepeated ? repeated : widest;
+    const mend = isRepeated && call.kind.name === 'int' ? ROLL_TOGETHER : SPLIT_STEP;
+    if (branches >= maxBranches)
+      return tooMany(call, `is one of a run of draws with over ${maxBranches} branches`, mend);
+    const cause = `is in a step whose branches make over ${maxBranches * DRAWS_A_BRANCH} draws in all`;
+    return new LongBranch(call, cause, mend);
   }
 
   function forEach(run: () => void, least = 0): number {
@@ -101,28 +114,57 @@ export function createBranches(maxBranches = 1_000_000): Branches {
     probability: () => probability,
     fraction,
     draws,
+    calls: () => calls.slice(0, depth),
     forEach,
   };
   return self;
 }
 
-function refusal(call: Call, cause: string): string {
-  return (
-    `The draw ${nameCall(call)} ${cause}: too many to enumerate. Make each reroll a step of its own, draw cards from a ` +
-    'pile with take or deal, and roll dice together with pool or sum. Or use simulate, which has no such limit.'
-  );
+/** The call that a branch makes most often, and the last of several. Calls with one label are one, whatever their arguments. */
+function mostRepeated(calls: readonly Call[]): Call {
+  const times = timesCalled(calls);
+  return calls.reduce((most, call) => (times.get(siteOf(call))! >= times.get(siteOf(most))! ? call : most));
 }
 
-function tooMany(call: Call, cause: string): RollstepError {
-  return new RollstepError('too-many-branches', refusal(call, cause));
+/** What tells one line of a rule from another, as far as its call can. */
+export const siteOf = (call: Call): string => call.label ?? nameCall(call);
+
+/** How often a branch makes each call, by `siteOf`. */
+export function timesCalled(calls: readonly Call[]): Map<string, number> {
+  const times = new Map<string, number>();
+  for (const site of calls.map(siteOf)) times.set(site, (times.get(site) ?? 0) + 1);
+  return times;
+}
+
+const FEWER_VALUES = 'Draw among only the results that the rules tell apart, with chance or weighted.';
+const SPLIT_STEP = 'Split the step, so that each part makes fewer of the draws.';
+
+/** What to do about one call with too many branches, by its method. */
+const MEND_OF_ONE: Readonly<Record<string, string>> = {
+  shuffle: 'Keep the cards as a pile that is never shuffled, and draw them with take or deal as they are needed.',
+  deal:
+    'It has one for each different hand. Deal fewer cards in a step and the rest in later steps, keeping the hand sorted, ' +
+    'or leave out of the cards what the rules ignore, since equal cards share a branch.',
+  pool: 'Use sum if only the total matters, or roll fewer dice in a step and the rest in later steps.',
+  sum: 'Roll fewer dice in a step, and the rest in later steps.',
+};
+
+const ROLL_TOGETHER = 'Roll the dice together with pool or sum if their order does not matter, or else split the step.';
+
+function refusal(call: Call, cause: string, mend: string): string {
+  return `The draw ${nameCall(call)} ${cause}: too many to enumerate. ${mend} Or use simulate, which has no such limit.`;
+}
+
+function tooMany(call: Call, cause: string, mend: string): RollstepError {
+  return new RollstepError('too-many-branches', refusal(call, cause, mend));
 }
 
 /** `too-many-branches`, where the cause may be a loop. */
 export class LongBranch extends RollstepError {
   readonly draw: string;
 
-  constructor(call: Call, cause: string) {
-    super('too-many-branches', refusal(call, cause));
+  constructor(call: Call, cause: string, mend: string) {
+    super('too-many-branches', refusal(call, cause, mend));
     this.draw = nameCall(call);
   }
 }

@@ -1,5 +1,6 @@
 import { RollstepError } from '../error.js';
-import { type Branches, LongBranch } from './branches.js';
+import { type Branches, LongBranch, siteOf, timesCalled } from './branches.js';
+import { nameCall } from './call.js';
 
 /** Branches are followed down to each of these chances in turn, for as long as the step's limits allow. */
 const CUTOFFS = [1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-20];
@@ -14,6 +15,8 @@ export class LoopFollower {
   mostLeft = 0;
   /** Once a loop has been met, later steps start from the cutoff that suited it. */
   private level: number | undefined = undefined;
+  /** The step that left most out, and how far it was followed. */
+  private worst: { run: () => unknown; level: number; draws?: string[] } | undefined = undefined;
 
   constructor(private readonly branches: Branches) {}
 
@@ -24,7 +27,7 @@ export class LoopFollower {
   forEach<Value>(run: () => Value, visit: (value: Value) => void, restart: () => void): number {
     const both = (): void => visit(run());
     try {
-      return this.left(this.branches.forEach(both, this.level === undefined ? 0 : CUTOFFS[this.level]));
+      return this.left(run, this.branches.forEach(both, this.level === undefined ? 0 : CUTOFFS[this.level]));
     } catch (thrown) {
       if (!(thrown instanceof LongBranch) && !(this.level !== undefined && isTooMany(thrown))) throw thrown;
       this.level = this.deepestLevel(run);
@@ -32,11 +35,40 @@ export class LoopFollower {
       if (thrown instanceof LongBranch) this.loop ??= thrown.draw;
     }
     restart();
-    return this.left(this.branches.forEach(both, CUTOFFS[this.level]));
+    return this.left(run, this.branches.forEach(both, CUTOFFS[this.level]));
   }
 
-  private left(rest: number): number {
-    if (rest > this.mostLeft) this.mostLeft = rest;
+  /**
+   * The draws that loop in the step that left most out, in words. It runs that step again. A draw loops if the number of
+   * times that it is made takes three values or more: one that is made once, or under a condition, has at most two.
+   */
+  loopingDraws(): string[] {
+    const { worst } = this;
+    return worst ? (worst.draws ??= this.findLoops(worst.run, worst.level)) : [this.loop!];
+  }
+
+  private findLoops(run: () => unknown, deepest: number): string[] {
+    const { branches } = this;
+    const sites = new Map<string, { name: string; times: Set<number> }>();
+    function count(): void {
+      run();
+      const calls = branches.calls();
+      for (const [site, times] of timesCalled(calls)) {
+        if (!sites.has(site))
+          sites.set(site, { name: nameCall(calls.find((call) => siteOf(call) === site)!), times: new Set() });
+        sites.get(site)!.times.add(times);
+      }
+    }
+    for (let level = Math.min(1, deepest); level <= deepest; level++) {
+      branches.forEach(count, CUTOFFS[level]);
+      const looping = [...sites.values()].filter(({ times }) => times.size >= 3);
+      if (looping.length > 0) return looping.map(({ name }) => name);
+    }
+    return [this.loop!];
+  }
+
+  private left(run: () => unknown, rest: number): number {
+    if (rest > this.mostLeft) [this.mostLeft, this.worst] = [rest, { run, level: this.level! }];
     return rest;
   }
 

@@ -7,6 +7,12 @@ export function unsolvable(reason: string, instead = 'simulate, with treeSearch 
   return new RollstepError('unsolvable', `Cannot solve: ${reason}. Use ${instead}.`);
 }
 
+/** Whether an error says only that a game, or a step of it, is too much for the exact tools. */
+export function isBeyondSolving(thrown: unknown): boolean {
+  const code = (thrown as Partial<RollstepError> | undefined)?.code;
+  return code === 'unsolvable' || code === 'too-many-branches';
+}
+
 /** Best play for two needs what one gains to be what the other loses. */
 export function checkConstantSum(outcomes: Iterable<Outcome>): void {
   const all = Array.from(outcomes, ({ scores }) => scores as [number, number]);

@@ -1,13 +1,83 @@
 import type { Rules } from '../../engine/rules.js';
+import type { LoopFollower } from '../../random/loops.js';
+import { type Bounds, widthOf } from './bounds.js';
 import type { StateSpace } from './explore/state-space.js';
+import { ROOT } from './graph/graph.js';
 
-/** For bounds that have stayed apart: whether a loop of dice may be why, and how to mend it. */
-export function loopWarnings({ runner, loops }: StateSpace): string[] {
-  if (loops.loop === undefined) return [];
-  return [
-    `The draw ${loops.loop} of ${runner.id} is in a loop, and up to ${loops.mostLeft.toPrecision(2)} of a step's chance was ` +
-      'too unlikely to follow. It could have any score in scoreRange. Make each reroll a step of its own, or narrow the range.',
+/** Why exact work fell short. If neither says why, the work was stopped or play can go on for ever. */
+export interface Shortfall {
+  /** Whether the budget of states or memory ran out with states left to explore. */
+  readonly isOverBudget: boolean;
+  /** A warning that names the draws, if a loop of dice left enough out to matter. */
+  readonly loops: readonly string[];
+}
+
+const shortfalls = new WeakMap<object, Shortfall>();
+
+/** Notes why a result fell short, for a front end to say. Returns the same result. */
+export function withShortfall<Result extends object>(result: Result, shortfall: Shortfall | undefined): Result {
+  if (shortfall) shortfalls.set(result, shortfall);
+  return result;
+}
+
+/** Why a result of an exact tool did not converge, or is not complete. */
+export const shortfallOf = (result: object): Shortfall => shortfalls.get(result) ?? { isOverBudget: false, loops: [] };
+
+/** What some work must pin down in order to converge. Only a score depends on `scoreRange`. */
+export type Needs = 'score' | 'chances' | 'every branch';
+
+/** For bounds on a score that have stayed apart: whether a loop of dice is why, and how to mend it. */
+export const loopWarnings = (space: StateSpace): readonly string[] => shortfallIn(space, 'score').loops;
+
+/** Why work in a space did not converge. */
+export function shortfallIn(space: StateSpace, needs: Needs): Shortfall {
+  const { runner, loops, limits, explored } = space;
+  const isOverBudget = space.isFull() && space.frontier(ROOT).length > 0;
+  const [min, max] = runner.scoreRange;
+  const stakes = { score: Math.max(1, max - min), chances: 1, 'every branch': Infinity }[needs];
+  // Play may pass through a loop many times, and a little is left out each time.
+  const matters = loops.mostLeft > 0 && loops.mostLeft * stakes * Math.max(1000, explored) > limits.tolerance;
+  if (!matters) return { isOverBudget, loops: [] };
+  if (needs === 'every branch') return { isOverBudget, loops: [loopWarning(runner, loops, CAP_REROLLS)] };
+  const mend = stakes === Infinity ? LIMIT_SCORE : 'Make each reroll a step of its own.';
+  return { isOverBudget, loops: [loopWarning(runner, loops, mend)] };
+}
+
+const LIMIT_SCORE =
+  'The rest could have any score in scoreRange, which has an infinite end, and so has the bound. Make each reroll a step of its ' +
+  'own, and give scoreRange finite ends, capping the score if need be. For solve, the range may stay if the running score is in earned and not in key.';
+
+/** The mend for a tool that needs every branch and every state. */
+export const CAP_REROLLS =
+  'Make each reroll a step of its own, and cap any total that the rerolls add to, so that the states have an end.';
+
+/** Names the draws of the loop that left most out. */
+export function loopWarning({ id }: Rules, loops: LoopFollower, mend: string): string {
+  const draws = loops.loopingDraws();
+  const subject =
+    draws.length === 1 ? `The draw ${draws[0]} of ${id} is` : `The draws ${draws.join(' and ')} of ${id} are each`;
+  return (
+    `${subject} in a loop, with more branches than one step can follow, so up to ${loops.mostLeft.toPrecision(2)} ` +
+    `of a step's chance was left out, whatever the budget of states. ${mend}`
+  );
+}
+
+/** What to do about bounds that stayed apart. */
+export function mendOf({ isOverBudget, loops }: Shortfall, wasStopped: boolean): string {
+  const mends = [
+    ...(wasStopped ? ['onProgress stopped the work: give it more time.'] : []),
+    ...(isOverBudget ? ['Solve it with a higher maxStates.'] : []),
+    ...loops,
   ];
+  return (
+    mends.join(' ') || 'No budget would help: play can go on for ever, or the tolerance is too fine for the scores.'
+  );
+}
+
+/** The mark of a policy whose solver did not converge. */
+export function halfSolved({ id }: Rules, score: Bounds, mend: string): string {
+  const [lower, upper, width] = [score.lower, score.upper, widthOf(score)].map((value) => Number(value.toPrecision(3)));
+  return `This policy of ${id} is only half-solved: the bounds on its score are ${width} apart (${lower} to ${upper}), so it may play far from best. ${mend}`;
 }
 
 /** For a game with no `hidden`: what best play sees, and a player probably would not. */

@@ -1,7 +1,18 @@
-import { type Behaviour, bestResponseIn, gainsAgainst, type SequenceForm } from './sequence-form.js';
+import { type Behaviour, gainsAgainst, type InfoSet, type SequenceForm } from './sequence-form.js';
 
 /** The exponents that Brown and Sandholm (2019) recommend: for positive regrets, and for the average. Negative regrets halve. */
 const [ALPHA, GAMMA] = [1.5, 2];
+
+/** A part of a tree to solve: each decider's open information sets, and how it plays in all the others. */
+export interface Part {
+  readonly open: readonly (readonly InfoSet[])[];
+  readonly fixed: readonly Behaviour[];
+}
+
+/** About how many numbers an iteration reads. */
+export function workOf({ deciders, payoffs }: SequenceForm): number {
+  return deciders.reduce((sum, { sequences }) => sum + 6 * sequences, 2 * payoffs.length);
+}
 
 /** Discounted counterfactual regret minimisation, with alternating updates, over a tree in sequence form. */
 export class DiscountedCfr {
@@ -10,11 +21,24 @@ export class DiscountedCfr {
   private readonly current: Behaviour[];
   /** The weighted sum of each sequence's chance of being played. */
   private readonly totals: Float64Array[];
+  /** 1 at the first sequence of each information set that is being solved. */
+  private readonly isOpen: Uint8Array[];
 
-  constructor(private readonly form: SequenceForm) {
+  constructor(
+    private readonly form: SequenceForm,
+    part?: Part,
+  ) {
     const columns = (): Float64Array[] => form.deciders.map(({ sequences }) => new Float64Array(sequences));
     [this.regrets, this.totals] = [columns(), columns()];
-    this.current = [0, 1].map((decider) => this.proportional(decider, this.regrets[decider]!));
+    this.current = part?.fixed.map((own) => own.slice()) ?? columns();
+    this.isOpen = form.deciders.map(({ infoSets, sequences }, decider) => {
+      const isOpen = new Uint8Array(sequences);
+      for (const { first, actions } of part?.open[decider] ?? infoSets) {
+        isOpen[first] = 1;
+        this.current[decider]!.fill(1 / actions.length, first, first + actions.length);
+      }
+      return isOpen;
+    });
   }
 
   iterate(): void {
@@ -23,6 +47,7 @@ export class DiscountedCfr {
     for (const decider of [0, 1]) {
       const { infoSets } = this.form.deciders[decider]!;
       const [regrets, current, totals] = [this.regrets[decider]!, this.current[decider]!, this.totals[decider]!];
+      const isOpen = this.isOpen[decider]!;
       const gains = gainsAgainst(this.form, decider, this.current[1 - decider]);
       for (let index = infoSets.length - 1; index >= 0; index--) {
         const { parent, first, actions } = infoSets[index]!;
@@ -30,6 +55,7 @@ export class DiscountedCfr {
         let [value, positive] = [0, 0];
         for (let at = first; at < end; at++) value += current[at]! * gains[at]!;
         gains[parent]! += value;
+        if (!isOpen[first]) continue;
         for (let at = first; at < end; at++) {
           const regret = regrets[at]! + gains[at]! - value;
           regrets[at] = regret > 0 ? regret * kept : regret / 2;
@@ -47,21 +73,20 @@ export class DiscountedCfr {
     }
   }
 
-  /** A decider's average strategy as whole-number weights, and the least that it wins with exactly those. */
-  average(decider: number, resolution: number): { weights: Float64Array; guarantee: number } {
-    const weights = this.proportional(decider, this.totals[decider]!).map((chance) => Math.round(chance * resolution));
-    return { weights, guarantee: -bestResponseIn(this.form, 1 - decider, this.proportional(decider, weights)).value };
+  /** A decider's average strategy, which is the one that converges. */
+  average(decider: number): Behaviour {
+    return proportional(this.form, decider, this.totals[decider]!);
   }
+}
 
-  /** Each action in proportion to its amount, or evenly where all have none. */
-  private proportional(decider: number, amounts: Float64Array): Behaviour {
-    const behaviour = new Float64Array(amounts.length);
-    for (const { first, actions } of this.form.deciders[decider]!.infoSets) {
-      let total = 0;
-      for (let at = first; at < first + actions.length; at++) total += amounts[at]!;
-      for (let at = first; at < first + actions.length; at++)
-        behaviour[at] = total > 0 ? amounts[at]! / total : 1 / actions.length;
-    }
-    return behaviour;
+/** Each action in proportion to its amount, or evenly where all have none. */
+export function proportional(form: SequenceForm, decider: number, amounts: Float64Array): Behaviour {
+  const behaviour = new Float64Array(amounts.length);
+  for (const { first, actions } of form.deciders[decider]!.infoSets) {
+    let total = 0;
+    for (let at = first; at < first + actions.length; at++) total += amounts[at]!;
+    for (let at = first; at < first + actions.length; at++)
+      behaviour[at] = total > 0 ? amounts[at]! / total : 1 / actions.length;
   }
+  return behaviour;
 }

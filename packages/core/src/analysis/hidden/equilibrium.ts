@@ -1,13 +1,16 @@
 import { badOption } from '../../engine/check-option.js';
 import type { Game, GameTypes, Policy } from '../../engine/game.js';
 import { checkOptions } from '../../engine/options.js';
+import { withWarnings } from '../../engine/policy-warnings.js';
 import { type Runner, runnerOf } from '../../engine/runner.js';
 import { copy } from '../../json/copy.js';
 import type { Json } from '../../json/json.js';
 import { type Bounds, boundsBetween, widthOf } from '../exact/bounds.js';
 import { EXACT_OPTIONS, type ExactOptions } from '../exact/options.js';
 import { unsolvable } from '../exact/unsolvable.js';
-import { DiscountedCfr } from './cfr.js';
+import { halfSolved } from '../exact/warnings.js';
+import { DiscountedCfr, proportional, workOf } from './cfr.js';
+import { type Guaranteed, improveOffPath } from './off-path.js';
 import { bestResponseIn, type SequenceForm } from './sequence-form.js';
 import { type Strategy, writeStrategy } from './strategy.js';
 import { policyOf } from './strategy-policy.js';
@@ -36,6 +39,8 @@ export interface Equilibrium<T extends GameTypes = GameTypes> {
 export interface SolvedTree extends Pick<Equilibrium, 'score' | 'converged' | 'iterations'> {
   readonly form: SequenceForm;
   readonly weights: readonly Float64Array[];
+  /** Whether `onProgress` said to stop. */
+  readonly wasStopped: boolean;
 }
 
 /** Iterating stops after this many, or once they have read this many numbers. */
@@ -49,17 +54,21 @@ export function equilibrium<T extends GameTypes>(game: Game<T>, options: Equilib
 
 export function equilibriumOf(
   runner: Runner,
-  { form, weights, score, converged, iterations }: SolvedTree,
+  { form, weights, score, converged, iterations, wasStopped }: SolvedTree,
 ): Equilibrium {
   let [strategy, policy]: [Strategy?, Policy?] = [];
-  const written = (): Strategy => (strategy ??= writeStrategy(runner, form.deciders, weights, form.complete));
+  const mend = wasStopped
+    ? 'onProgress stopped the work: give it more time.'
+    : 'The work reached its limit, which no option raises: make the game smaller, or accept a wider tolerance.';
+  const marks = converged ? [] : [halfSolved(runner, score, mend)];
+  const written = (): Strategy => (strategy ??= writeStrategy(runner, form.deciders, weights, form.complete, marks));
   return {
     score,
     converged,
     infoSets: form.deciders.reduce((sum, { infoSets }) => sum + infoSets.length, 0),
     iterations,
     warnings: form.warnings,
-    policy: (view, context) => (policy ??= policyOf(runner, written()))(view, context),
+    policy: withWarnings<Policy>((view, context) => (policy ??= policyOf(runner, written()))(view, context), marks),
     strategy: () => copy(written()) as unknown as Json,
   };
 }
@@ -78,9 +87,10 @@ export function solveTree(runner: Runner, options: EquilibriumOptions): SolvedTr
     onProgress: whileBuilding,
   });
 
+  let wasStopped = !form.complete;
   function solved(lower: number, upper: number, weights: Float64Array[], iterations: number): SolvedTree {
     const score = boundsBetween([lower, upper], runner.scoreRange, form.cancellation, tolerance);
-    return { form, weights, score, converged: widthOf(score) <= tolerance, iterations };
+    return { form, weights, score, converged: widthOf(score) <= tolerance, iterations, wasStopped };
   }
   if (!form.complete)
     return solved(
@@ -95,26 +105,32 @@ export function solveTree(runner: Runner, options: EquilibriumOptions): SolvedTr
   }
 
   const cfr = new DiscountedCfr(form);
-  const size = form.deciders.reduce((sum, { sequences }) => sum + 6 * sequences, 2 * form.payoffs.length);
+  const size = workOf(form);
   // Rounding the weights must cost far less than the tolerance.
   const stakes = form.payoffs.values.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
   const resolution = 10 ** Math.min(14, Math.max(6, Math.ceil(Math.log10((1000 * stakes) / tolerance))));
-  let best = [0, 1].map((decider) => cfr.average(decider, resolution));
-  for (;;) {
-    const sofar = solved(
+  function average(decider: number): Guaranteed {
+    const weights = cfr.average(decider).map((chance) => Math.round(chance * resolution));
+    return { weights, guarantee: -bestResponseIn(form, 1 - decider, proportional(form, decider, weights)).value };
+  }
+  let best = [0, 1].map(average);
+  const sofar = (): SolvedTree =>
+    solved(
       best[0]!.guarantee,
       -best[1]!.guarantee,
       best.map(({ weights }) => weights),
       cfr.iterations,
     );
-    const isSpent = cfr.iterations >= Math.min(MOST.iterations, MOST.work / size);
-    if (onProgress?.({ states: form.states, score: sofar.score }) === false || sofar.converged || isSpent) return sofar;
+  const goOn = (): boolean => !(wasStopped ||= onProgress?.({ states: form.states, score: sofar().score }) === false);
+  while (goOn() && !sofar().converged && cfr.iterations < Math.min(MOST.iterations, MOST.work / size)) {
     // A check costs about two iterations.
     for (let left = Math.max(10, Math.min(cfr.iterations / 10, 1e8 / size)); left > 0; left--) cfr.iterate();
     // The guarantees do not rise steadily, so each seat keeps its best.
     best = best.map((kept, decider) => {
-      const latest = cfr.average(decider, resolution);
+      const latest = average(decider);
       return latest.guarantee > kept.guarantee ? latest : kept;
     });
   }
+  best = improveOffPath(form, best, resolution, goOn);
+  return sofar();
 }

@@ -20,9 +20,13 @@ export interface Trail extends Pick<WholeStep, 'step' | 'seat' | 'action'> {
   readonly draws: readonly Draw[];
 }
 
+/** A tree cannot have a cycle, so it is no mend here to make each reroll a step. */
+const END_REROLLS =
+  'A game tree needs play to end: draw only the result that ends the loop, as with weighted, or cap the rerolls.';
+
 /** Runs the setup and actions once for each branch of their dice, with their events. */
 export class Expander {
-  private readonly branches: Branches = createBranches();
+  private readonly branches: Branches = createBranches(undefined, END_REROLLS);
   private readonly codec: Codec;
   private readonly copyEvent = compileCopy();
 

@@ -62,14 +62,19 @@ interface Round {
 
 const NO_ROUND: Round = { expected: [], seen: [], waiting: false };
 
+/** How like a live history must be: the same but for the order of a round and `anytime` steps, or just the nearest. */
+export type Likeness = 'reordered' | 'nearest';
+
 /** The mix of the nearest history in which each seat played the same actions. Nothing if none does, or if two differ. */
 export function nearestMix(
   start: History,
   seen: readonly Sight[],
   seat: number,
   ownActions: ReadonlySet<string>,
+  likeness: Likeness,
 ): Mix | undefined {
-  let best: { cost: number; mix: Mix | undefined } = { cost: Infinity, mix: undefined };
+  const limit = likeness === 'nearest' ? Infinity : DIFFERS / 2;
+  let best: { cost: number; mix: Mix | undefined } = { cost: limit, mix: undefined };
   const mayBeAnytime = (step: number): boolean => seen[step]![1] === NOTHING || !ownActions.has(seen[step]![1]);
 
   /** A round's events may come in any order, and only its last view must be the same. */

@@ -1,8 +1,11 @@
 import type { Policy } from '../../engine/game.js';
 import { Playout } from '../../engine/playout.js';
+import { someActions } from '../../engine/policies.js';
 import type { Runner } from '../../engine/runner.js';
-import { bestAction, rank } from '../exact/solve/advice.js';
+import type { Dice } from '../../random/dice.js';
+import { SolvedPlay } from '../exact/solve/solved-play.js';
 import { Solver } from '../exact/solve/solver.js';
+import { shortfallIn, withShortfall } from '../exact/warnings.js';
 import type { BestResponse, BestResponseOptions } from './best-response.js';
 
 /** The one action of a step in which another seat's policy chooses. */
@@ -18,14 +21,27 @@ export function respondInOpen(
   options: BestResponseOptions,
 ): BestResponse | undefined {
   const { seat } = options;
-  let [wanted, playout, isAsked]: [boolean, Playout | undefined, unknown] = [false, undefined, undefined];
-  const actorOf = (state: unknown): number => (state === isAsked ? seat : game.actor(state));
+  let [wanted, isSolved] = [false, false];
+  let playout: Playout | undefined;
   // With a rival, though one that never chooses, the bounds hold whoever gains from endless play.
   const ownScores = (scores: readonly number[]): number[] => [scores[seat]!, -scores[seat]!].slice(0, game.seats);
 
   function history(): never {
     wanted = true;
     throw new Error('This policy reads its history, so it will be asked again with one.');
+  }
+
+  function choiceOf(state: unknown, by: number, dice: Dice): unknown {
+    if (playout?.dice !== dice) playout = new Playout(game, policies, dice, dice);
+    try {
+      const chosen = playout.ask(game.copy.run(state), state, by, history);
+      return wanted ? history() : chosen;
+    } catch (thrown) {
+      if (!isSolved) throw thrown;
+      // A policy need have no answer where its own play never leads. It is taken to play at random there.
+      wanted = false;
+      return game.copyAction.run(dice.pick(someActions(game, state, by), 'random action'));
+    }
   }
 
   const runner: Runner = {
@@ -35,38 +51,27 @@ export function respondInOpen(
     // A policy may look at what the key leaves out.
     key: game.seats === 1 ? game.key : undefined,
     actor: () => 0,
-    actions: (state) => (actorOf(state) === seat ? game.actions(state, seat) : WAIT),
+    actions: (state) => (game.actor(state) === seat ? game.actions(state, seat) : WAIT),
     earned: game.earned && ((state) => ownScores(game.earned!(state))),
     outcome(state) {
       const outcome = game.outcome(state);
       return outcome && { result: outcome.result, scores: ownScores(outcome.scores) };
     },
     apply(state, action, dice) {
-      const by = isAsked === undefined ? game.actor(state) : seat;
+      const by = game.actor(state);
       if (by === seat) return game.apply(state, action, dice, seat);
-      playout ??= new Playout(game, policies, dice, dice);
-      const chosen = playout.ask(game.copy.run(state), state, by, history);
-      if (wanted) history();
-      game.apply(state, chosen, dice, by);
+      game.apply(state, choiceOf(state, by, dice), dice, by);
     },
   };
 
   try {
     const solver = new Solver(runner, options);
     const { score, converged } = solver.solveRoot();
-    const { plan } = solver;
-    function policy(state: unknown): unknown {
-      // In a live match this seat may act before a lower one, which the solver never tried.
-      isAsked = game.actor(state) === seat ? undefined : state;
-      try {
-        return isAsked === undefined
-          ? bestAction(solver, plan, state)
-          : rank(solver, { ...plan, choiceAt: () => -1 }, state)[0]!.action;
-      } finally {
-        isAsked = undefined;
-      }
-    }
-    return { score, converged, policy };
+    const shortfall = converged ? undefined : shortfallIn(solver.space, 'score');
+    isSolved = true;
+    const play = new SolvedPlay(solver, game, converged);
+    const policy: Policy = (state) => play.actionOf(state, seat, 0);
+    return withShortfall({ score, converged, policy }, shortfall);
   } catch (thrown) {
     if (wanted) return undefined;
     throw thrown;

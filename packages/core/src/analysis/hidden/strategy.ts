@@ -29,6 +29,8 @@ export interface Strategy {
   readonly config: unknown;
   /** If not, a history that it does not know is played at random. */
   readonly complete: boolean;
+  /** Only in a strategy that did not converge: what to tell anybody who measures it. */
+  readonly warnings?: readonly string[];
   readonly actions: readonly unknown[];
   readonly sights: readonly Sight[];
   readonly seats: readonly (readonly StoredHistory[])[];
@@ -46,6 +48,7 @@ export function writeStrategy(
   deciders: readonly Decisions[],
   weights: readonly Float64Array[],
   complete: boolean,
+  warnings: readonly string[] = [],
 ): Strategy {
   const [actions, sights] = [listing<unknown>(), listing<Sight>()];
   const seats = Array.from({ length: rules.seats }, (): StoredHistory[] => []);
@@ -75,6 +78,7 @@ export function writeStrategy(
     version,
     config,
     complete,
+    ...(warnings.length > 0 && { warnings }),
     actions: actions.items,
     sights: sights.items,
     seats,

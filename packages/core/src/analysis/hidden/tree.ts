@@ -18,6 +18,7 @@ import { ALONE, GOES_ON, Knowledge, OPENS } from './knowledge.js';
 import { openChoiceWarning } from './open-choice.js';
 import { type Decisions, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
 import { checkSize, endless, MAX_STEPS, tooLarge } from './size.js';
+import { sightOf } from './strategy.js';
 
 /** An unfinished history that waits to be expanded. */
 interface Node {
@@ -32,6 +33,14 @@ interface Node {
   readonly trail: Trail;
 }
 
+/** How the seats that play a policy may slip: take any listed action, with a tiny chance. */
+export interface Slips {
+  /** What the decider has seen, as the text of each step's sight. Only histories that fit are kept, and no seat slips later. */
+  readonly along?: readonly string[];
+}
+
+const SLIP = 1e-6;
+
 /** What an information set and its trail take on the heap, roughly. */
 const INFO_SET_BYTES = 400;
 
@@ -41,6 +50,7 @@ export function buildTree(
   seats: readonly number[],
   policies: readonly Policy[],
   options: ExactOptions,
+  slips?: Slips,
 ): SequenceForm {
   const { maxStates, maxBytes } = limitsOf(options);
   const knowledge = Array.from({ length: runner.seats }, (_, seat) => new Knowledge(runner, seat));
@@ -75,6 +85,8 @@ export function buildTree(
       const step = { seat, action, events, state };
       const seen = knowledge.map((own, viewer) => own.extend(from ? from.seen[viewer]! : -1, step, round));
       const trail = { parent: from?.trail, step: from ? from.trail.step + 1 : 0, seat, action, draws };
+      const sight = slips?.along?.[trail.step];
+      if (sight !== undefined && sight !== String(sightOf(deciders[0]!.knowledge.linkAt(seen[seats[0]!]!)))) continue;
       stack.push({
         state,
         chance: chance * branch.chance,
@@ -84,6 +96,21 @@ export function buildTree(
         trail,
       });
     }
+  }
+
+  function mixOf({ state, trail }: Node, seat: number): readonly (readonly [unknown, number])[] {
+    if (!slips) return choicesOf(state)[0]!;
+    const evenly = (total: number): [unknown, number][] =>
+      someActions(runner, state, seat).map((action, _, { length }) => [action, total / length]);
+    let mix: readonly (readonly [unknown, number])[];
+    try {
+      mix = choicesOf(state)[0]!;
+    } catch {
+      // A policy need have no answer where its own play never leads.
+      return evenly(1);
+    }
+    if (slips.along && trail.step + 1 >= slips.along.length) return mix;
+    return [...mix, ...evenly(SLIP).filter(([action]) => !mix.some(([played]) => equal(played, action)))];
   }
 
   function expand(node: Node): void {
@@ -98,7 +125,7 @@ export function buildTree(
       history = () => knowledge[seat]!.historyAt(id);
       const actions = runner.refuses ? [] : someActions(runner, state, seat);
       // A policy knows only what its seat has seen, so it is asked once for each information set.
-      const known = (mixes[seat]![id] ??= { mix: copy(choicesOf(state)[0]!), actions: copy(actions), trail });
+      const known = (mixes[seat]![id] ??= { mix: copy(mixOf(node, seat)), actions: copy(actions), trail });
       checkOffer(runner, seat, known, actions, trail);
       for (const [action, weight] of known.mix)
         play(runner.refuses ? admitChoice(runner, state, seat, action) : action, sequences, weight);

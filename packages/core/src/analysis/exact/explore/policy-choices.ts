@@ -20,7 +20,7 @@ export function policyChoices(
   historyOf: (state: unknown, seat: number) => readonly SeenMoment[],
   fromState = false,
 ): Choices {
-  const branches = createBranches();
+  const branches = createBranches(undefined, 'Have the policy draw once, among the results that it would keep.');
   const contexts = { hidesHistory: false };
 
   const choicesIn: Choices = (state) => {

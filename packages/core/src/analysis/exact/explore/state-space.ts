@@ -47,7 +47,7 @@ export class StateSpace {
   constructor(
     readonly runner: Runner,
     private readonly choicesOf: Choices,
-    private readonly limits: Limits,
+    readonly limits: Limits,
     private readonly shaping: Shaping = {},
   ) {
     this.spotCheck = createSpotCheck(runner, (state) => this.nodesAfter(state));

@@ -105,6 +105,6 @@ const ROUNDED =
 
 function checkFollowable({ loops, explored }: StateSpace): void {
   if (loops.loop !== undefined)
-    throw new NoFraction(`the draw ${loops.loop} is in a loop. Make each reroll a step of its own`);
+    throw new NoFraction(`the draw ${loops.loopingDraws()[0]} is in a loop. Make each reroll a step of its own`);
   if (explored > MOST.states) throw pastLimit(`${MOST.states} states`);
 }

@@ -38,9 +38,9 @@ export class Solver {
   /** Whether the start's lower bound is that score, which the plan alone may not get. */
   restsOnBaseline = false;
   /** Whether `onProgress` has said to stop. */
-  private stopped = false;
+  stopped = false;
   private cancellation = 0;
-  private readonly tolerance: number;
+  readonly tolerance: number;
   private readonly keyCheck: KeyCheck | undefined;
 
   constructor(
@@ -72,10 +72,15 @@ export class Solver {
     return assessment;
   }
 
+  /** Whether it may explore no further. */
+  isSpent(): boolean {
+    return this.stopped || this.space.isFull();
+  }
+
   /** Explores further if that can still narrow the bounds of a state's actions. */
   focus(state: unknown): void {
     const { space } = this;
-    if (!this.stopped && !space.isFull()) {
+    if (!this.isSpent()) {
       const node = space.add(state, false);
       if (!space.graph.isExplored(node)) space.explore(node);
       if (!this.plan.covers(node) || this.gapAt(node) > this.tolerance) this.refineAround(node);
