@@ -167,7 +167,11 @@ describe('reveals', () => {
     expect(() => checkGame(open, { secrets: signs.secrets, reveals: () => [0, 1] })).toThrow(/a spectator can tell/);
   });
 
-  it.each([[1], ['all'], [[3]], [[-1]], [[0.5]], [['0']], [[undefined]], [new Set([0])], [Promise.resolve(true)]])(
+  it.each([[1], ['all'], [{ target: 1 }]])('takes %o for true, as any predicate may', (answer) => {
+    expect(checked(peekSeenBy(), () => answer)).toEqual(checked(peekSeenBy(), () => true));
+  });
+
+  it.each([[[3]], [[-1]], [[0.5]], [['0']], [[undefined]], [new Set([0])], [Promise.resolve(true)]])(
     'may not return %o, even where nothing leaks',
     (answer) => {
       const reveals = () => answer;

@@ -24,7 +24,8 @@ export function checkAudience(rules: Rules, { reveals }: LawOptions, action: unk
 
 function readAudience({ seats }: Rules, answer: unknown): Audience {
   if (!answer) return [];
-  if (answer === true) return true;
+  // A predicate in JavaScript may return any truthy value for yes, such as `action.target`. Only a list names seats.
+  if (!Array.isArray(answer) && !(answer instanceof Set || answer instanceof Promise)) return true;
   const isViewer = (viewer: unknown): boolean => viewer === null || isBetween(viewer, 0, seats - 1);
   if (Array.isArray(answer) && [...answer].every(isViewer)) return answer as Viewer[];
   const expected = `true, false or a list of the seats that may learn, such as [0] (each from 0 to ${seats - 1}, or null for a spectator)`;
