@@ -5,7 +5,7 @@ import type { Rng } from '../random/rng.js';
 import { checkDefinition } from './check-definition.js';
 import { type Configured, resolveConfig, settingsOf } from './config.js';
 import type { Definition, Frozen, Literal } from './definition.js';
-import { settled } from './drafts.js';
+import { ITSELF, settled } from './drafts.js';
 import type { Game, SeatStepResult } from './game.js';
 import { bindRules, RULES, type Rules } from './rules.js';
 import { init, parseAction, parseState, seatIn, step } from './step.js';
@@ -126,5 +126,6 @@ export function bindGame(definition: Definition, { settings, config }: Configure
     parseState: (value) => parseState(rules, value),
   };
   origins.set(Object(config) as object, rules);
-  return Object.freeze({ ...game, [RULES]: rules });
+  const whole: Game = Object.freeze({ ...game, [RULES]: rules, [ITSELF]: () => whole });
+  return whole;
 }

@@ -1,10 +1,11 @@
+import { createRequire } from 'node:module';
 import { configureStore, createSlice } from '@reduxjs/toolkit';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { code } from '../../../../test/errors.js';
 import { dragon } from '../games/dragon/index.js';
 import { createRng, defineGame, reducer } from '../index.js';
-import { play, startMatch, stateAt, undo, writeLog } from '../replay/index.js';
+import { choose, loadMatch, play, replay, saveMatch, startMatch, stateAt, undo, writeLog } from '../replay/index.js';
 
 const isDeepFrozen = (value) =>
   typeof value !== 'object' || value === null || (Object.isFrozen(value) && Object.values(value).every(isDeepFrozen));
@@ -20,7 +21,21 @@ function inSlice(initialState, use) {
   return result;
 }
 
-describe.each(['xoroshiro', 'python'])('inside a Redux Toolkit slice, with %s', (algorithm) => {
+/** The same in Redux Toolkit 1.9 as an app ships it: that is immer 9, with the names of its fields minified. */
+function inOldSlice(initialState, use) {
+  let result;
+  createRequire(import.meta.url)('immer-9/dist/immer.cjs.production.min.js').produce(
+    initialState,
+    (draft) => void (result = use(draft)),
+  );
+  return result;
+}
+
+describe.each([
+  ['a Redux Toolkit slice', 'xoroshiro', inSlice],
+  ['a Redux Toolkit slice', 'python', inSlice],
+  ['a production build of Redux Toolkit 1.9', 'xoroshiro', inOldSlice],
+])('inside %s, with %s', (_store, algorithm, inStore) => {
   const rng = createRng(1, { algorithm });
   const reduce = reducer(dragon, rng);
   const match = play(startMatch(dragon, rng), { type: 'heal' }).match;
@@ -42,15 +57,18 @@ describe.each(['xoroshiro', 'python'])('inside a Redux Toolkit slice, with %s', 
     ['a refused undo of a spread', (at) => undo({ ...at.match }).match.state],
     ['undo', (at) => undo(at.match, { force: true })],
     ['stateAt', (at) => stateAt(at.match, 0)],
+    ['loadMatch', (at) => loadMatch(at.game, saveMatch(at.match)).match],
+    ['replay', (at) => replay(at.game, writeLog(at.match)).match],
+    ['choose', (at) => Object.freeze(choose(at.match, (_view, { actions }) => actions[0], at.rng))],
     ['writeLog', (at) => writeLog(at.match)],
   ])('%s gives what it gives outside, frozen', (_, use) => {
-    const result = inSlice(app, use);
+    const result = inStore(app, use);
     expect(result).toEqual(use(app));
     expect(isDeepFrozen(result)).toBe(true);
   });
 
   it('step sees a change that the slice has just made', () => {
-    const next = inSlice(app, (at) => {
+    const next = inStore(app, (at) => {
       at.state.dragon.health = 3;
       return dragon.step(at.state, heal, at.rng);
     });

@@ -1,5 +1,5 @@
-import { isDraft, original } from 'immer';
-import { settled } from '../engine/drafts.js';
+import { isDraft } from 'immer';
+import { settled, undrafted } from '../engine/drafts.js';
 import type { Game, GameTypes, Position } from '../engine/game.js';
 import { isGame, rulesOf } from '../engine/rules.js';
 import { sameRules } from '../engine/same-rules.js';
@@ -17,15 +17,20 @@ export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
 
 const HISTORY: unique symbol = Symbol.for('rollstep.history');
 
+/** Immer never drafts a class instance, so a history in this box reaches us as it is from any store. */
+class HistoryBox {
+  constructor(readonly history: History) {}
+}
+
 /** The match that a history has come to. */
 export function matchOf<T extends GameTypes>(game: Game<T>, history: History): Match<T> {
   const { state, rng, events, step } = history.latest;
-  return Object.freeze({ game, state, rng, events, length: step, [HISTORY]: history });
+  return Object.freeze({ game, state, rng, events, length: step, [HISTORY]: new HistoryBox(history) });
 }
 
 /** A match's game and history, and the match itself, all free of a store's drafts. One that was changed by hand throws. */
 export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<T>; game: Game<T>; history: History } {
-  const history = undrafted((given as { [HISTORY]?: History } | undefined)?.[HISTORY]);
+  const history = (given as { [HISTORY]?: HistoryBox } | undefined)?.[HISTORY]?.history;
   if (!history) {
     throw new RollstepError(
       'invalid-argument',
@@ -44,14 +49,11 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
   return { match: isDraft(match.state) ? matchOf(game, history) : match, game, history };
 }
 
-/** What a draft was made from, for a value that is never changed. */
-export function undrafted<Value>(value: Value): Value {
-  return isDraft(value) ? ((original<unknown>(value) as Value) ?? value) : value;
-}
-
 function changedField(match: Match, game: unknown, { rules, latest }: History): string | undefined {
   if (!isGame(game) || !sameRules(rulesOf(game), rules)) return 'game';
   if (!equal(settled(match.state), latest.state)) return 'state';
   if (!equal(settled(match.rng), latest.rng)) return 'rng';
   return match.length === latest.step ? undefined : 'length';
 }
+
+export { undrafted };
