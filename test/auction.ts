@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { createRng, defineGame } from '../packages/core/src/index.js';
-import { choose, play, startMatch } from '../packages/core/src/replay/index.js';
+import { choose, play, startMatch } from '../packages/core/src/replay.js';
 
 /**
  * Three seats bid in secret and at once for lots of random worth. The highest bid takes the lot, a die breaks ties, and

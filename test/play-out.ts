@@ -1,5 +1,5 @@
 import { createRng, derive, roll } from '../packages/core/src/index.js';
-import { play, startMatch } from '../packages/core/src/replay/index.js';
+import { play, startMatch } from '../packages/core/src/replay.js';
 import { scriptedInit, scriptedStep } from '../packages/core/src/testing/index.js';
 
 /** A match played to its end, or to `maxSteps`, by a policy or else at random. */

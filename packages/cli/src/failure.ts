@@ -1,5 +1,5 @@
 import type { ErrorCode } from 'rollstep';
-import { messageOf, UsageError } from './usage-error.js';
+import { note } from './output/terminal.js';
 
 /** What the command makes of something thrown. It is plain data, since an error loses its class between threads. */
 export interface Failure {
@@ -53,4 +53,17 @@ export function codeOf(thrown: unknown): ErrorCode | undefined {
 function usersError(thrown: unknown): Error | undefined {
   if (!(thrown instanceof Error) || thrown instanceof UsageError) return undefined;
   return codeOf(thrown) || thrown.name === 'CheckFailure' ? usersError(thrown.cause) : thrown;
+}
+
+/** A mistake of the person at the keyboard: a bad flag or an unreadable file. It is told in one line, with exit code 2. */
+export class UsageError extends Error {}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Says where the user's own code threw, if it did. */
+export function noteFrames(thrown: unknown): void {
+  const { frames } = failureOf(thrown);
+  if (frames) note(frames);
 }

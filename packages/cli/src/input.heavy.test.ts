@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { COIN, commandInFolder } from '../../../test/rollstep.js';
-import { glanceAtHeader } from './input/log-header.js';
+import { glanceAtHeader } from './input/logs.js';
 
 const { rollstep, inProcess, write } = commandInFolder();
 const VEILED = COIN.replace('invariants:', 'hidden: { view: () => null, viewEvent: () => null }, invariants:');

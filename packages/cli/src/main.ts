@@ -1,4 +1,4 @@
-import { watchOutput } from './output/stdout.js';
+import { watchOutput } from './output/terminal.js';
 import { withHeadStart } from './threads/head-start.js';
 
 const args = process.argv.slice(2);

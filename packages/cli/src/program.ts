@@ -1,9 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { failureOf } from './failure.js';
-import { warnOfRepeats } from './input/repeated-flags.js';
-import { requireWholeOutput, write } from './output/stdout.js';
-import { beginRemarks, complain, harmless, note } from './output/terminal.js';
+import { beginRemarks, complain, harmless, note, requireWholeOutput, warn, write } from './output/terminal.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -71,5 +69,17 @@ export async function runCommand(args: readonly string[]): Promise<void> {
       if (frames) note(frames);
       process.exitCode = exitCode;
     }
+  }
+}
+
+/** Warns of a flag that takes one value and is given several. It is no error, since a script may override its own flags. */
+export function warnOfRepeats(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    let times = 0;
+    command.on(`option:${option.name()}`, () => times++);
+    command.hook('preAction', () => {
+      const collects = Array.isArray(command.getOptionValue(option.attributeName()));
+      if (times > 1 && !collects) warn(`${option.long} is given ${times} times, and only the last counts.`);
+    });
   }
 }

@@ -1,6 +1,6 @@
-export { decodeText } from './decode-text.js';
-export { defineGame } from './engine/define-game.js';
-export type { Definition, Migration, Outcome, SetupContext, Turn } from './engine/definition.js';
+export { type ErrorCode, type Parsed, RollstepError } from './api/errors.js';
+export { defineGame } from './game/define-game.js';
+export type { Definition, Migration, Outcome, SetupContext, Turn } from './game/definition.js';
 export type {
   Game,
   GameTypes,
@@ -14,15 +14,14 @@ export type {
   StepError,
   StepResult,
   TypesOf,
-} from './engine/game.js';
-export type { Policies } from './engine/policies.js';
-export { type Reducer, reducer, type Snapshot } from './engine/reducer.js';
-export { isGame } from './engine/rules.js';
-export type { Schema } from './engine/schema.js';
-export type { Reading, Text } from './engine/text.js';
-export { type ErrorCode, type Parsed, RollstepError } from './error.js';
-export type { Json } from './json/json.js';
+} from './game/game.js';
+export { type Reducer, reducer, type Snapshot } from './game/reducer.js';
+export { isGame } from './game/rules.js';
+export type { Reading, Text } from './game/text.js';
+export type { Json } from './json/tree.js';
 export type { Draw, LabelledDraw } from './random/call.js';
 export { type Dice, roll } from './random/dice.js';
-export { readSeed } from './random/read-seed.js';
-export { type Algorithm, createRng, derive, parseRng, type Rng, split } from './random/rng.js';
+export { type Algorithm, createRng, derive, parseRng, type Rng, readSeed, split } from './random/rng.js';
+export type { Policies } from './runner/policies.js';
+export { decodeText } from './storage/decode-text.js';
+export type { Schema } from './validation/schema.js';

@@ -2,16 +2,15 @@
 import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import type { Game, Json } from 'rollstep';
-import { ThreadError } from '../failure.js';
+import { ThreadError, UsageError } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
+import { namesStrategyFile } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
-import { namesStrategyFile } from '../input/strategy-file.js';
 import { wholeFrom } from '../input/values.js';
 import { count, warnOfCutOff } from '../output/figures.js';
 import { clearProgress, note, progress, type Remark, relay } from '../output/terminal.js';
 import type { Job, Question, Report } from '../threads/balance-worker.js';
-import { interruptible } from '../threads/interrupt.js';
-import { UsageError } from '../usage-error.js';
+import { interruptible } from '../threads/start.js';
 
 export interface BalanceFlags extends RunFlags {
   readonly result?: string;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Report } from 'rollstep/testing';
+import { noteFrames } from '../failure.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags } from '../input/policy.js';
 import { gameCommand, loadConfigured, type SettingFlags } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { noteFrames } from '../output/frames.js';
 import { note, print, printJson } from '../output/terminal.js';
 
 interface Flags extends SettingFlags, PolicyFlags {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Comparison } from 'rollstep/analysis';
 import { PairedSample, warningsFrom } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import { POLICY_NAMES } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -8,7 +9,6 @@ import { count, showInterval, showScore, warnOfCutOff } from '../output/figures.
 import { csv, table } from '../output/table.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { playSeeds } from '../threads/compare-pool.js';
-import { UsageError } from '../usage-error.js';
 
 /** Where a flag of every run means something else here. */
 const HELP: Readonly<Record<string, string>> = {

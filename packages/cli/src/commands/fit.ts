@@ -6,9 +6,8 @@ import { gameCommand, loadConfigured } from '../input/settings.js';
 import { type NamedTarget, namedTarget, targetsOf } from '../input/targets.js';
 import { type Amount, amount, axis, each, wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { settingFormatOf } from '../output/points.js';
+import { figuresTable, settingFormatOf, trialsCsv, trialsTable } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
-import { figuresTable, trialsCsv, trialsTable } from '../output/trials.js';
 import { addMaxStatesFlag, type BalanceFlags, balance, varyOf } from './balance.js';
 
 interface Flags extends BalanceFlags {

@@ -1,15 +1,14 @@
 import { type Command, Option } from 'commander';
 import type { Simulation } from 'rollstep/analysis';
 import { mergeNamed } from 'rollstep/internal';
-import { refuseOtherKind } from '../input/file-kind.js';
-import { readText } from '../input/files.js';
-import { warnOfMixedGroups } from '../input/group-by.js';
+import { UsageError } from '../failure.js';
+import { readText, refuseOtherKind } from '../input/files.js';
 import { jsonOf } from '../input/json-file.js';
+import { warnOfMixedGroups } from '../input/measures.js';
 import { count } from '../output/figures.js';
 import { checkChartPath } from '../output/save-file.js';
 import { type Formats, reportSimulation } from '../output/simulation.js';
 import { warn } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 
 /** Adds `rollstep merge`. */
 export function mergeCommand(program: Command): void {

@@ -1,19 +1,29 @@
 import { type Command, Option } from 'commander';
-import { type Evaluation, evaluate } from 'rollstep/analysis';
-import { shortfallOf } from 'rollstep/internal';
-import { addExactFlags, withExactOptions } from '../input/exact.js';
+import type { Game, Policy } from 'rollstep';
+import {
+  type Bounds,
+  bestResponse,
+  type Distribution,
+  distribution,
+  type Evaluation,
+  type ExactOptions,
+  evaluate,
+  visits,
+} from 'rollstep/analysis';
+import { shortfallOf, withShortfall } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
+import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile } from '../input/files.js';
+import { measureNamed } from '../input/measures.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { gameCommand } from '../input/settings.js';
-import { loadWithStart } from '../input/start-state.js';
+import { loadWithStart, type ModuleWithStart } from '../input/start-state.js';
 import { barChart } from '../output/bar-chart.js';
-import { convergence, showBounds } from '../output/figures.js';
+import { distributionCsv, distributionText, quantilesOf } from '../output/distribution.js';
+import { causeOf, convergence, showBounds } from '../output/figures.js';
 import { checkChartPath } from '../output/save-file.js';
 import { csv, table } from '../output/table.js';
-import { print, printJson, warn } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
-import { exploitsOf, printExploits } from './odds-exploit.js';
-import { type DistributionFlags, distributionPrinter } from './odds-of.js';
+import { note, print, printJson, warn } from '../output/terminal.js';
 
 export function oddsCommand(program: Command): void {
   const examples = [
@@ -105,4 +115,117 @@ function asChart({ results }: Evaluation, title: string): string {
     .map((value) => ({ value, chance: results[value]!.lower }));
   const rest = values.reduce((left, { chance }) => left - chance, 1);
   return barChart({ values, missing: rest > 1e-9 ? rest : 0 }, `${title}: chance`, 'result');
+}
+
+// `odds --of`: the distribution of a measure.
+
+/** The flags that choose a distribution, and how it is shown. */
+export interface DistributionFlags extends ExactFlags {
+  readonly of?: string;
+  readonly visits?: boolean;
+  readonly csv?: boolean;
+  readonly svg?: string;
+}
+
+/** Checks the flags at once, and gives the function that works out the distribution and prints it. */
+export function distributionPrinter(
+  module: ModuleWithStart,
+  flags: DistributionFlags,
+  title: string,
+): (policy: Policy[]) => void {
+  const { game, start, measures = {} } = module;
+  const name = flags.of ?? '';
+  if (flags.visits && !Object.hasOwn(measures, name)) {
+    const known = Object.keys(measures).join(', ') || 'it exports none';
+    throw new UsageError(`--visits needs --of to name one of the module's measures: ${known}.`);
+  }
+  const of = measureNamed(module, name);
+
+  return (policy) => {
+    const found = withExactOptions(start, flags, (options) =>
+      flags.visits && of !== 'steps'
+        ? visits(game, policy, { ...options, of })
+        : distribution(game, policy, { ...options, of }),
+    );
+    const caveat = caveatOf(found, flags);
+    if (flags.json) printJson({ ...found, quantiles: quantilesOf(found) });
+    else if (flags.csv) print(distributionCsv(found));
+    else print(`${title}\n\n${distributionText(found, [name, flags.visits ? 'visits' : 'chance'])}`);
+    if (caveat && (flags.json || flags.csv)) note(caveat);
+    else if (caveat) print(`\n${caveat}`);
+    const subject = flags.visits ? `${found.converged ? '' : 'estimated '}share of visits` : 'chance';
+    if (flags.svg !== undefined) createFile(flags.svg, barChart(found, `${title}: ${subject}`, name));
+  };
+}
+
+function caveatOf(found: Distribution, flags: DistributionFlags): string | undefined {
+  const { converged, missing, values } = found;
+  if (converged && flags.visits && values.length === 0)
+    return 'There are no visits: the game is over before any seat acts.';
+  if (converged) return missing > (flags.tolerance ?? 1e-9) ? 'What is missing is play that never ends.' : undefined;
+  const shortfall = shortfallOf(found);
+  const why = causeOf(shortfall);
+  const caveat = flags.visits
+    ? `These shares are estimates: ${why}.`
+    : `Each chance is a lower bound: ${why}, and what is missing could have any value.`;
+  return [caveat, ...shortfall.loops.map((warning) => `Warning: ${warning}`)].join('\n\n');
+}
+
+// `odds --exploit`: what each seat could get by changing its play alone.
+
+/** A seat's own expected score with its policy, and with its best response to the others' policies. */
+export interface Exploit {
+  readonly seat: number;
+  readonly score: Bounds;
+  readonly bestResponse: Bounds;
+  readonly gain: Bounds;
+  readonly converged: boolean;
+}
+
+/** Each seat's best response to the policies, beside what its own policy gets. */
+export function exploitsOf(game: Game, policies: Policy[], options: ExactOptions): Exploit[] {
+  const evaluation = evaluate(game, policies, options);
+  evaluation.warnings.forEach(warn);
+  return policies.map((_, seat) => {
+    const best = bestResponse(game, policies, { ...options, seat });
+    const { score, converged } = seat === 0 ? evaluation : scoreOf(game, policies, seat, options);
+    const gain = {
+      lower: Math.max(0, best.score.lower - score.upper),
+      upper: Math.max(0, best.score.upper - score.lower),
+    };
+    const shortfall = shortfallOf(best.converged ? evaluation : best);
+    shortfall.loops.filter((warning) => !evaluation.warnings.includes(warning)).forEach(warn);
+    const exploit = { seat, score, bestResponse: best.score, gain, converged: converged && best.converged };
+    return withShortfall(exploit, shortfall);
+  });
+}
+
+/** `evaluate` scores only seat 0. Play that is not followed to an end may score anything. */
+function scoreOf(
+  game: Game,
+  policies: Policy[],
+  seat: number,
+  options: ExactOptions,
+): Pick<Exploit, 'score' | 'converged'> {
+  const of = (state: unknown): number => game.outcome(state)!.scores[seat]!;
+  const { values, missing, converged } = distribution(game, policies, { ...options, of });
+  const known = values.reduce((sum, { value, chance }) => sum + Number(value) * chance, 0);
+  const rounding = 1e-12 * values.reduce((sum, { value, chance }) => sum + Math.abs(Number(value)) * chance, 0);
+  const [min, max] = game.scoreRange;
+  const atEnd = (end: number): number => known + (missing > 0 ? missing * end : 0);
+  return { score: { lower: atEnd(min) - rounding, upper: atEnd(max) + rounding }, converged };
+}
+
+/** Prints them as a table, as JSON or as CSV. */
+export function printExploits(seats: readonly Exploit[], flags: DistributionFlags, title: string): void {
+  if (flags.json) return printJson({ seats });
+  const columns = ['score', 'bestResponse', 'gain'] as const;
+  if (flags.csv) {
+    const rows = seats.map((row) => [row.seat, ...columns.flatMap((name) => [row[name].lower, row[name].upper])]);
+    return print(csv([['seat', ...columns.flatMap((name) => [`${name}Lower`, `${name}Upper`])], ...rows]));
+  }
+  const rows = seats.map((row) => [String(row.seat), ...columns.map((name) => showBounds(row[name]))]);
+  print(`${title}\n\n${table([['seat', 'its score', 'best response', 'gain'], ...rows])}`);
+  const apart = seats.find(({ converged }) => !converged);
+  if (apart) print(`\nThe bounds hold, but did not meet: ${causeOf(shortfallOf(apart))}.`);
 }

@@ -1,21 +1,15 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Match } from 'rollstep/replay';
+import { UsageError } from '../failure.js';
 import { addSearchFlags, POLICY_NAMES } from '../input/policy.js';
-import { addSeedFlags } from '../input/seed.js';
 import { gameCommand } from '../input/settings.js';
-import { assignment, each } from '../input/values.js';
+import { addSeedFlags, assignment, each } from '../input/values.js';
 import { checkSavePath, warnOfDash } from '../output/save-file.js';
-import { requireWholeOutput } from '../output/stdout.js';
-import { note, warn } from '../output/terminal.js';
-import { keyScreen } from '../play/key-screen.js';
-import { lineScreen } from '../play/line-screen.js';
-import { saveOnStop } from '../play/save-on-stop.js';
-import type { Screen } from '../play/screen.js';
-import { type BotFlags, seatBots } from '../play/seat-bots.js';
+import { note, requireWholeOutput, warn } from '../output/terminal.js';
+import { keyScreen, lineScreen, type Screen } from '../play/screens.js';
 import { runSession } from '../play/session.js';
-import { begin, resume, type Start, type StartFlags } from '../play/start.js';
-import { UsageError } from '../usage-error.js';
+import { type BotFlags, begin, resume, type Start, type StartFlags, saveOnStop, seatBots } from '../play/start.js';
 
 interface Flags extends StartFlags, BotFlags {
   readonly resume?: string;

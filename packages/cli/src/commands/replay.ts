@@ -1,18 +1,34 @@
 import type { Command } from 'commander';
-import type { Game } from 'rollstep';
-import { type LogError, type Match, type Replayed, replay, replayActions, undo } from 'rollstep/replay';
+import type { Game, SeenMoment, Text } from 'rollstep';
+import { canonical } from 'rollstep/internal';
+import {
+  type LogError,
+  type Match,
+  type Replayed,
+  replay,
+  replayActions,
+  stateAt,
+  timeline,
+  undo,
+  viewTimeline,
+} from 'rollstep/replay';
+import { UsageError } from '../failure.js';
 import type { GameModule } from '../input/game-module.js';
-import { glanceAtHeader, looksLikeLog } from '../input/log-header.js';
-import { addLogFlags, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
-import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
+import {
+  addLogFlags,
+  forEachLog,
+  gamesOf,
+  glanceAtHeader,
+  type LogFlags,
+  looksLikeLog,
+  reportLogError,
+} from '../input/logs.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
-import { mindingSpaces } from '../input/typed-lines.js';
-import { wholeFrom } from '../input/values.js';
+import { addSeedFlags, rngOf, type SeedFlags, wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
+import { createNarrator } from '../output/narrator.js';
 import { checkSavePath, writeSave } from '../output/save-file.js';
-import { summary, tell } from '../output/story.js';
-import { note, print, printJson } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
+import { drained, note, print, printJson, warn } from '../output/terminal.js';
 
 interface Flags extends LogFlags, SeedFlags, SettingFlags {
   readonly to?: number;
@@ -116,4 +132,61 @@ function rewound(match: Match, to: number): Match {
   let earlier = match;
   while (earlier.length > to) earlier = undo(earlier, { force: true }).match;
   return earlier;
+}
+
+/** How a match stands at step `to`: its state, or one seat's view of that. */
+export function summary(match: Match, to: number, viewer: number | undefined): object {
+  const { game } = match;
+  const state = stateAt(match, to);
+  const seen = viewer === undefined ? { state } : { seat: viewer, view: game.view(state, viewer) };
+  return { game: game.id, version: game.version, steps: to, ...seen, outcome: game.outcome(state) };
+}
+
+/** Prints a match up to step `to`: as one seat saw it, or with every action and event. */
+export async function tell(match: Match, text: Text, to: number, viewer: number | undefined): Promise<void> {
+  const { game } = match;
+  const narrator = createNarrator(game, text);
+  const moments = viewer === undefined ? wholeMoments(match) : viewTimeline(match, viewer);
+  for (const { step, seat, action, events, view } of moments) {
+    const lines = narrator.events(events);
+    if (step > 0) {
+      const isUnseen = game.hidden && viewer !== undefined && seat !== viewer && action === null;
+      lines.unshift(
+        `step ${step}: ${game.seats > 1 ? `seat ${seat}: ` : ''}${isUnseen ? '(hidden)' : narrator.action(action)}`,
+      );
+      lines.push(...narrator.status(view));
+    }
+    if (lines.length > 0) print(lines.join('\n'));
+    if (!(await drained())) return;
+    if (step < to) continue;
+
+    const outcome = game.outcome(stateAt(match, step));
+    return print(
+      (outcome
+        ? [narrator.outcome(outcome, view)]
+        : [...narrator.scene(view), `The game is not over after step ${step}.`]
+      ).join('\n'),
+    );
+  }
+}
+
+function* wholeMoments(match: Match): Generator<SeenMoment> {
+  for (const moment of timeline(match)) yield { ...moment, view: match.game.view(moment.state, null) };
+}
+
+/** The game's text, with a warning for a typed line that plays something because of what an editor may have added. */
+export function mindingSpaces(file: string, text: Text): Text {
+  const { read } = text;
+  if (!read) return text;
+  return {
+    ...text,
+    read(line) {
+      const [reading, trimmed] = [read(line), line.trim()];
+      if (reading.kind !== 'play') return reading;
+      if (trimmed === '') warn(`${file}: a blank line is a move in this game, and was played.`);
+      else if (trimmed !== line && canonical(reading) !== canonical(read(trimmed)))
+        warn(`${file}: spaces count in this game, so ${JSON.stringify(line)} was not played as "${trimmed}".`);
+      return reading;
+    },
+  };
 }

@@ -1,15 +1,14 @@
 import type { Command } from 'commander';
 import type { Effect } from 'rollstep/analysis';
 import { largestFirst } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import { createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { each } from '../input/values.js';
-import { effectChart } from '../output/effect-chart.js';
-import { effectsCsv, effectsTable } from '../output/effects.js';
+import { effectChart, effectsCsv, effectsTable } from '../output/effects.js';
 import { checkChartPath } from '../output/save-file.js';
 import { note, print, printJson } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
 
 interface Flags extends BalanceFlags {

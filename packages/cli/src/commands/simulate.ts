@@ -3,8 +3,7 @@ import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
-import { groupByNamed, measuresBeside, withPlainGroupNames } from '../input/group-by.js';
-import { typesOf } from '../input/measures.js';
+import { groupByNamed, measuresBeside, typesOf, withPlainGroupNames } from '../input/measures.js';
 import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -12,8 +11,8 @@ import { wholeFrom } from '../input/values.js';
 import { checkChartPath } from '../output/save-file.js';
 import { reportSimulation } from '../output/simulation.js';
 import { note, print } from '../output/terminal.js';
-import { interruptible } from '../threads/interrupt.js';
 import { openPool } from '../threads/pool.js';
+import { interruptible } from '../threads/start.js';
 
 interface Flags extends RunFlags {
   readonly first: number;

@@ -5,9 +5,9 @@ import { createFile } from '../input/files.js';
 import { policyTitle } from '../input/policy.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { axis, each } from '../input/values.js';
-import { chart } from '../output/chart.js';
 import { pointsCsv, pointsTable } from '../output/points.js';
 import { checkChartPath } from '../output/save-file.js';
+import { chart } from '../output/sweep-chart.js';
 import { print, printJson } from '../output/terminal.js';
 import { addBalanceFlags, type BalanceFlags, balance, varyOf } from './balance.js';
 

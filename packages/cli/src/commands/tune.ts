@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Point, Tuning } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
 import { gameCommand, loadConfigured } from '../input/settings.js';
-import { type Target, type TargetFlags, targetAmount, targetOf, warnOfMovingRange } from '../input/target.js';
+import { type Target, type TargetFlags, targetAmount, targetOf, warnOfMovingRange } from '../input/targets.js';
 import { amount, finite, once, range } from '../input/values.js';
 import { percent } from '../output/figures.js';
 import { areScores, formatOf, pointsCsv, pointsTable } from '../output/points.js';

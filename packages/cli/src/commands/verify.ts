@@ -1,15 +1,22 @@
 import { type Command, Option } from 'commander';
 import { type Game, parseRng, type Rng } from 'rollstep';
 import { replay, type Verified, verify } from 'rollstep/replay';
-import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/from-file.js';
+import { UsageError } from '../failure.js';
 import { readJson } from '../input/json-file.js';
-import { glanceAtHeader } from '../input/log-header.js';
-import { addLogFlags, fail, forEachLog, gamesOf, type LogFlags, reportLogError } from '../input/logs.js';
-import { addSeedFlags, rngOf, type SeedFlags } from '../input/seed.js';
+import {
+  addLogFlags,
+  fail,
+  forEachLog,
+  gamesOf,
+  glanceAtHeader,
+  type LogFlags,
+  reportLogError,
+} from '../input/logs.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
+import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/start-state.js';
+import { addSeedFlags, rngOf, type SeedFlags } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 
 interface Flags extends LogFlags, SeedFlags, SettingFlags {
   readonly rng?: string;

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { ExactOptions } from 'rollstep/analysis';
-import { failureOf } from '../failure.js';
+import { failureOf, UsageError } from '../failure.js';
 import { reportStates } from '../output/figures.js';
 import { warn } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 import type { SettingFlags } from './settings.js';
 import type { StartState } from './start-state.js';
 import { notNegative, wholeFrom } from './values.js';

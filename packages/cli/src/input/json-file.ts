@@ -1,10 +1,9 @@
 import { getHeapStatistics } from 'node:v8';
 import { hasMoreValues, parseJson, sizeOf } from 'rollstep/internal';
 import { LOG_LIMITS } from 'rollstep/replay';
+import { UsageError } from '../failure.js';
 import { count } from '../output/figures.js';
-import { UsageError } from '../usage-error.js';
-import { refuseOtherKind } from './file-kind.js';
-import { readText } from './files.js';
+import { readText, refuseOtherKind } from './files.js';
 
 /** A save holds a config and a state, and each may be as large as in a log. */
 const MAX_VALUES = 2 * LOG_LIMITS.schemaValues;

@@ -1,7 +1,8 @@
 import { createRng, type Game, type Json } from 'rollstep';
-import { randomPolicy, simulate } from 'rollstep/analysis';
-import { note } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
+import { randomPolicy, type Simulation, simulate } from 'rollstep/analysis';
+import { canonical, jsonOrText, parseJson } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
+import { note, warn } from '../output/terminal.js';
 import type { GameModule } from './game-module.js';
 
 type Measure = (state: unknown, config: unknown) => Json;
@@ -40,4 +41,97 @@ export function numericMeasures({ game, measures }: GameModule): string[] {
     note(`The measure "${name}" gives no number, so it has no mean. Use rollstep odds --of to see its values.`);
     return [];
   });
+}
+
+type Grouping = (state: unknown, config: unknown) => number;
+
+/**
+ * The `groupBy` that `--group-by` names. It gives the measure's value as JSON, except that text has quotes only if it
+ * could pass for another value, as "1" could for 1.
+ */
+export function groupByNamed(
+  { game, measures = {} }: GameModule,
+  name: string,
+): (state: unknown, config: unknown) => string {
+  if (!Object.hasOwn(measures ?? {}, name)) {
+    const known = Object.keys(measures ?? {});
+    const choice = known.length > 0 ? `Name one of ${known.join(', ')}, or add` : 'Add';
+    throw new UsageError(
+      `--group-by: ${game.id} has no measure "${name}". ${choice} it to the module's export "measures".`,
+    );
+  }
+  const measure: (state: unknown, config: unknown) => Json = measures[name]!;
+  const groupBy = (state: unknown, config: unknown): string => {
+    const value = measure(state, config);
+    if (typeof value === 'string') return passesForValue(value) ? JSON.stringify(value) : value;
+    if (value === undefined)
+      throw new UsageError(`--group-by: the measure "${name}" gave undefined. Give null for none.`);
+    if (typeof value !== 'object') return String(value);
+    JSON.stringify(value, refuseUnlessPlain);
+    return canonical(value);
+  };
+  // A run knows its functions by their source, and what matters here is the measure's.
+  return Object.assign(groupBy, { toString: () => String(measure) });
+}
+
+/** The first test spares most text the cost of parsing. */
+const passesForValue = (text: string): boolean =>
+  /^(true|false|null|NaN|-?Infinity)$/.test(text) || (/^[-\d"[{]/.test(text) && parseJson(text).ok);
+
+const unquoted = (name: string): string => (name.startsWith('"') ? (jsonOrText(name) as string) : name);
+
+/** A finished run, with the quotes taken off its groups' names unless they are needed to tell two groups apart. */
+export function withPlainGroupNames(simulation: Simulation): Simulation {
+  const plain = Object.entries(simulation.groups).map(([name, group]) => [unquoted(name), group] as const);
+  if (new Set(plain.map(([name]) => name)).size < plain.length) return simulation;
+  return { ...simulation, groups: Object.fromEntries(plain.toSorted(([a], [b]) => (a < b ? -1 : 1))) };
+}
+
+/** Warns where one part tells 1 from "1", and another has only one of them, and so does not say which. */
+export function warnOfMixedGroups(parts: readonly Simulation[], nameOf: (index: number) => string): void {
+  const names = parts.map(({ groups }) => Object.keys(groups ?? {}));
+  const isQuoted = (name: string): boolean => unquoted(name) !== name;
+  const quoted = new Set(names.flat().filter(isQuoted).map(unquoted));
+  names.forEach((own, index) => {
+    const unsure = own.some(isQuoted) ? undefined : own.find((name) => quoted.has(name));
+    if (unsure === undefined) return;
+    warn(
+      `${nameOf(index)} does not say whether its group ${unsure} is the text ${JSON.stringify(unsure)}, and it is taken not to be. Let the measure give values of one type.`,
+    );
+  });
+}
+
+/** JSON writes every Set, Map and promise as `{}`, which would put all games in one group. */
+function refuseUnlessPlain(_: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (Object.prototype.toString.call(value) === '[object Object]') return value;
+  throw new UsageError('--group-by: the measure must give plain JSON, and no Set, Map or promise.');
+}
+
+/** The measure that names the groups, made to fail on a boolean, whose mean would only repeat the sizes of the groups. */
+export function numbersOnly(measure: Grouping): Grouping {
+  function numeric(state: unknown, config: unknown): number {
+    const value = measure(state, config);
+    return typeof value === 'boolean' ? NaN : value;
+  }
+  return Object.assign(numeric, { toString: () => String(measure) });
+}
+
+/** The measures to take the mean of. The one that names the groups is left out in silence if it is not always a number. */
+export function measuresBeside(module: GameModule, groupBy: string | undefined): string[] {
+  if (groupBy === undefined) return numericMeasures(module);
+  const { [groupBy]: grouping, ...others } = module.measures!;
+  const names = numericMeasures({ ...module, measures: others });
+  try {
+    simulate(module.game, {
+      policy: randomPolicy,
+      rng: createRng(1),
+      games: 20,
+      maxSteps: 1000,
+      measures: { grouping: numbersOnly(grouping!) },
+    });
+    return [...names, groupBy];
+  } catch {
+    return names;
+  }
 }

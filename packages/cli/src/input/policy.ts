@@ -1,16 +1,24 @@
 import { existsSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import { extname } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
-import { randomPolicy, solve, treeSearch } from 'rollstep/analysis';
+import {
+  type Equilibrium,
+  equilibrium,
+  randomPolicy,
+  solve,
+  strategyPolicy,
+  type TreeSearchOptions,
+  treeSearch,
+} from 'rollstep/analysis';
 import { warningsOf } from 'rollstep/internal';
-import { codeOf, failureOf } from '../failure.js';
-import { count, reportStates } from '../output/figures.js';
-import { warn } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
-import { equilibriumFor } from './equilibria.js';
+import { LOG_LIMITS } from 'rollstep/replay';
+import { codeOf, failureOf, messageOf, UsageError } from '../failure.js';
+import { count, reportHistories, reportStates } from '../output/figures.js';
+import { clearProgress, warn } from '../output/terminal.js';
+import { isModuleName, readText, refuseOtherKind } from './files.js';
 import { type GameModule, importFile } from './game-module.js';
-import { loadStrategy } from './strategy-file.js';
-import { seconds, type TimeBudget, timedSearch } from './timed-search.js';
+import { jsonOf, largeJsonOf } from './json-file.js';
 import { each, wholeFrom } from './values.js';
 
 export interface SearchFlags {
@@ -130,4 +138,79 @@ function bestPolicy(game: Game, maxStates: number | undefined): Policy {
     if (!codeOf(thrown) || !message.includes('raise --max-states')) throw thrown;
     throw new UsageError(message.replace('raise --max-states', 'raise --best-states'));
   }
+}
+
+/** How long tree search may think about a move. */
+export interface TimeBudget {
+  readonly seconds: number;
+}
+
+/** The tree grows with each iteration, so even a long search needs a limit. */
+const MOST_ITERATIONS = 1_000_000;
+
+/** Parses the value of `--think`. */
+export function seconds(text: string): TimeBudget {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) > 0) return { seconds: Number(text) };
+  throw new InvalidArgumentError('Expected a number of seconds above 0, such as 0.5.');
+}
+
+/** Tree search that stops each move by the clock. */
+export function timedSearch(game: Game, budget: TimeBudget, options: TreeSearchOptions): Policy {
+  warn('With --think, "search" goes by the clock, so this run is not repeatable. --iterations gives one that is.');
+  let deadline = 0;
+  const shouldStop = (): boolean => performance.now() >= deadline;
+  const search = treeSearch(game, { ...options, iterations: MOST_ITERATIONS, shouldStop });
+  const policy: Policy = (view, context) => {
+    deadline = performance.now() + 1000 * budget.seconds;
+    return search(view, context);
+  };
+  // A run knows a policy by its text, so this keeps runs with other budgets apart.
+  return Object.assign(policy, { toString: () => `search for ${budget.seconds} seconds a move` });
+}
+
+const found = new WeakMap<Game, Equilibrium>();
+
+/** A game's equilibrium, or what is found of it in the time allowed. Bots and hints share one that has converged. */
+export function equilibriumFor(game: Game, milliseconds = Infinity, maxStates?: number): Equilibrium {
+  const deadline = performance.now() + milliseconds;
+  const solved =
+    found.get(game) ??
+    equilibrium(game, {
+      maxStates,
+      onProgress(progress) {
+        reportHistories(progress);
+        return performance.now() < deadline;
+      },
+    });
+  clearProgress();
+  solved.warnings.forEach(warn);
+  if (solved.converged) found.set(game, solved);
+  return solved;
+}
+
+/** Whether a policy's name is the path of a strategy. The names of policies come before those of files. */
+export async function namesStrategyFile({ policies }: GameModule, name: string): Promise<boolean> {
+  if (['random', 'search', 'best', ...Object.keys(policies)].includes(name) || !existsSync(name)) return false;
+  return (await loadStrategy(name)) !== undefined;
+}
+
+/** Reads what `solve --out` wrote, as a policy for the config that it fits. A module gives nothing. */
+export async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {
+  if (isModuleName(path)) return undefined;
+  const text = await readText(path, LOG_LIMITS.characters);
+  if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
+  refuseOtherKind(path, text, 'a strategy', 'strategy');
+  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? largeJsonOf : jsonOf;
+  const strategy = parse(path, text) as { rollstep?: unknown; hash?: string } | null;
+  if (strategy?.rollstep !== 'strategy')
+    throw new UsageError(`${path} is not a strategy. Write one with rollstep solve --out.`);
+
+  return (game) => {
+    try {
+      // A run knows a policy by its text, and all strategies share one source.
+      return Object.assign(strategyPolicy(game, strategy), { toString: () => `strategy ${strategy.hash}` });
+    } catch (thrown) {
+      throw codeOf(thrown) === 'invalid-argument' ? new UsageError(`${path}: ${messageOf(thrown)}`) : thrown;
+    }
+  };
 }

@@ -1,8 +1,8 @@
 import { createRng, type Game } from 'rollstep';
 import { randomPolicy, simulate } from 'rollstep/analysis';
 import { isNearMiss } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import { note } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 
 /** Refuses a `--result` that no game ended in, if it is a near miss of a real one. Any other may just be out of reach. */
 export function checkResult(game: Game, result: string, seen: readonly string[], flag = '--result'): void {

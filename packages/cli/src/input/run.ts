@@ -3,9 +3,8 @@ import type { Game } from 'rollstep';
 import { storeConfig } from 'rollstep/internal';
 import type { Run } from '../threads/worker.js';
 import { addPolicyFlags, type PolicyFlags } from './policy.js';
-import { addSeedFlags, rngOf, type SeedFlags } from './seed.js';
 import type { SettingFlags } from './settings.js';
-import { wholeFrom } from './values.js';
+import { addSeedFlags, rngOf, type SeedFlags, wholeFrom } from './values.js';
 
 export interface RunFlags extends SettingFlags, SeedFlags, PolicyFlags {
   readonly games: number;

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
-import type { Game } from 'rollstep';
+import type { Game, Overrides } from 'rollstep';
+import type { Dungeon } from 'rollstep/dungeon';
 import { jsonOrText, largeConfigFault, readPath, valueAt, withOverride } from 'rollstep/internal';
-import { UsageError } from '../usage-error.js';
+import { UsageError } from '../failure.js';
+import { note } from '../output/terminal.js';
+import { readText, refuseOtherKind } from './files.js';
 import { type GameModule, loadGame } from './game-module.js';
 import { readJson } from './json-file.js';
-import { fitToMap, readMap } from './map-file.js';
 import { assignment, each } from './values.js';
 
 export interface SettingFlags {
@@ -78,4 +80,24 @@ function withSetting(overrides: unknown, config: unknown, path: string[], text: 
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
+}
+
+/** The cells of a `--map` file. */
+export async function readMap(path: string): Promise<(0 | 1)[][]> {
+  const { parseMap } = await import('rollstep/dungeon');
+  const text = await readText(path);
+  refuseOtherKind(path, text, 'a map');
+  const parsed = parseMap(text);
+  if (!parsed.ok) throw new UsageError(`${path}: ${parsed.error.message}.`);
+  for (const warning of parsed.warnings) note(`${path}: ${warning}.`);
+  return parsed.map;
+}
+
+/** The settings, with the dungeon's default places moved onto the map from `path`. Any other game has no such places. */
+export async function fitToMap(game: Game, settings: unknown, path: string): Promise<unknown> {
+  const { dungeon, fitPlaces } = await import('rollstep/dungeon');
+  if (game !== (dungeon as Game)) return settings;
+  const { overrides, notes } = fitPlaces(settings as Overrides<Dungeon['config']>);
+  for (const choice of notes) note(`${path}: ${choice}`);
+  return overrides;
 }

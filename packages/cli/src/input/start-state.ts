@@ -1,9 +1,14 @@
-import type { Game } from 'rollstep';
+import type { Game, Rng } from 'rollstep';
 import { prove } from 'rollstep/analysis';
-import { codeOf } from '../failure.js';
-import { plainState, readFrom, savedMatch } from './from-file.js';
+import { largeStateFault } from 'rollstep/internal';
+import { loadMatch, type Match, startMatch } from 'rollstep/replay';
+import { codeOf, messageOf, UsageError } from '../failure.js';
+import { readText, refuseOtherKind } from './files.js';
 import type { GameModule } from './game-module.js';
+import { jsonOf } from './json-file.js';
+import { glanceAtHeader } from './logs.js';
 import { loadConfigured, type SettingFlags } from './settings.js';
+import type { SeedFlags } from './values.js';
 
 /** The state in a `--from` file. `fault` is set if it fits the schema, but breaks a law or an invariant as it stands. */
 export interface StartState {
@@ -37,5 +42,59 @@ function brokenLaw(game: Game, from: unknown): string | undefined {
     // The state passed, and it is a step from it that is too wide.
     if (codeOf(thrown) === 'too-many-branches') return undefined;
     throw thrown;
+  }
+}
+
+/** What a `--from` file holds: a save, or else what should be a state. */
+export interface FromFile {
+  readonly path: string;
+  readonly json: unknown;
+  readonly isSave: boolean;
+}
+
+const HELD_BY_A_SAVE = ['seed', 'algorithm', 'rng', 'config', 'map', 'set'] as const;
+
+/** Reads a `--from` file. With a save, it refuses the flags that the save would overrule. */
+export async function readFrom(path: string, flags: SettingFlags & SeedFlags & { rng?: string }): Promise<FromFile> {
+  const text = await readText(path);
+  if (glanceAtHeader(text))
+    throw new UsageError(`${path} is a log, and --from takes a state or a save. Make one with rollstep replay --save.`);
+  refuseOtherKind(path, text, 'a state or a save', 'save');
+  const json = jsonOf(path, text);
+  const isSave = looksLikeSave(Object(json) as Record<string, unknown>);
+  const overruled = isSave && HELD_BY_A_SAVE.find((flag) => flags[flag] !== undefined);
+  if (overruled)
+    throw new UsageError(`${path} is a save, which holds its own dice and config. Leave out --${overruled}.`);
+  return { path, json, isSave };
+}
+
+/** A save whose mark is damaged is still known by its keys, and so is refused as a save. */
+function looksLikeSave(json: Record<string, unknown>): boolean {
+  return json.save === 'rollstep' || ['format', 'game', 'state', 'rng', 'played', 'hash'].every((key) => key in json);
+}
+
+/** The match in a save, under this game's rules and the save's config. */
+export function savedMatch(game: Game, { path, json }: FromFile): Match {
+  const loaded = loadMatch(game, json);
+  if (loaded.ok) return loaded.match;
+  throw new UsageError(`${path}: ${loaded.error.message}`);
+}
+
+/** The state in a file that is no save. It must fit the game's schema. */
+export function plainState(game: Game, { path, json }: FromFile): unknown {
+  const fault = largeStateFault(game, json);
+  if (fault) throw new UsageError(`${path}: ${fault}`);
+  const parsed = game.parseState(json);
+  if (parsed.ok) return parsed.value;
+  throw new UsageError(`${path}: ${parsed.error.message}`);
+}
+
+/** A match that starts from the state in a file. The state must keep the game's invariants too. */
+export function matchFrom(game: Game, rng: Rng, file: FromFile): Match {
+  const from = plainState(game, file);
+  try {
+    return startMatch(game, rng, { from });
+  } catch (thrown) {
+    throw codeOf(thrown) ? new UsageError(`${file.path}: ${messageOf(thrown)}`) : thrown;
   }
 }

@@ -2,8 +2,8 @@
 import { createRng, type Policy } from 'rollstep';
 import { randomPolicy, simulate, solve } from 'rollstep/analysis';
 import { canonical, jsonOrText, readPath, valueAt } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import { checkChartPath } from '../output/save-file.js';
-import { UsageError } from '../usage-error.js';
 import type { ModuleWithStart } from './start-state.js';
 
 /** A path of the state, or a measure. It reads `undefined` in a state that lacks it. */

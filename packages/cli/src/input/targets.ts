@@ -1,7 +1,71 @@
 import { InvalidArgumentError } from 'commander';
-import type { FitOptions } from 'rollstep/analysis';
-import { UsageError } from '../usage-error.js';
-import { amount, assignment } from './values.js';
+import type { Game } from 'rollstep';
+import type { FitOptions, Point } from 'rollstep/analysis';
+import { unscaledOf } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
+import { tidy } from '../output/svg.js';
+import { note, warn } from '../output/terminal.js';
+import { type Amount, amount, assignment } from './values.js';
+
+/** The flags that say what `tune` aims for. */
+export interface TargetFlags {
+  readonly target?: Amount;
+  readonly targetScore?: number;
+  readonly within?: Amount;
+  readonly result?: string;
+}
+
+/** The options of `tune` that those flags come to. */
+export interface Target {
+  readonly target: number;
+  readonly within: number | undefined;
+  readonly scaled: boolean;
+}
+
+/** Parses `--target`. The form that `fit` takes is refused with what to type in its place. */
+export function targetAmount(text: string): Amount {
+  if (!text.includes('=')) return amount(text);
+  const [name, figure] = assignment(text);
+  if (name === 'steps') throw new InvalidArgumentError('For a length of game, use rollstep fit.');
+  const result = name === 'score' ? '' : `--result ${name} `;
+  throw new InvalidArgumentError(`tune takes one figure, with no name: ${result}--target ${figure}`);
+}
+
+const isRate = ({ value }: Amount): boolean => value >= 0 && value <= 1;
+
+/** Reads the target. Where scores have a finite range, a `--target` from 0 to 1 is a share of that range. */
+export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlags): Target {
+  const { target, targetScore, within, result } = flags;
+  if (within && within.value < 0) throw new UsageError('--within: expected a number from 0 up.');
+  if (targetScore !== undefined) return scoreTarget(targetScore, within);
+  if (!target) throw new UsageError('Say what to aim for, with --target or --target-score.');
+
+  if (result === undefined && !(min === 0 && max === 1)) {
+    const isBounded = Number.isFinite(min) && Number.isFinite(max);
+    if (!isBounded && target.isPercentage)
+      throw new UsageError(`--target: the scores of ${id} have no limit, so give a score and not a percentage.`);
+    if (!isBounded || !isRate(target)) return scoreTarget(target.value, within);
+    const score = tidy(min + target.value * (max - min));
+    note(
+      `--target is a share of the range ${min} to ${max}: a score of ${score}. To name a score, use --target-score.`,
+    );
+  }
+  if (!isRate(target) || (within && !isRate(within)))
+    throw new UsageError(`--${isRate(target) ? 'within' : 'target'}: expected a rate from 0 to 1, such as 0.5 or 50%.`);
+  return { target: target.value, within: within?.value, scaled: true };
+}
+
+/** Warns if a point was scaled by another range than the game's, since a share then stands for no one score. */
+export function warnOfMovingRange({ scoreRange: [min, max] }: Game, points: readonly Point[]): void {
+  const rounding = 1e-9 * Math.max(Math.abs(min), Math.abs(max));
+  if (points.some((point) => Math.abs(min + point.rate * (max - min) - unscaledOf(point).mean) > rounding))
+    warn('This setting moves scoreRange, so --target stands for another score at each value. Use --target-score.');
+}
+
+function scoreTarget(target: number, within: Amount | undefined): Target {
+  const unit = (within?.isPercentage && Math.abs(target)) || 1;
+  return { target, within: within && within.value * unit, scaled: false };
+}
 
 /** One `--target` of `fit`, under the name that its figure has. */
 export type NamedTarget = readonly [name: string, value: number];

@@ -1,6 +1,6 @@
 // Parsers for the values of flags.
-import { InvalidArgumentError } from 'commander';
-import type { Json } from 'rollstep';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Algorithm, createRng, type Json, type Rng, readSeed } from 'rollstep';
 import { jsonOrText, parseJson } from 'rollstep/internal';
 
 /** The most values that one `--vary` may list. */
@@ -108,4 +108,23 @@ function upToOuterComma(text: string): string {
 /** Unlike `Number`, it takes neither '' for 0 nor hexadecimal. */
 function toNumber(text: string): number {
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
+}
+
+export interface SeedFlags {
+  readonly seed?: bigint | string;
+  readonly algorithm?: Algorithm;
+}
+
+export function addSeedFlags(command: Command, meaning: string): Command {
+  return command
+    .option('--seed <seed>', `${meaning}: an integer or a word`, (text) => {
+      if (text.trim() === '') throw new InvalidArgumentError('Expected an integer or a word.');
+      return readSeed(text);
+    })
+    .addOption(new Option('--algorithm <name>', 'the generator (default: xoroshiro)').choices(['xoroshiro', 'python']));
+}
+
+/** The Rng of the flags, or of `fallback` where they give no seed. */
+export function rngOf({ seed, algorithm }: SeedFlags, fallback: number | bigint | string): Rng {
+  return createRng(seed ?? fallback, { algorithm });
 }

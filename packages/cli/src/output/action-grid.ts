@@ -1,6 +1,7 @@
 // A table of best actions as text, and the marks and words that its heat map shares.
 import type { ActionTable, TableCell } from './action-table.js';
 import { count } from './figures.js';
+import { COLOURS, label, xml } from './svg.js';
 import { table } from './table.js';
 import { harmless } from './terminal.js';
 
@@ -70,4 +71,66 @@ export function actionGrid(best: ActionTable): string {
   });
   const key = Array.from(legend.values(), ({ mark, meaning }) => `${mark}  ${meaning}`).join('\n');
   return [`The ${headingOf(best)}`, ...blocks, key, neverBestOf(best)].join('\n\n');
+}
+
+// A table of best actions as a heat map.
+
+/** Room for one character of a label, and the height of a line. */
+const [LETTER, LINE] = [8, 22];
+const TOP = 48;
+
+/** The last of the colours is black, on which no mark could be read. */
+function fillOf(cell: TableCell): string {
+  if (typeof cell === 'number') return `fill="${COLOURS[cell % (COLOURS.length - 1)]}" fill-opacity="0.6"`;
+  return `fill="${cell === 'depends' ? '#f0e442' : cell === 'unclear' ? '#ccc' : '#fafafa'}"`;
+}
+
+/** A whole SVG file. Each cell has its mark as well as its colour. */
+export function actionMap(best: ActionTable, id: string): string {
+  const legend = legendOf(best);
+  const down = best.rows.labels.map((text) => clipped(text, 30));
+  const across = best.columns.labels.map((text) => clipped(text, 30));
+  const room = (texts: readonly string[]): number => LETTER * Math.max(...texts.map(({ length }) => length));
+  const markRoom = room(Array.from(legend.values(), ({ mark }) => mark));
+  const side = Math.max(markRoom + 6, Math.min(32, Math.floor(720 / Math.max(down.length, across.length))));
+  const isTurned = room(across) > side;
+  const left = 44 + room(down);
+  const [right, bottom] = [left + side * across.length, TOP + side * down.length];
+  const below = bottom + (isTurned ? room(across) + 8 : LINE) + 20;
+
+  function square(x: number, y: number, size: number, cell: TableCell): string {
+    const mark = cell === null ? '' : label(x + size / 2, y + size / 2 + 4, 'middle', legend.get(cell)!.mark);
+    return `<rect x="${x}" y="${y}" width="${size}" height="${size}" ${fillOf(cell)} stroke="#fff"/>${mark}`;
+  }
+  function columnLabel(text: string, column: number): string {
+    const x = left + side * (column + 0.5);
+    return isTurned
+      ? label(x + 4, bottom + 6, 'end', text, ` transform="rotate(-90 ${x + 4} ${bottom + 6})"`)
+      : label(x, bottom + 16, 'middle', text);
+  }
+  const keySide = Math.max(18, markRoom + 6);
+  const key = Array.from(legend, ([cell, { meaning }], at) => {
+    const y = TOP + (keySide + 4) * at;
+    return square(right + 20, y, keySide, cell) + label(right + 28 + keySide, y + keySide / 2 + 4, 'start', meaning);
+  });
+  const [title, footnote] = [`${clipped(id, 40)}: ${headingOf(best)}`, clipped(neverBestOf(best), 160)];
+  const meanings = Array.from(legend.values(), ({ meaning }) => meaning);
+  const width = Math.max(right + 36 + keySide + room(meanings), 32 + 9 * title.length, 32 + 7 * footnote.length);
+  const height = Math.max(below, TOP + (keySide + 4) * legend.size) + 40;
+  const middle = (TOP + bottom) / 2;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="sans-serif" font-size="12" fill="#222" role="img">`,
+    `<title>${xml(title)}</title><rect width="100%" height="100%" fill="#fff"/>`,
+    label(16, 26, 'start', title, ' font-size="16"'),
+    label(22, middle, 'middle', clipped(best.rows.name, 40), ` transform="rotate(-90 22 ${middle})"`),
+    label((left + right) / 2, below, 'middle', clipped(best.columns.name, 40)),
+    ...down.map((text, row) => label(left - 6, TOP + side * (row + 0.5) + 4, 'end', text)),
+    ...across.map(columnLabel),
+    ...best.cells.map((cells, row) =>
+      cells.map((cell, column) => square(left + side * column, TOP + side * row, side, cell)).join(''),
+    ),
+    ...key,
+    label(16, height - 14, 'start', footnote, ' fill="#666"'),
+    '</svg>\n',
+  ].join('\n');
 }

@@ -1,12 +1,11 @@
 // The best action over two axes, as data for the text grid, the heat map and `--json`.
 import type { Game } from 'rollstep';
-import type { Solution } from 'rollstep/analysis';
+import type { Advice, Solution } from 'rollstep/analysis';
 import { canonical } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import type { TableRequest } from '../input/table-axes.js';
-import { UsageError } from '../usage-error.js';
 import { count } from './figures.js';
 import { progress } from './terminal.js';
-import { joinVerdicts, soleBest, type Verdict, verdictOf } from './verdict.js';
 
 /** A cell is the index of an action, a reason why there is no one best, or `null` where no state was explored. */
 export type TableCell = number | 'depends' | 'unclear' | null;
@@ -99,4 +98,51 @@ function bandsOf(keys: readonly string[]): { labels: string[]; indexOf: Map<stri
     return own.length === 1 ? own[0]! : `${own[0]}..${own.at(-1)}`;
   });
   return { labels, indexOf: new Map(sorted.map((key, at) => [key, Math.floor(at / size)])) };
+}
+
+// What bounds prove about which action is best, in one state or in several.
+
+/** Actions, each as its canonical JSON. */
+export interface Verdict {
+  /** Those that are not proved worse than another. */
+  readonly possible: readonly string[];
+  /** Those that are proved as good as any other. */
+  readonly proved: readonly string[];
+  /** Whether there was only one action. */
+  readonly forced: boolean;
+}
+
+/** Scores that differ by this part may be equal, but for rounding. */
+const ROUNDING = 1e-12;
+
+const reaches = (a: number, b: number): boolean =>
+  a >= b || (Number.isFinite(b) && b - a <= ROUNDING * Math.max(1, Math.abs(b)));
+
+/** The verdict in one state. Scores are seat 0's, so the other seat wants them low. */
+export function verdictOf(advice: readonly Advice[], seat: number): Verdict {
+  const rated = advice.map(({ action, score: { lower, upper } }) => ({
+    key: canonical(action),
+    least: seat === 0 ? lower : -upper,
+    most: seat === 0 ? upper : -lower,
+  }));
+  const assured = rated.reduce((best, { least }) => Math.max(best, least), -Infinity);
+  const possible = rated.filter(({ most }) => reaches(most, assured));
+  const proved = possible.filter((one) => possible.every((other) => other === one || reaches(one.least, other.most)));
+  return { possible: possible.map(({ key }) => key), proved: proved.map(({ key }) => key), forced: rated.length === 1 };
+}
+
+/** What holds in the states of both. States that leave no choice count only where there are no others. */
+export function joinVerdicts(a: Verdict | undefined, b: Verdict): Verdict {
+  if (!a) return b;
+  if (a.forced !== b.forced) return a.forced ? b : a;
+  return {
+    possible: a.possible.filter((key) => b.possible.includes(key)),
+    proved: a.proved.filter((key) => b.proved.includes(key)),
+    forced: a.forced,
+  };
+}
+
+/** The action that is proved best, unless another may be as good: one that only ties may be a way to stall for ever. */
+export function soleBest({ possible, proved }: Verdict): string | undefined {
+  return possible.length === 1 ? proved[0] : undefined;
 }

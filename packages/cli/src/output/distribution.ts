@@ -1,9 +1,8 @@
-import type { Distribution } from 'rollstep/analysis';
+import type { Bounds, Distribution } from 'rollstep/analysis';
 import { escapeControls } from 'rollstep/internal';
-import { type Bin, binsOf } from './bins.js';
-import { percent, showInterval, showScore } from './figures.js';
+import { count, percent, showInterval, showScore } from './figures.js';
 import { showSetting } from './points.js';
-import { quantilesOf } from './quantiles.js';
+import { roundStep, tidy } from './svg.js';
 import { barTable, csv, table } from './table.js';
 
 /** A chance as a percentage, or with an exponent where that would round to nothing. */
@@ -47,4 +46,107 @@ export function distributionText(distribution: Distribution, heading: readonly [
 export function distributionCsv({ values, missing }: Distribution): string {
   const rows = values.map(({ value, chance }) => [typeof value === 'number' ? value : showSetting(value), chance]);
   return csv([['value', 'chance'], ...rows, ...(missing > 0 ? [['(missing)', missing]] : [])]);
+}
+
+/** One bar of a histogram. `isRest` marks one that gathers what the others leave out. */
+export interface Bin {
+  readonly label: string;
+  readonly chance: number;
+  readonly isRest?: boolean;
+}
+
+/** A value that is a number, with its chance. */
+export interface Weighted {
+  readonly value: number;
+  readonly chance: number;
+}
+
+/** Up to this many values have a bar each. */
+const MOST_BARS = 50;
+const MOST_BINS = 40;
+/** Where there are too many numbers, each tail with less than this share of the chance is one bar. */
+const TAIL = 1e-4;
+
+const sumOf = (values: readonly { chance: number }[]): number => values.reduce((sum, { chance }) => sum + chance, 0);
+
+/** The values, if there are some and all are numbers. */
+export function numbersOf({ values }: Pick<Distribution, 'values'>): readonly Weighted[] | undefined {
+  return values.length > 0 && values.every(({ value }) => typeof value === 'number')
+    ? (values as Weighted[])
+    : undefined;
+}
+
+/** Few enough bars to read. Their chances and `missing` sum to 1. */
+export function binsOf(distribution: Pick<Distribution, 'values'>): Bin[] {
+  const numbers = numbersOf(distribution);
+  if (numbers) return numbers.length <= MOST_BARS ? oneEach(numbers) : withTailsCut(numbers);
+  const texts = distribution.values.map(({ value }) => showSetting(value));
+  // The text "1" and the number 1 are told apart by quotes.
+  const isClear = new Set(texts).size === texts.length && !texts.includes('');
+  const bins = distribution.values.map(({ value, chance }, at) => ({
+    label: isClear ? texts[at]! : JSON.stringify(value),
+    chance,
+  }));
+  if (bins.length <= MOST_BARS) return bins;
+  const rest = bins.sort((a, b) => b.chance - a.chance).splice(MOST_BINS);
+  return [...bins, { label: `(${count(rest.length)} others)`, chance: sumOf(rest), isRest: true }];
+}
+
+/** Gaps in a run of whole numbers are shown. */
+function oneEach(numbers: readonly Weighted[]): Bin[] {
+  const [least, most] = [numbers[0]!.value, numbers.at(-1)!.value];
+  const isRun = numbers.every(({ value }) => Number.isSafeInteger(value)) && most - least < 1.5 * numbers.length;
+  const chances = new Map(numbers.map(({ value, chance }) => [value, chance]));
+  const values = isRun ? Array.from({ length: most - least + 1 }, (_, at) => least + at) : [...chances.keys()];
+  return values.map((value) => ({ label: String(value), chance: chances.get(value) ?? 0 }));
+}
+
+function withTailsCut(numbers: readonly Weighted[]): Bin[] {
+  const tail = TAIL * sumOf(numbers);
+  function endOfTail(from: readonly Weighted[]): number {
+    let sum = 0;
+    return from.find(({ chance }) => (sum += chance) >= tail)!.value;
+  }
+  const [least, most] = [endOfTail(numbers), endOfTail(numbers.toReversed())];
+  const areWhole = numbers.every(({ value }) => Number.isInteger(value));
+  const span = Math.max(most - least, 1e-12 * Math.abs(most)) || 1;
+  const width = roundStep(Math.max(span / MOST_BINS, areWhole ? 1 : 0));
+  const binOf = (value: number): number => Math.floor(tidy(value / width));
+  const [first, last] = [binOf(least), binOf(most)];
+  const edge = (bin: number): number => tidy(bin * width);
+  function labelOf(bin: number): string {
+    if (!areWhole) return `${edge(bin)} to <${edge(bin + 1)}`;
+    return width === 1 ? `${bin}` : `${edge(bin)} to ${edge(bin + 1) - 1}`;
+  }
+
+  const chances = Array<number>(last - first + 3).fill(0);
+  for (const { value, chance } of numbers)
+    chances[Math.max(-1, Math.min(last + 1, binOf(value)) - first) + 1]! += chance;
+  const [below, above] = [chances.shift()!, chances.pop()!];
+  return [
+    ...(below > 0 ? [{ label: `under ${edge(first)}`, chance: below, isRest: true }] : []),
+    ...chances.map((chance, at) => ({ label: labelOf(first + at), chance })),
+    ...(above > 0 ? [{ label: `${edge(last + 1)} or more`, chance: above, isRest: true }] : []),
+  ];
+}
+
+/** Bounds on the least value at or below which play ends with the chance `level`. */
+export interface Quantile extends Bounds {
+  readonly level: number;
+}
+
+const LEVELS = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
+/** A sum of chances that falls short of a level by this much reaches it. */
+const ROUNDING = 1e-12;
+
+/** The quantiles of a distribution of numbers. They hold wherever the missing chance lies. */
+export function quantilesOf(distribution: Distribution): Quantile[] | null {
+  const numbers = numbersOf(distribution);
+  if (!numbers) return null;
+  const reaching = (level: number): number => {
+    if (level <= ROUNDING) return -Infinity;
+    let sum = 0;
+    return numbers.find(({ chance }) => (sum += chance) >= level - ROUNDING)?.value ?? Infinity;
+  };
+  return LEVELS.map((level) => ({ level, lower: reaching(level - distribution.missing), upper: reaching(level) }));
 }

@@ -3,8 +3,8 @@ import { accessSync, constants, existsSync, linkSync, lstatSync, renameSync, rmS
 import { dirname } from 'node:path';
 import { escapeControls } from 'rollstep/internal';
 import { type Match, saveMatch } from 'rollstep/replay';
+import { UsageError } from '../failure.js';
 import { createFile, fileError } from '../input/files.js';
-import { UsageError } from '../usage-error.js';
 import { warn } from './terminal.js';
 
 /** Refuses a path that `writeSave` would, before there is any play to lose. */

@@ -1,8 +1,8 @@
 import type { Interval, Simulation } from 'rollstep/analysis';
 import { createFile } from '../input/files.js';
-import { count, showInterval, showScore, warnOfCutOff } from './figures.js';
-import { groupsCsv, groupTables, resultCells, resultRows } from './groups.js';
-import { simulationChart } from './simulation-chart.js';
+import { count, percent, showInterval, showScore, warnOfCutOff } from './figures.js';
+import { groupsCsv, groupTables, resultCells, resultRows, showGroup, sortedGroups } from './groups.js';
+import { COLOURS, label, PLOT, svgOf, ticksFor, tidy, xml, yOf } from './svg.js';
 import { csv, histogram, table } from './table.js';
 import { print, printJson } from './terminal.js';
 
@@ -53,4 +53,114 @@ function aside(intervals: readonly Interval[] | null, decimals: number): string 
   if (!intervals) return '';
   const shown = intervals.map((interval) => showInterval(interval, (end) => showScore(end, decimals)));
   return ` (95% interval${shown.length > 1 ? 's' : ''}: ${shown.join(', ')})`;
+}
+
+/** A place along the bottom, with a point for each seat, or one for a rate. */
+interface Column {
+  readonly name: string;
+  readonly games: number;
+  readonly points: readonly { readonly mean: number; readonly interval: Interval | undefined }[];
+}
+
+const MOST_COLUMNS = 30;
+const LONGEST_LABEL = 24;
+/** The width of a character, at a generous guess. */
+const CHARACTER = 7;
+
+/** A simulation as SVG, with error bars: each group's mean scores if it is grouped `by` something, or else each result's rate. */
+export function simulationChart(simulation: Simulation, title: string, by: string | undefined): string {
+  const all = by === undefined ? resultColumns(simulation) : groupColumns(simulation);
+  const largest = new Set(all.toSorted((a, b) => b.games - a.games).slice(0, MOST_COLUMNS));
+  const columns = all.filter((column) => largest.has(column));
+  const figures = columns.flatMap(({ points }) =>
+    points.flatMap(({ mean, interval }) => (interval ? [mean, interval.lower, interval.upper] : [mean])),
+  );
+  const ticks = ticksFor(by === undefined ? [0, ...figures] : figures);
+  const show = by === undefined ? percent : showScore;
+  const slot = PLOT.width / columns.length;
+  const middleOf = (column: number): number => PLOT.left + slot * (column + 0.5);
+
+  const marks = columns.flatMap(({ name, games, points }, column) =>
+    points.map(({ mean, interval }, seat) => {
+      const x = Math.round(
+        middleOf(column) + (seat - (points.length - 1) / 2) * Math.min(14, slot / (points.length + 1)),
+      );
+      const colour = COLOURS[seat % COLOURS.length]!;
+      const tip = `${name}, ${count(games, 'game')}: ${show(mean)}${interval ? ` (${showInterval(interval, show)})` : ''}`;
+      const dashes = interval && !Number.isFinite(interval.upper - interval.lower) ? ' stroke-dasharray="2 3"' : '';
+      const whisker = interval
+        ? `<path d="M${x - 5} ${yOf(interval.lower, ticks)}h10m-5 0V${yOf(interval.upper, ticks)}m-5 0h10" fill="none" stroke="${colour}" stroke-width="1.5"${dashes}/>`
+        : '';
+      return `${whisker}<circle cx="${x}" cy="${yOf(mean, ticks)}" r="3" fill="${colour}"><title>${xml(tip)}</title></circle>`;
+    }),
+  );
+  const seats = by === undefined ? [] : [...(simulation.meanScores ?? []).keys()];
+  const legend =
+    seats.length < 2
+      ? []
+      : seats.map((seat) =>
+          label(
+            PLOT.left + PLOT.width + 12,
+            PLOT.top + 4 + 18 * seat,
+            'start',
+            `seat ${seat}`,
+            ` fill="${COLOURS[seat % COLOURS.length]}"`,
+          ),
+        );
+  const footnote = [
+    `${by === undefined ? 'Rates' : 'Mean scores'}, with their 95% intervals${figures.every(Number.isFinite) ? '' : ', dashed if endless'}.`,
+    'In brackets: the number of games.',
+    ...(columns.length < all.length ? [`Only the ${MOST_COLUMNS} largest of ${count(all.length)}.`] : []),
+  ].join(' ');
+  const showTick = by === undefined ? (rate: number): string => `${tidy(100 * rate)}%` : String;
+  const frame = { title, across: by === undefined ? 'result' : `mean score by ${by}`, footnote, ticks, showTick };
+  return svgOf({ ...frame, ...labelsOf(columns, middleOf), right: legend.length > 0 ? 80 : 24 }, [...marks, ...legend]);
+}
+
+function resultColumns({ games, results, cutOff }: Simulation): Column[] {
+  const ended = Object.entries(results).map(([name, row]) => ({
+    name,
+    games: row.count,
+    points: [{ mean: row.rate, interval: row.interval }],
+  }));
+  const rest = { name: '(cut off)', games: cutOff, points: [{ mean: cutOff / games, interval: undefined }] };
+  return cutOff > 0 ? [...ended, rest] : ended;
+}
+
+function groupColumns(simulation: Simulation): Column[] {
+  return sortedGroups(simulation).map(([name, { games, meanScores, scoreIntervals }]) => ({
+    name: showGroup(name),
+    games,
+    points: (meanScores ?? []).map((mean, seat) => ({ mean, interval: scoreIntervals?.[seat] })),
+  }));
+}
+
+/** Each column's name and size, turned upright if they do not fit side by side, and the room that they need. */
+function labelsOf(
+  columns: readonly Column[],
+  middleOf: (column: number) => number,
+): { labels: string[]; below: number } {
+  const bottom = PLOT.top + PLOT.height;
+  const texts = columns.map(({ name, games }) => {
+    const characters = Array.from(name);
+    const short = characters.length > LONGEST_LABEL ? `${characters.slice(0, LONGEST_LABEL - 1).join('')}…` : name;
+    return [short, `(${count(games)})`] as const;
+  });
+  const widthOf = (lines: readonly string[]): number => CHARACTER * Math.max(...lines.map((line) => line.length));
+  const fits = widthOf(texts.flat()) < PLOT.width / columns.length - 2;
+  const labels = texts.map(([name, size], column) => {
+    const x = Math.round(middleOf(column));
+    if (fits)
+      return (
+        label(x, bottom + 20, 'middle', name) + label(x, bottom + 36, 'middle', size, ' font-size="11" fill="#666"')
+      );
+    return label(
+      x,
+      bottom + 8,
+      'end',
+      `${name} ${size}`,
+      ` font-size="12" dy="0.35em" transform="rotate(-90 ${x} ${bottom + 8})"`,
+    );
+  });
+  return { labels, below: fits ? 38 : widthOf(texts.map((pair) => pair.join(' '))) + 10 };
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Match, viewTimeline } from 'rollstep/replay';
 import type { Narrator } from '../output/narrator.js';
-import type { Screen } from './screen.js';
+import type { Screen } from './screens.js';
 
 /** The people at one screen. It tells each of them what their seat may know, and no more. */
 export interface Audience {

@@ -1,14 +1,13 @@
-import { type Policy, RollstepError } from 'rollstep';
-import { automaticAction, namesSeats } from 'rollstep/internal';
-import { type Match, play } from 'rollstep/replay';
+import { derive, type Policy, RollstepError } from 'rollstep';
+import { automaticAction, createMenu, namesSeats } from 'rollstep/internal';
+import { choose, type Match, play, stateAt, timeline } from 'rollstep/replay';
+import { codeOf } from '../failure.js';
 import type { GameModule } from '../input/game-module.js';
-import { createNarrator } from '../output/narrator.js';
-import { drained } from '../output/stdout.js';
-import { createAsker } from './ask.js';
+import { createNarrator, type Narrator } from '../output/narrator.js';
+import { drained } from '../output/terminal.js';
 import { createAudience } from './audience.js';
-import { botAction } from './bot.js';
-import type { Screen, Silence } from './screen.js';
-import { nextSeat } from './turn-order.js';
+import { createHints } from './hints.js';
+import type { Screen, Silence } from './screens.js';
 
 export interface Session {
   readonly module: GameModule;
@@ -99,4 +98,79 @@ export async function runSession({ module, match: start, bots, record, screen }:
       if (ending) return ending;
     }
   }
+}
+
+/** What a person wants: to play these actions in order, to pass the keyboard to another seat, or to stop. */
+export type Answer =
+  | { readonly actions: readonly unknown[] }
+  | { readonly seat: number }
+  | { readonly ending: 'quit' | Silence['ending'] };
+
+/** Makes the function that shows a seat its choices, and asks until a line means something. */
+export function createAsker(
+  module: GameModule,
+  people: readonly number[],
+  narrator: Narrator,
+  screen: Screen,
+): (match: Match, seat: number) => Promise<Answer> {
+  const { game, text } = module;
+  const hint = createHints(game, module, narrator.action);
+  const mayPass = namesSeats(game) && people.length > 1;
+
+  return async (match, seat) => {
+    const { state } = match;
+    const menu = text.read
+      ? undefined
+      : createMenu(game.actionsOf(state, seat), narrator.action, game.anytime(state, seat));
+    const role = game.actors(state).includes(seat) ? 'to act' : 'out of turn';
+    const scene = [
+      ...narrator.scene(game.view(state, seat)),
+      ...(mayPass ? [`Seat ${seat}, ${role}. Type seat N to pass the keyboard.`] : []),
+      ...(menu?.lines ?? []),
+    ];
+
+    // The scene is shown again only where the screen redraws it anyway.
+    for (let again = false; ; again = true) {
+      const line = await screen.ask(again && !text.keys ? [] : scene, menu?.prompt ?? text.prompt ?? 'Your move:');
+      if (typeof line !== 'string') return line;
+      const other = mayPass ? /^\s*seat\s+(\d+)\s*$/i.exec(line)?.[1] : undefined;
+      if (other !== undefined) {
+        if (people.includes(Number(other))) return { seat: Number(other) };
+        screen.tell([`People play seats ${people.join(', ')}.`]);
+      } else if (line.trim() === '?') {
+        screen.tell([hint(match, seat)]);
+      } else {
+        const reading = (menu ?? text).read!(line);
+        if (reading.kind === 'quit') return { ending: 'quit' };
+        if (reading.kind === 'play') return { actions: reading.actions };
+        screen.tell([reading.message]);
+      }
+    }
+  };
+}
+
+/** A bot's action, legal or not. Its dice are a stream of their own for each step, so a resumed game goes on as it would have. */
+export function botAction(match: Match, bot: Policy, seat: number): unknown {
+  const chosen: unknown[] = [];
+  const noted: Policy = (view, context) => (chosen[0] = bot(view, context));
+  try {
+    return choose(match, noted, derive(match.rng, 'bot'), { seat });
+  } catch (thrown) {
+    // The error for an illegal choice shows the whole state, which the people at the screen may not see.
+    if (chosen.length > 0 && codeOf(thrown) === 'illegal-action') return chosen[0];
+    throw thrown;
+  }
+}
+
+/**
+ * The seat to ask next: the lowest actor, unless the last step kept others waiting, and then the next of those round the
+ * table. So no seat waits for ever, and a resumed game keeps its order.
+ */
+export function nextSeat(match: Match): number {
+  const { game, length } = match;
+  const actors = game.actors(match.state);
+  if (actors.length === 1 || length === 0) return actors[0]!;
+  const last = timeline(match, length).next().value!.seat!;
+  const waiting = game.actors(stateAt(match, length - 1)).filter((seat) => seat !== last && actors.includes(seat));
+  return waiting.find((seat) => seat > last) ?? waiting[0] ?? actors[0]!;
 }

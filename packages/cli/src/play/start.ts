@@ -1,14 +1,18 @@
 import { randomInt } from 'node:crypto';
+import { constants } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { Game, Policy } from 'rollstep';
 import { type LogError, type Match, replay, startMatch } from 'rollstep/replay';
-import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/from-file.js';
+import { messageOf, UsageError } from '../failure.js';
 import { builtInGames, type GameModule, isBuiltIn, loadGame } from '../input/game-module.js';
-import { glanceAtHeader } from '../input/log-header.js';
-import { reportLogError } from '../input/logs.js';
-import { rngOf, type SeedFlags } from '../input/seed.js';
+import { fail, glanceAtHeader, reportLogError } from '../input/logs.js';
+import { loadPolicy, namesStrategyFile, type SearchFlags } from '../input/policy.js';
 import { loadConfigured, type SettingFlags } from '../input/settings.js';
+import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/start-state.js';
+import { rngOf, type SeedFlags } from '../input/values.js';
 import { count } from '../output/figures.js';
+import { writeSave } from '../output/save-file.js';
 import { note } from '../output/terminal.js';
-import { UsageError } from '../usage-error.js';
 import { continueLog, createLog, type LogFile, readLog } from './log-file.js';
 
 export interface StartFlags extends SettingFlags, SeedFlags {
@@ -79,5 +83,67 @@ export async function resume(name: string | undefined, path: string, flags: Star
       flags.log === undefined || flags.log === path
         ? continueLog(saved, !replayed.ok, compact)
         : createLog(flags.log, match, compact),
+  };
+}
+
+/** The flags that say who plays, and from where. */
+export interface BotFlags extends SearchFlags {
+  readonly bot?: readonly [seat: string, policy: string][];
+  readonly from?: string;
+}
+
+/** The policy of each seat that `--bot` names. */
+export async function seatBots(module: GameModule, game: Game, flags: BotFlags): Promise<Map<number, Policy>> {
+  const bots = new Map<number, Policy>();
+  for (const [seat, name] of flags.bot ?? []) {
+    if (!/^\d+$/.test(seat) || Number(seat) >= game.seats)
+      throw new UsageError(`--bot: ${game.id} has seats 0 to ${game.seats - 1}; got "${seat}".`);
+    if (flags.from !== undefined && (await needsHistory(module, name)))
+      throw new UsageError(
+        `--bot: ${name} needs its seat's history back to the setup, which ${flags.from} does not hold. Keep a --log, and go on with --resume LOG.`,
+      );
+    bots.set(Number(seat), (await loadPolicy(module, name, flags))(game));
+  }
+  return bots;
+}
+
+async function needsHistory(module: GameModule, name: string): Promise<boolean> {
+  const isEquilibrium = name === 'best' && module.game.hidden && !Object.hasOwn(module.policies, name);
+  return isEquilibrium || namesStrategyFile(module, name);
+}
+
+/** Holds the latest match, to save it once. */
+export interface Saver {
+  readonly update: (match: Match) => Promise<void>;
+  readonly save: () => void;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Saves at `save`, or when a signal ends the process before that. */
+export function saveOnStop(path: string, start: Match): Saver {
+  let latest = start;
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal]);
+
+  function save(): void {
+    try {
+      writeSave(path, latest);
+      note(`Saved to ${path}.`);
+    } catch (thrown) {
+      fail(2, messageOf(thrown));
+    }
+    process.off('exit', save);
+    for (const signal of SIGNALS) process.off(signal, exit);
+  }
+
+  process.on('exit', save);
+  for (const signal of SIGNALS) process.on(signal, exit);
+  return {
+    save,
+    update(match) {
+      latest = match;
+      // A signal is heard only between turns of the event loop, and bots alone would never end one.
+      return setImmediate();
+    },
   };
 }

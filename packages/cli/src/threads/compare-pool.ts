@@ -3,8 +3,7 @@ import { ThreadError } from '../failure.js';
 import { count } from '../output/figures.js';
 import { progress, relay } from '../output/terminal.js';
 import type { Answer, Contest, Seeds } from './compare-worker.js';
-import { interruptible } from './interrupt.js';
-import { startThreads } from './start.js';
+import { interruptible, startThreads } from './start.js';
 
 const NUMBERS_A_SEED: SeedResult['length'] = 5;
 const PARTS = 100;

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { parentPort } from 'node:worker_threads';
+import { note } from '../output/terminal.js';
 
 /** Threads that run the default export of one module. */
 export interface Threads<Task, Answer> {
@@ -71,4 +72,19 @@ async function launch<Task, Answer>(file: WorkerFile, count: number): Promise<Th
       await workers.destroy();
     },
   };
+}
+
+/** Runs `work`, and calls `stop` at Ctrl-C. A second Ctrl-C ends the process at once. */
+export async function interruptible<Result>(work: () => Promise<Result>, stop: () => void): Promise<Result> {
+  function interrupt(): void {
+    process.exitCode = 130;
+    note('Interrupted. This is what was finished.');
+    stop();
+  }
+  process.once('SIGINT', interrupt);
+  try {
+    return await work();
+  } finally {
+    process.off('SIGINT', interrupt);
+  }
 }

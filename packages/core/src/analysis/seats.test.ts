@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { code } from '../../../../test/errors.js';
 import { firstAction, toy } from '../../../../test/known-games.js';
 import { createRng } from '../index.js';
-import { viewTimeline } from '../replay/index.js';
+import { viewTimeline } from '../replay.js';
 import { evaluate, prove, randomPolicy, simulate, simulatedMatch, solve } from './index.js';
 
 const rng = createRng(1);

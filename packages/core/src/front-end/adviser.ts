@@ -1,8 +1,8 @@
-import { widthOf } from '../analysis/exact/bounds.js';
-import { isBeyondSolving } from '../analysis/exact/unsolvable.js';
+import { widthOf } from '../analysis/exact/options.js';
+import { type Solution, solve } from '../analysis/exact/solve.js';
+import { isBeyondSolving } from '../analysis/exact/warnings.js';
 import { estimate } from '../analysis/simulation/estimate.js';
-import { type Solution, solve } from '../analysis/solve.js';
-import type { Game, Policy } from '../index.js';
+import type { Game, Policy } from '../game/game.js';
 import type { Rng } from '../random/rng.js';
 
 /** Seat 0's score after each legal action, with the actor's best first. */

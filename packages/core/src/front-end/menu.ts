@@ -1,4 +1,6 @@
-import type { Reading } from '../engine/text.js';
+import type { Game } from '../game/game.js';
+import { rulesOf } from '../game/rules.js';
+import type { Reading } from '../game/text.js';
 import { jsonOrText } from '../json/parse.js';
 
 /** The choices of a game whose text reads no input of its own. */
@@ -82,4 +84,9 @@ function holdsAll(words: string[], wanted: readonly string[]): boolean {
 
 function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[^\s,;:="'()[\]{}]+/g) ?? [];
+}
+
+/** Whether a game has `actors` or `anytime`, so that a step's seat does not follow from its state. */
+export function namesSeats(game: Game): boolean {
+  return rulesOf(game).namesSeats;
 }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { playOut } from '../../../../test/play-out.js';
 import { createRng } from '../index.js';
-import { timeline } from '../replay/index.js';
+import { timeline } from '../replay.js';
 import { checkGame } from '../testing/index.js';
 import * as dragon from './dragon/index.js';
 import * as duel from './duel/index.js';

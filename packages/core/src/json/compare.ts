@@ -1,4 +1,4 @@
-import { type Path, valueAt } from './json.js';
+import { type Path, valueAt } from './tree.js';
 
 type Tree = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { isRecord } from './json.js';
+import { isRecord } from './tree.js';
 
 /** A mutable deep copy of a JSON tree. An object that stood in two places becomes two objects. */
 export function copy<Value>(value: Value): Value {

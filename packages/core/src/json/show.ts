@@ -1,4 +1,4 @@
-import { isRecord, type Path } from './json.js';
+import { isRecord, type Path } from './tree.js';
 
 const MAX_SHOWN = 100;
 

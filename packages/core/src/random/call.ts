@@ -1,4 +1,4 @@
-import { RollstepError } from '../error.js';
+import { RollstepError } from '../api/errors.js';
 import { show } from '../json/show.js';
 import type { Fraction } from './fraction.js';
 import type { Uniform } from './stream.js';

@@ -1,15 +1,9 @@
-import type { Added } from '../added.js';
+import type { Added } from '../api/added-members.js';
 import { rollingWith, type Source } from './call.js';
-import { chanceCall } from './draws/chance.js';
-import { dealCall, removeHand, rollDeal } from './draws/deal.js';
-import { intCall } from './draws/int.js';
-import { pickCall } from './draws/pick.js';
-import { removeAt } from './draws/pile.js';
-import { poolCall } from './draws/pool.js';
+import { dealCall, removeAt, removeHand, rollDeal, rollTake, takeCall } from './draws/piles.js';
+import { poolCall, sumCall } from './draws/several-dice.js';
 import { shuffleCall } from './draws/shuffle.js';
-import { sumCall } from './draws/sum.js';
-import { rollTake, takeCall } from './draws/take.js';
-import { weightedCall } from './draws/weighted.js';
+import { chanceCall, intCall, pickCall, weightedCall } from './draws/single.js';
 import { openRng, type Rng } from './rng.js';
 import { isWord, type Uniform } from './stream.js';
 

@@ -1,16 +1,11 @@
+import { mix } from '../json/hash.js';
+
 /** 128 bits, as four signed 32-bit words. */
 export interface Words {
   a: number;
   b: number;
   c: number;
   d: number;
-}
-
-/** MurmurHash3's finalizer: a bijection in which every input bit reaches every output bit. */
-export function mix(word: number): number {
-  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
 }
 
 /** The first word of each hash, so that no seed, split or key gives another one's stream. */

@@ -1,11 +1,11 @@
-import { type Parsed, RollstepError } from '../error.js';
-import { adopt } from '../json/adopt.js';
+import { type Parsed, RollstepError } from '../api/errors.js';
+import { isNearMiss } from '../api/near-miss.js';
+import { adopt } from '../json/clone-valid.js';
 import { frozenCopy } from '../json/copy.js';
-import { isRecord } from '../json/json.js';
 import { show } from '../json/show.js';
-import { isNearMiss } from '../near-miss.js';
+import { isRecord } from '../json/tree.js';
 import { PURPOSE, wordsOfSeed } from './hash.js';
-import { python } from './python.js';
+import { python } from './mersenne-twister.js';
 import type { RngAlgorithm, Stream } from './stream.js';
 import { seedXoroshiro, xoroshiro } from './xoroshiro.js';
 
@@ -99,4 +99,9 @@ function strayKey(rng: Rng): string | undefined {
 
 function damaged(value: unknown, fault: string): string {
   return `Expected an Rng; got ${show(value)}${isRecord(value) ? `: ${fault}` : ''}. Make one with createRng, and store it whole.`;
+}
+
+/** A seed as a person types it: digits, with any sign and spaces around them, are an integer. Other text stays a string. */
+export function readSeed(typed: string): bigint | string {
+  return /^[+-]?\d+$/.test(typed.trim()) ? BigInt(typed.trim()) : typed;
 }

@@ -1,7 +1,8 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
-import { hashWords, mix, PURPOSE, type Words, wordsOfSeed } from './hash.js';
+import { mix } from '../json/hash.js';
+import { hashWords, PURPOSE, type Words, wordsOfSeed } from './hash.js';
 import { isWord, type RngAlgorithm, type Stream } from './stream.js';
 
 export interface XoroshiroRng extends Readonly<Words> {

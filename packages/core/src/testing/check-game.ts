@@ -1,19 +1,18 @@
 import * as fc from 'fast-check';
-import type { Game, GameTypes } from '../engine/game.js';
-import { checkOptions } from '../engine/options.js';
-import { seatPolicies } from '../engine/policies.js';
-import { runnerOf } from '../engine/runner.js';
-import { RollstepError } from '../error.js';
-import { explain } from './explain.js';
-import { createFindings } from './findings.js';
-import { improvise } from './improvise.js';
+import { RollstepError } from '../api/errors.js';
+import type { Game, GameTypes } from '../game/game.js';
+import { seatPolicies } from '../runner/policies.js';
+import { runnerOf } from '../runner/runner.js';
+import { checkOptions } from '../validation/options.js';
+import { explain } from './failure.js';
+import { type InWorld, withWorlds } from './fake-clock-and-random.js';
+import { improvise } from './generate.js';
 import { logViolation } from './laws/log.js';
 import { CHECK_OPTIONS, type CheckOptions, DEFAULTS } from './options.js';
 import { type StrictReferee, strictReferee } from './referee.js';
-import { createTally, type Report } from './report.js';
+import { createFindings, createTally, type Report } from './report.js';
 import { shrink } from './shrink.js';
 import { follow, runTrial, type Trial } from './trial.js';
-import { type InWorld, withWorlds } from './worlds.js';
 
 /** How many of the runs also write a log and replay it. */
 const LOGGED_RUNS = 10;

@@ -1,18 +1,17 @@
-import { badOption } from '../engine/check-option.js';
-import type { Game, GameTypes } from '../engine/game.js';
-import { checkOptions } from '../engine/options.js';
-import { type Runner, runnerOf } from '../engine/runner.js';
-import { legalAction } from '../engine/step.js';
+import type { Game, GameTypes } from '../game/game.js';
+import { legalAction } from '../game/step.js';
 import { frozenCopy } from '../json/copy.js';
 import type { Draw, Source } from '../random/call.js';
-import { explainStep } from './explain.js';
-import { createFindings } from './findings.js';
+import { type Runner, runnerOf } from '../runner/runner.js';
+import { badOption, checkOptions } from '../validation/options.js';
+import { explainStep } from './failure.js';
+import { withWorlds } from './fake-clock-and-random.js';
 import { LAW_OPTIONS, type LawOptions, SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { strictReferee } from './referee.js';
+import { createFindings } from './report.js';
 import { lenient, type Taped, taping } from './tape.js';
 import type { Referee, Script } from './trial.js';
 import { Violation } from './violation.js';
-import { withWorlds } from './worlds.js';
 
 /** Holds one setup to every law and invariant, and throws a CheckFailure. Draws that do not fit are made up. */
 export function checkInit<T extends GameTypes>(

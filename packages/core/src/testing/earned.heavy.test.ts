@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import * as z from 'zod';
 import { failureOf, runPasted } from '../../../../test/kit-failures.js';
-import { LAWS } from '../engine/laws.js';
 import { defineGame } from '../index.js';
+import { LAWS } from '../runner/laws.js';
 
 /** Three turns of dice, in tenths so that sums are rounded. A wild die is rolled again on a 4, without limit. */
 const gameWith = (changes) =>

@@ -1,6 +1,6 @@
-export { CheckFailure } from './check-failure.js';
 export { checkGame } from './check-game.js';
 export { checkInit, checkStep } from './check-step.js';
+export { CheckFailure } from './failure.js';
 export type { CheckOptions, LawOptions, PlayOptions, StepFacts } from './options.js';
 export { playthroughs } from './playthroughs.js';
 export type { Report } from './report.js';

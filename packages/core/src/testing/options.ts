@@ -1,5 +1,6 @@
 import type { Arbitrary } from 'fast-check';
-import type { GameTypes, Overrides } from '../engine/game.js';
+import type { GameTypes, Overrides } from '../game/game.js';
+import type { Policies } from '../runner/policies.js';
 import {
   aCount,
   aFunction,
@@ -8,8 +9,7 @@ import {
   namedFunctions,
   optional,
   orNone,
-} from '../engine/options.js';
-import type { Policies } from '../engine/policies.js';
+} from '../validation/options.js';
 
 export const DEFAULTS = { seed: 1, runs: 300, maxSteps: 300 };
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { failureOf, runPasted } from '../../../../test/kit-failures.js';
-import { LAWS } from '../engine/laws.js';
 import { defineGame } from '../index.js';
+import { LAWS } from '../runner/laws.js';
 
 const DRAWS = {
   pool: (dice) => dice.pool(2, 6),

@@ -1,12 +1,12 @@
 import { Arbitrary, type Random, Stream, Value } from 'fast-check';
-import type { Game, GameTypes, Playthrough, Policy } from '../engine/game.js';
-import { checkOptions } from '../engine/options.js';
-import { seatPolicies } from '../engine/policies.js';
-import { type Runner, runnerOf } from '../engine/runner.js';
+import type { Game, GameTypes, Playthrough, Policy } from '../game/game.js';
 import { equal } from '../json/compare.js';
-import { drawsOf, namesIn, pushed, runLengths, without } from './edits.js';
-import { improvise } from './improvise.js';
+import { seatPolicies } from '../runner/policies.js';
+import { type Runner, runnerOf } from '../runner/runner.js';
+import { checkOptions } from '../validation/options.js';
+import { improvise } from './generate.js';
 import { DEFAULTS, PLAY_OPTIONS, type PlayOptions } from './options.js';
+import { drawsOf, namesIn, pushed, runLengths, without } from './shrink.js';
 import { extreme, nameOf, type Taped } from './tape.js';
 import { type Director, follow, plainReferee, playthroughOf, runTrial, type Script } from './trial.js';
 

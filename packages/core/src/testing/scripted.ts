@@ -1,13 +1,11 @@
-import { badOption, isKeyOf, isStray, type OrIndex } from '../engine/check-option.js';
-import { runOnDraft, runSetup } from '../engine/draft-runner.js';
-import type { Game, GameTypes, Position } from '../engine/game.js';
-import { checkMembers, OPTION_KEYS } from '../engine/options.js';
-import { rulesOf } from '../engine/rules.js';
-import { legalAction } from '../engine/step.js';
-import { RollstepError } from '../error.js';
+import { RollstepError } from '../api/errors.js';
+import type { Game, GameTypes, Position } from '../game/game.js';
+import { rulesOf } from '../game/rules.js';
+import { legalAction, runOnDraft, runSetup } from '../game/step.js';
 import { show } from '../json/show.js';
 import { type Draw, nameCall } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
+import { badOption, checkMembers, isKeyOf, isStray, OPTION_KEYS, type OrIndex } from '../validation/options.js';
 import { SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { fits } from './tape.js';
 

@@ -1,10 +1,16 @@
 // Tells a failing game step by step: what each step drew, and what it changed in the state.
+
+import type { Game, Playthrough } from '../game/game.js';
+import { runOnDraft, runSetup } from '../game/step.js';
 import { canonical } from '../json/canonical.js';
 import { equal } from '../json/compare.js';
-import { isRecord, type Path, valueAt } from '../json/json.js';
-import { show, showPath } from '../json/show.js';
-import { showList, tellDraw } from './drawn-items.js';
-import type { Tape } from './tape.js';
+import { escapeControls, show, showPath } from '../json/show.js';
+import { isRecord, type Path, valueAt } from '../json/tree.js';
+import { type Draw, showCall } from '../random/call.js';
+import { createDice, type Dice } from '../random/dice.js';
+import { everyMove, runnerOf } from '../runner/runner.js';
+import { lenient, type Tape, type Taped, taping } from './tape.js';
+import { messageWithPlace } from './violation.js';
 
 const MAX_DRAWS_SHOWN = 30;
 const MAX_CHANGES_SHOWN = 40;
@@ -108,4 +114,75 @@ function replacement(before: unknown, after: unknown, path: Path): string {
     return `${nameOf(path)}, from index ${same}: ${show(before.slice(same))} → ${show(after.slice(same))}`;
   }
   return `${nameOf(path)}: ${showValue(before)} → ${showValue(after)}`;
+}
+
+// A tape records a draw from a list as indices, which mean nothing to a reader. These dice also note the items.
+
+/** A list with more items than this, and more characters than that, is shown by its two ends. */
+const LONG_LIST = { items: 16, characters: 320 };
+const ITEMS_AT_EACH_END = 5;
+
+/** The items of each draw, in words. They are kept apart from the tape, since tapes are compared and edited. */
+const drawnItems = new WeakMap<Taped, string>();
+
+/** The same dice, for a source that writes to `tape`. What they give is noted at once, before a rule can change it. */
+export function notingItems(dice: Dice, tape: Tape): Dice {
+  function note<Drawn>(drawn: Drawn, tell: (drawn: Drawn) => string): Drawn {
+    drawnItems.set(tape.at(-1)!, tell(drawn));
+    return drawn;
+  }
+  return {
+    ...dice,
+    pick: (items, label) => note(dice.pick(items, label), show),
+    take: (pile, label) => note(dice.take(pile, label), show),
+    shuffle: (items, label) => note(dice.shuffle(items, label), showList),
+    deal: (pile, count, label) => note(dice.deal(pile, count, label), showList),
+  };
+}
+
+/** A draw with its label, as the rule received it. */
+export function tellDraw(draw: Taped): string {
+  return `${draw.call.label ?? showCall(draw.call)}: ${drawnItems.get(draw) ?? show(draw.value)}`;
+}
+
+/** A list in full, or a long one by both its ends, since either may be the top of a deck. */
+export function showList(items: readonly unknown[]): string {
+  const joined = (some: readonly unknown[]): string => some.map((item) => show(item)).join(',');
+  const whole = joined(items.slice(0, LONG_LIST.characters));
+  if (items.length <= LONG_LIST.items || whole.length <= LONG_LIST.characters) return `[${whole}]`;
+  const [first, last] = [items.slice(0, ITEMS_AT_EACH_END), items.slice(-ITEMS_AT_EACH_END)];
+  return `[${joined(first)}, … ${items.length - 2 * ITEMS_AT_EACH_END} more …, ${joined(last)}]`;
+}
+
+// Plays the counterexample of `prove` again, to tell it as a failed check is told.
+
+/** The lines for the setup, and then for each step. With `from`, the steps start there, and the setup has no lines. */
+export function retell(game: Game, { law, setup, steps }: Playthrough & { law: string }, from?: unknown): string[][] {
+  const runner = runnerOf(game);
+  const told: string[][] = from === undefined ? [] : [[]];
+  let state = from;
+
+  function play(draws: readonly Draw[], run: (dice: Dice) => { state: unknown }): void {
+    const tape: Taped[] = [];
+    let used = 0;
+    let after: unknown;
+    const source = lenient(() => draws[used++]);
+    try {
+      after = run(notingItems(createDice(taping(source, tape)), tape)).state;
+    } finally {
+      told.push(tellStep(tape, state, after));
+    }
+    state = after;
+  }
+
+  try {
+    if (from === undefined) play(setup, (dice) => runSetup(runner, dice));
+    for (const { seat, action, draws } of steps) play(draws, (dice) => runOnDraft(runner, state, action, dice, seat));
+    // No step threw, but a rule that is asked about the last state may.
+    if (Object.hasOwn(runner.invariants, law)) runner.invariants[law]!(state, runner.config);
+    else if (!runner.outcome(state)) everyMove(runner, state);
+  } catch (thrown) {
+    told.at(-1)!.push(...`A rule threw: ${messageWithPlace(thrown)}`.split('\n'));
+  }
+  return told.map((lines) => lines.map(escapeControls));
 }

@@ -1,7 +1,8 @@
-import { LAWS } from '../engine/laws.js';
+import { equal } from '../json/compare.js';
 import { type Call, type Draw, nameCall, type Source } from '../random/call.js';
+import type { PileCall } from '../random/draws/piles.js';
 import { createRng, openRng } from '../random/rng.js';
-import { drawOf, isPileCall, itemsOf } from './piles.js';
+import { LAWS } from '../runner/laws.js';
 import { Violation } from './violation.js';
 
 export type Extreme = 'low' | 'high';
@@ -87,4 +88,30 @@ export function playTape(tape: Tape): Source {
 
 export function valuesOf(tape: Tape): Draw[] {
   return tape.map(({ value }) => value);
+}
+
+// A draw from a pile is recorded as indices, which name other items once the pile has changed.
+
+/** Whether a call is a `take` or a `deal`. */
+export function isPileCall(call: Call): call is PileCall {
+  return 'pile' in call;
+}
+
+/** The items that a draw took from its pile. */
+export function itemsOf({ pile }: PileCall, draw: Draw): unknown[] {
+  return [draw].flat().map((index) => pile.items[index as number]);
+}
+
+/** The draw that takes these items. For any that the pile lacks, it takes the first that is left. */
+export function drawOf(call: PileCall & { readonly count?: number }, wanted: readonly unknown[]): Draw {
+  const { items } = call.pile;
+  const count = call.count ?? 1;
+  const taken = new Set<number>();
+  for (const item of wanted.slice(0, count)) {
+    const found = items.findIndex((other, index) => !taken.has(index) && equal(other, item));
+    if (found !== -1) taken.add(found);
+  }
+  for (let index = 0; taken.size < count; index++) taken.add(index);
+  const indices = [...taken].sort((a, b) => a - b);
+  return call.kind.name === 'take' ? indices[0]! : indices;
 }

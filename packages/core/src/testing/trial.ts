@@ -1,13 +1,12 @@
-import { type Ran, runOnDraft, runSetup } from '../engine/draft-runner.js';
-import type { Playthrough, SeenMoment } from '../engine/game.js';
-import type { Rules } from '../engine/rules.js';
-import { viewStep } from '../engine/view-step.js';
+import type { Playthrough, SeenMoment } from '../game/game.js';
+import { type Rules, viewStep } from '../game/rules.js';
+import { type Ran, runOnDraft, runSetup } from '../game/step.js';
 import { equal } from '../json/compare.js';
 import { copy, frozenCopy } from '../json/copy.js';
+import { isRecord } from '../json/tree.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
-import { notingItems } from './drawn-items.js';
-import { isLegal, type Move, naming } from './moves.js';
+import { notingItems } from './story.js';
 import { playTape, type Tape, type Taped, taping, valuesOf } from './tape.js';
 import { attempt, Violation } from './violation.js';
 
@@ -128,4 +127,39 @@ export function playthroughOf({ config }: Rules, { setup, steps }: Script): Play
       draws: valuesOf(tape),
     })),
   };
+}
+
+/** An action and who plays it. Only a game with `actors` or `anytime` names the seat: in any other it is the actor. */
+export interface Move {
+  readonly seat?: number | undefined;
+  readonly action: unknown;
+}
+
+/** What a report counts an action or event as: its `type`, or else itself. */
+export function kindOf(value: unknown): string {
+  const kind = isRecord(value) && 'type' in value ? value.type : value;
+  return typeof kind === 'string' ? kind : JSON.stringify(kind);
+}
+
+/** The seat, for spreading into a value that has no such key where none is named. */
+export function naming(seat: number | undefined): { seat?: number } {
+  return seat === undefined ? {} : { seat };
+}
+
+/** Each seat's `anytime` actions. */
+export function anytimeOf(rules: Rules, state: unknown): (readonly unknown[])[] {
+  return Array.from({ length: rules.seats }, (_, seat) => frozenCopy(rules.anytime(state, seat)));
+}
+
+/** Whether the move is one of its seat's `anytime` actions. */
+export function isAnytime(rules: Rules, state: unknown, { seat, action }: Move): boolean {
+  return seat !== undefined && rules.anytime(state, seat).some((listed) => equal(listed, action));
+}
+
+/** Whether an unfinished state accepts a move whose action fits the schema. */
+export function isLegal(rules: Rules, state: unknown, move: Move): boolean {
+  const { seat, action } = move;
+  if (isAnytime(rules, state, move)) return true;
+  if (seat !== undefined && !rules.actors(state).includes(seat)) return false;
+  return rules.refusal(state, action, seat) === undefined;
 }

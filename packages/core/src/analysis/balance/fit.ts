@@ -1,12 +1,21 @@
-import type { Game, GameTypes } from '../../engine/game.js';
-import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
-import type { Json } from '../../json/json.js';
-import { checkFitOptions, type FitOptions } from './fit-options.js';
-import { type Box, type Cell, cellsIn, sizeOf } from './grid.js';
-import { searchGrid } from './least-squares.js';
-import { cutOffDoubt, refusalOf, withSettings } from './measure.js';
-import type { Point } from './point.js';
-import { type Figure, missOf, type Trial, tryTargets } from './trial.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import { isRecord, type Json, readPath } from '../../json/tree.js';
+import { type Warned, warningsFrom } from '../../runner/policies.js';
+import { aCount, aNumber, anything, atLeast, badOption, checkOptions, optional } from '../../validation/options.js';
+import type { Evaluation } from '../exact/evaluate.js';
+import { Moments, studentInterval } from '../simulation/intervals.js';
+import type { Simulation } from '../simulation/summary.js';
+import { type Box, type Cell, cellsIn, searchGrid, sizeOf } from './least-squares.js';
+import {
+  BALANCE_OPTIONS,
+  type BalanceOptions,
+  cutOffDoubt,
+  type MeasureOptions,
+  methodsAt,
+  refusalOf,
+  withSettings,
+} from './measure.js';
+import { exactPoint, type Point, simulatedPoint, unscaledOf } from './point.js';
 
 /** The settings that `fit` found, with the trials that led to them. */
 export interface Fit extends Warned {
@@ -98,4 +107,130 @@ function axisOf(path: string, given: readonly Json[]): { path: string; values: J
   const values = [...new Map(given.map((value) => [JSON.stringify(value), value])).values()];
   const ordered = values.every((value) => typeof value === 'number');
   return { path, values: ordered ? values.sort((a, b) => a - b) : values, ordered };
+}
+
+/** The settings that `fit` varies, and what it aims for. */
+export interface FitOptions<T extends GameTypes = GameTypes> extends Omit<BalanceOptions<T>, 'result' | 'onProgress'> {
+  /** Config paths, each with its values: `{ 'dragon.health': [10, 15, 20] }`. */
+  readonly vary: Readonly<Record<string, readonly Json[]>>;
+  readonly targets: Targets<T>;
+  /** The largest miss that counts as reaching a target. Default 0.05. */
+  readonly within?: number | undefined;
+  /** The most combinations to try. By default 64, or a third of a larger grid, up to 100 for each path. */
+  readonly maxPoints?: number | undefined;
+  /** Called with each trial. Return `false` to stop and keep the nearest so far. */
+  readonly onProgress?: ((trial: Trial) => unknown) | undefined;
+}
+
+/** Throws unless the options make sense. A target that is not understood is never left out. */
+export function checkFitOptions<T extends GameTypes>(options: FitOptions<T>): void {
+  const own = { vary: anything, targets: anything, within: optional(atLeast(0)), maxPoints: optional(aCount(1)) };
+  checkOptions('fit', options, { ...BALANCE_OPTIONS, ...own });
+  const { vary, targets } = options;
+  const lists = isRecord(vary) ? Object.values(vary) : [];
+  if (lists.length === 0 || lists.some((values) => !Array.isArray(values) || values.length === 0))
+    throw badOption('vary', 'one or more paths, each with a list of values', vary);
+  if (new Set(Object.keys(vary).map((path) => readPath(path).join('.'))).size < lists.length)
+    throw badOption('vary', 'paths that name different settings', Object.keys(vary));
+
+  const noTargets = badOption('targets', 'one or more of score, meanSteps and results, and nothing else', targets);
+  if (!isRecord(targets)) throw noTargets;
+  const { score, meanSteps, results = {}, ...others } = targets as Targets;
+  if (!isRecord(results)) throw badOption('targets.results', 'an object such as { won: 0.7 }', results);
+  const rates = Object.entries(results).filter(([, rate]) => rate !== undefined);
+  if (Object.keys(others).length > 0 || (score === undefined && meanSteps === undefined && rates.length === 0))
+    throw noTargets;
+  if (score !== undefined && !Number.isFinite(score)) throw badOption('targets.score', aNumber[0], score);
+  if (meanSteps !== undefined && !(Number.isFinite(meanSteps) && meanSteps >= 0))
+    throw badOption('targets.meanSteps', 'a finite number from 0 up', meanSteps);
+  for (const [result, rate] of rates) {
+    if (!(typeof rate === 'number' && rate >= 0 && rate <= 1))
+      throw badOption(`targets.results.${result}`, 'a rate from 0 to 1', rate);
+  }
+}
+
+/** What `fit` aims for. */
+export interface Targets<T extends GameTypes = GameTypes> {
+  /** Seat 0's mean score, in the game's own units. */
+  readonly score?: number | undefined;
+  readonly meanSteps?: number | undefined;
+  /** The rate of each result named, from 0 to 1. */
+  readonly results?: Readonly<Partial<Record<T['result'], number>>> | undefined;
+}
+
+/** A figure beside its target. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
+export interface Figure {
+  /** `score`, `meanSteps`, or such as `results.won`. */
+  readonly name: string;
+  readonly target: number;
+  readonly value: number;
+  readonly lower: number;
+  readonly upper: number;
+  readonly method: Point['method'];
+  /** How far `value` is above the target: as a share of it, or as it is for a target of 0. */
+  readonly miss: number;
+}
+
+/** How near some settings come to the targets. It is `exact` if every figure is. */
+export interface Trial extends Pick<Point, 'settings' | 'method' | 'seen'>, Warned {
+  readonly figures: readonly Figure[];
+  /** The sum of the squared misses. */
+  readonly loss: number;
+  /** How many simulated games were still going at `maxSteps`. */
+  readonly cutOff: number;
+}
+
+/** How far a value is above a target: as a share of it, or as it is for a target of 0. */
+export const missOf = (value: number, target: number): number => (value - target) / (Math.abs(target) || 1);
+
+type Reading = Pick<Figure, 'value' | 'lower' | 'upper' | 'method'>;
+
+/** Measures each target's figure: exactly if the budget allows, and otherwise from one simulation that they share. */
+export async function tryTargets<T extends GameTypes>(
+  base: Game<T>,
+  settings: Point['settings'],
+  { score, meanSteps, results }: Targets,
+  options: MeasureOptions<T>,
+): Promise<Trial> {
+  const { game, exact, simulated, warned } = methodsAt(base, settings, options);
+  let run: Simulation<T> | undefined;
+  const runOnce = async (): Promise<Simulation<T>> => (run ??= await simulated(score !== undefined));
+
+  async function rateOf(result: string | undefined): Promise<Reading> {
+    const point = exactPoint(game, exact, result) ?? simulatedPoint(game, await runOnce(), result);
+    const { mean, lower, upper } = unscaledOf({ settings, ...point });
+    return { value: mean, lower, upper, method: point.method };
+  }
+
+  const figures: Figure[] = [];
+  function add(name: string, target: number, reading: Reading): void {
+    figures.push({ name, target, ...reading, miss: missOf(reading.value, target) });
+  }
+  if (score !== undefined) add('score', score, await rateOf(undefined));
+  for (const [result, rate] of Object.entries(results ?? {}))
+    if (rate !== undefined) add(`results.${result}`, rate, await rateOf(result));
+  if (meanSteps !== undefined) add('meanSteps', meanSteps, exactLength(exact) ?? sampledLength(await runOnce()));
+
+  return {
+    settings,
+    method: run ? 'simulated' : 'exact',
+    figures,
+    loss: figures.reduce((sum, { miss }) => sum + miss ** 2, 0),
+    cutOff: run?.cutOff ?? 0,
+    seen: Object.keys({ ...exact?.results, ...run?.results }),
+    ...warned(),
+  };
+}
+
+function exactLength(exact: Evaluation | undefined): Reading | undefined {
+  const value = exact?.meanSteps ?? undefined;
+  return value === undefined ? undefined : { value, lower: value, upper: value, method: 'exact' };
+}
+
+/** A game that was cut off could have gone on for any length of time. */
+function sampledLength({ lengths, meanSteps, cutOff }: Pick<Simulation, 'lengths' | 'meanSteps' | 'cutOff'>): Reading {
+  const moments = new Moments();
+  for (const [steps, games] of Object.entries(lengths)) moments.add(Number(steps), games);
+  const { lower, upper } = studentInterval(moments, [0, Infinity]);
+  return { value: meanSteps, lower, upper: cutOff > 0 ? Infinity : upper, method: 'simulated' };
 }

@@ -1,27 +1,25 @@
-import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes } from '../../engine/game.js';
+import type { RollstepError } from '../../api/errors.js';
+import { withOverride } from '../../game/config.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import { withInput } from '../../game/stored-config.js';
+import { readPath, valueAt, withValueAt } from '../../json/tree.js';
+import type { Rng } from '../../random/rng.js';
+import { type Policies, type Warned, warningsFrom } from '../../runner/policies.js';
 import {
   aCount,
   aFunction,
   anRng,
   aPolicy,
   aString,
+  badOption,
   type ExpectedOptions,
   optional,
   orNone,
-} from '../../engine/options.js';
-import type { Policies } from '../../engine/policies.js';
-import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
-import { withInput } from '../../engine/stored-config.js';
-import type { RollstepError } from '../../error.js';
-import { readPath, valueAt, withValueAt } from '../../json/json.js';
-import { withOverride } from '../../json/override.js';
-import type { Rng } from '../../random/rng.js';
-import type { Evaluation } from '../evaluate.js';
+} from '../../validation/options.js';
+import type { Evaluation } from '../exact/evaluate.js';
 import { type SimulateOptions, simulate } from '../simulation/simulate.js';
 import type { Simulation } from '../simulation/summary.js';
-import { scoreMeasures } from './mean-score.js';
-import { exactPoint, isUnbounded, type Point, simulatedPoint, tryEvaluate } from './point.js';
+import { exactPoint, isUnbounded, type Point, scoreMeasures, simulatedPoint, tryEvaluate } from './point.js';
 
 /** What the balance tools measure at each point, and how. */
 export interface BalanceOptions<T extends GameTypes = GameTypes> {

@@ -1,14 +1,13 @@
-import type { Game, GameTypes } from '../../engine/game.js';
-import type { Policies } from '../../engine/policies.js';
-import type { Warned } from '../../engine/policy-warnings.js';
-import { rulesOf, shareOf } from '../../engine/rules.js';
-import type { RollstepError } from '../../error.js';
-import type { Json } from '../../json/json.js';
-import { type Evaluation, evaluate } from '../evaluate.js';
-import { type Bounds, widthOf } from '../exact/bounds.js';
+import type { RollstepError } from '../../api/errors.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import { rulesOf, shareOf } from '../../game/rules.js';
+import type { Json } from '../../json/tree.js';
+import type { Policies, Warned } from '../../runner/policies.js';
+import { type Evaluation, evaluate } from '../exact/evaluate.js';
+import { type Bounds, widthOf } from '../exact/options.js';
+import { Moments, meanInterval, wilson } from '../simulation/intervals.js';
+import type { SimulateOptions } from '../simulation/simulate.js';
 import type { Simulation } from '../simulation/summary.js';
-import { wilson } from '../simulation/wilson.js';
-import { type MeanScore, sampledScore } from './mean-score.js';
 
 /** The rate of a result under some settings. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
 export interface Point extends Warned {
@@ -109,4 +108,41 @@ export function rescaled<T extends GameTypes>(point: Point, game: Game<T>): Poin
 /** A point's score where it has one, and otherwise its rate. */
 export function unscaledOf({ score, rate, lower, upper }: Point): MeanScore {
   return score ?? { mean: rate, lower, upper };
+}
+
+/** Seat 0's mean score, in the game's own units. An end that nothing limits is infinite. */
+export interface MeanScore {
+  readonly mean: number;
+  readonly lower: number;
+  readonly upper: number;
+}
+
+/** Fewer games than this say too little of the spread of their scores. */
+const FEWEST_GAMES = 30;
+
+/** The measures that `sampledScore` reads. A game that was cut off adds nothing to the squares. */
+export function scoreMeasures(game: Game): SimulateOptions['measures'] {
+  const { outcome } = rulesOf(game);
+  return { squaredScore: (state) => (outcome(state)?.scores[0] ?? 0) ** 2 };
+}
+
+/** The mean of the games that ended, with its 95% interval. Those cut off could score anything in the range. */
+export function sampledScore(run: Simulation, [min, max]: readonly [number, number]): MeanScore {
+  const { games, cutOff, meanScores, measures } = run;
+  const [ended, mean] = [games - cutOff, meanScores?.[0] ?? min];
+  const meanSquare = ((measures.squaredScore?.mean ?? NaN) * games) / ended;
+  const spread = meanSquare - mean ** 2;
+  const rounding = 4 * Number.EPSILON * Math.sqrt(ended) * meanSquare;
+  // Scores that were all alike tell nothing of how far off a rare one lies.
+  if (ended < FEWEST_GAMES || !(spread > rounding)) return { mean, lower: min, upper: max };
+
+  const moments = Object.assign(new Moments(), { count: ended, mean, squares: (spread + rounding) * ended });
+  const { lower, upper } = meanInterval(moments, [min, max]);
+  const withCutOff = (score: number, limit: number): number =>
+    cutOff === 0 ? score : (score * ended + limit * cutOff) / games;
+  return {
+    mean,
+    lower: withCutOff(lower, min),
+    upper: withCutOff(upper, max),
+  };
 }

@@ -1,9 +1,8 @@
-import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes } from '../../engine/game.js';
-import { checkOptions, optional } from '../../engine/options.js';
-import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
+import type { Game, GameTypes } from '../../game/game.js';
 import { equal } from '../../json/compare.js';
-import { readPath, valueAt } from '../../json/json.js';
+import { readPath, valueAt } from '../../json/tree.js';
+import { type Warned, warningsFrom } from '../../runner/policies.js';
+import { badOption, checkOptions, optional } from '../../validation/options.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, refusalOf, withSettings } from './measure.js';
 import { type Point, rescaled } from './point.js';
 

@@ -1,7 +1,6 @@
-import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes } from '../../engine/game.js';
-import { anything, checkOptions } from '../../engine/options.js';
-import type { Json } from '../../json/json.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import type { Json } from '../../json/tree.js';
+import { anything, badOption, checkOptions } from '../../validation/options.js';
 import { BALANCE_OPTIONS, type BalanceOptions, measure, withSettings } from './measure.js';
 import type { Point } from './point.js';
 

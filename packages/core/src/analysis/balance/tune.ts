@@ -1,10 +1,8 @@
-import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes } from '../../engine/game.js';
-import { aNumber, aString, atLeast, checkOptions, optional } from '../../engine/options.js';
-import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
-import type { MeanScore } from './mean-score.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import { type Warned, warningsFrom } from '../../runner/policies.js';
+import { aNumber, aString, atLeast, badOption, checkOptions, optional } from '../../validation/options.js';
 import { BALANCE_OPTIONS, type BalanceOptions, cutOffDoubt, measure, withSettings } from './measure.js';
-import { isUnbounded, type Point, unscaledOf } from './point.js';
+import { isUnbounded, type MeanScore, type Point, unscaledOf } from './point.js';
 
 /** The setting that `tune` varies, and the rate that it aims for. */
 export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {

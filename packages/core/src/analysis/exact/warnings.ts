@@ -1,8 +1,11 @@
-import type { Rules } from '../../engine/rules.js';
-import type { LoopFollower } from '../../random/loops.js';
-import { type Bounds, widthOf } from './bounds.js';
+import { RollstepError } from '../../api/errors.js';
+import type { Outcome } from '../../game/definition.js';
+import type { Rules } from '../../game/rules.js';
+import { show } from '../../json/show.js';
+import type { LoopFollower } from '../../random/branches.js';
 import type { StateSpace } from './explore/state-space.js';
 import { ROOT } from './graph/graph.js';
+import { type Bounds, widthOf } from './options.js';
 
 /** Why exact work fell short. If neither says why, the work was stopped or play can go on for ever. */
 export interface Shortfall {
@@ -89,4 +92,27 @@ export function peekWarnings({ id }: Rules, shuffled: string | undefined, severa
     `${id} has several actors at once and no hidden, so the lowest seat acts first and the others see what it did. ` +
     'If they choose in secret, give the game hidden.';
   return [...(shuffled === undefined ? [] : [shuffles]), ...(severalActors ? [inOrder] : [])];
+}
+
+/** The error for a game that has no exact answer here, with the way out. */
+export function unsolvable(reason: string, instead = 'simulate, with treeSearch for strong play'): RollstepError {
+  return new RollstepError('unsolvable', `Cannot solve: ${reason}. Use ${instead}.`);
+}
+
+/** Whether an error says only that a game, or a step of it, is too much for the exact tools. */
+export function isBeyondSolving(thrown: unknown): boolean {
+  const code = (thrown as Partial<RollstepError> | undefined)?.code;
+  return code === 'unsolvable' || code === 'too-many-branches';
+}
+
+/** Best play for two needs what one gains to be what the other loses. */
+export function checkConstantSum(outcomes: Iterable<Outcome>): void {
+  const all = Array.from(outcomes, ({ scores }) => scores as [number, number]);
+  const [first] = all;
+  const largest = all.reduce((most, [a, b]) => Math.max(most, Math.abs(a), Math.abs(b)), 0);
+  const odd = all.find(([a, b]) => Math.abs(a + b - first![0] - first![1]) > 1e-12 * largest);
+  if (odd)
+    throw unsolvable(
+      `the scores ${show(first)} and ${show(odd)} have different sums, and best play for two needs a constant one`,
+    );
 }

@@ -1,14 +1,11 @@
-import { badOption } from '../../engine/check-option.js';
-import type { Game, GameTypes, Policy } from '../../engine/game.js';
-import { checkOptions } from '../../engine/options.js';
-import { withWarnings } from '../../engine/policy-warnings.js';
-import { type Runner, runnerOf } from '../../engine/runner.js';
+import type { Game, GameTypes, Policy, SeenMoment } from '../../game/game.js';
 import { copy } from '../../json/copy.js';
-import type { Json } from '../../json/json.js';
-import { type Bounds, boundsBetween, widthOf } from '../exact/bounds.js';
-import { EXACT_OPTIONS, type ExactOptions } from '../exact/options.js';
-import { unsolvable } from '../exact/unsolvable.js';
-import { halfSolved } from '../exact/warnings.js';
+import type { Json } from '../../json/tree.js';
+import { withWarnings } from '../../runner/policies.js';
+import { type Runner, runnerOf } from '../../runner/runner.js';
+import { badOption, checkOptions } from '../../validation/options.js';
+import { type Bounds, boundsBetween, EXACT_OPTIONS, type ExactOptions, widthOf } from '../exact/options.js';
+import { halfSolved, unsolvable } from '../exact/warnings.js';
 import { DiscountedCfr, proportional, workOf } from './cfr.js';
 import { type Guaranteed, improveOffPath } from './off-path.js';
 import { bestResponseIn, type SequenceForm } from './sequence-form.js';
@@ -133,4 +130,58 @@ export function solveTree(runner: Runner, options: EquilibriumOptions): SolvedTr
   }
   best = improveOffPath(form, best, resolution, goOn);
   return sofar();
+}
+
+/** A seat's first decision after what it has seen, with each action's chance. */
+export interface Opening {
+  readonly seat: number;
+  readonly history: readonly SeenMoment[];
+  readonly mix: readonly { readonly action: unknown; readonly chance: number }[];
+}
+
+/** `equilibrium`, and each seat's first decisions, for a front end to show. */
+export function equilibriumWithOpenings(
+  game: Game,
+  options: EquilibriumOptions,
+): Equilibrium & { readonly openings: Opening[] } {
+  const runner = runnerOf(game);
+  const solved = solveTree(runner, options);
+  const openings = solved.form.deciders.flatMap(({ seat, knowledge, infoSets }, decider) =>
+    infoSets
+      .filter(({ parent }) => parent === 0)
+      // The tree is built from its last branch back.
+      .reverse()
+      .map(({ history, actions, first }) => {
+        const weights = solved.weights[decider]!.subarray(first, first + actions.length);
+        const total = weights.reduce((a, b) => a + b);
+        return {
+          seat,
+          history: knowledge.historyAt(history),
+          mix: actions.map((action, at) => ({ action, chance: weights[at]! / total })),
+        };
+      }),
+  );
+  return { ...equilibriumOf(runner, solved), openings: inOneOrder(openings) };
+}
+
+/** Sorts each seat's openings by what it saw: numbers by size, and other values as they first come up for any seat. */
+function inOneOrder(openings: readonly Opening[]): Opening[] {
+  const places = new Map<unknown, number>();
+  function ranksOf(value: unknown): number[] {
+    if (typeof value === 'number') return [value];
+    if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(ranksOf);
+    if (!places.has(value)) places.set(value, places.size);
+    return [places.get(value)!];
+  }
+
+  const ranked = openings.map((opening) => ({
+    opening,
+    ranks: [opening.seat, ...ranksOf(opening.history.map(({ view, events, action }) => [view, events, action]))],
+  }));
+  return ranked.sort((a, b) => lexicographic(a.ranks, b.ranks)).map(({ opening }) => opening);
+}
+
+function lexicographic(a: readonly number[], b: readonly number[]): number {
+  const at = a.findIndex((rank, index) => index < b.length && rank !== b[index]);
+  return at < 0 ? a.length - b.length : a[at]! - b[at]!;
 }

@@ -1,12 +1,12 @@
-import type { Codec } from '../../engine/codec.js';
-import { compileCopy } from '../../engine/compiled/copy.js';
-import { type Runner, successor } from '../../engine/runner.js';
-import type { WholeStep } from '../../engine/view-step.js';
+import type { WholeStep } from '../../game/rules.js';
 import { show } from '../../json/show.js';
 import { type Branches, createBranches } from '../../random/branches.js';
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
-import { TreeSet } from '../states/tree-store.js';
+import type { Codec } from '../../runner/codec.js';
+import { compileCopy } from '../../runner/compiled/copy.js';
+import { type Runner, successor } from '../../runner/runner.js';
+import { TreeSet } from '../../runner/tree-store.js';
 
 /** One way that the setup or an action can turn out. The state and events are its own. */
 export interface Branch extends Pick<WholeStep, 'events' | 'state'> {

@@ -1,13 +1,14 @@
 // Games with secrets. Each value is published, or worked out by hand.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+
 import kuhn, { policies } from '../../../../../examples/kuhn-poker.js';
 import pig from '../../../../../examples/pig.js';
 import { code } from '../../../../../test/errors.js';
 import { firstAction, toy, tryOrWait } from '../../../../../test/known-games.js';
 import { variant } from '../../../../../test/variant.js';
 import { createRng, roll } from '../../index.js';
-import { choose, loadMatch, play, saveMatch, startMatch } from '../../replay/index.js';
+import { choose, loadMatch, play, saveMatch, startMatch } from '../../replay.js';
 import { bestResponse, equilibrium, evaluate, randomPolicy, simulate, solve, strategyPolicy } from '../index.js';
 
 const rng = createRng(1);

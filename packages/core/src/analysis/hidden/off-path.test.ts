@@ -1,12 +1,13 @@
 // Solved bots away from the play that they expect. Each right move is known by hand, or by plain backward induction.
+
 import { describe, expect, it } from 'vitest';
 import kuhn from '../../../../../examples/kuhn-poker.js';
 import pig from '../../../../../examples/pig.js';
 import { code } from '../../../../../test/errors.js';
 import { toy } from '../../../../../test/known-games.js';
-import { warningsOf } from '../../engine/policy-warnings.js';
 import { createRng, roll } from '../../index.js';
-import { choose, play, startMatch } from '../../replay/index.js';
+import { choose, play, startMatch } from '../../replay.js';
+import { warningsOf } from '../../runner/policies.js';
 import { bestResponse, equilibrium, evaluate, randomPolicy, solve, strategyPolicy, treeSearch } from '../index.js';
 
 const rng = createRng(1);

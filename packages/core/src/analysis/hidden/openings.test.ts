@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { defineGame } from '../../engine/define-game.js';
-import { equilibriumWithOpenings } from './openings.js';
+import { defineGame } from '../../game/define-game.js';
+import { equilibriumWithOpenings } from './equilibrium.js';
 
 test.each([[[2, 9, 10, 11]], [['jack', 'queen', 'king', 'ace']]])(
   'both seats list the hands %j in one order',

@@ -1,6 +1,6 @@
-import { grown } from '../../columns.js';
+import { grown } from '../../runner/codec.js';
 import type { Trail } from './expander.js';
-import type { Knowledge } from './knowledge.js';
+import type { Knowledge } from './observations.js';
 
 /** An information set: the histories in which a seat must choose, and which look the same to it. */
 export interface InfoSet {

@@ -1,13 +1,14 @@
 // A strategy as data: for each seat, the tree of what it may have seen, with a mix of actions wherever it chooses.
-import type { SeenMoment } from '../../engine/game.js';
-import type { Rules } from '../../engine/rules.js';
-import { RollstepError } from '../../error.js';
-import { adopt } from '../../json/adopt.js';
+
+import { RollstepError } from '../../api/errors.js';
+import type { SeenMoment } from '../../game/game.js';
+import type { Rules } from '../../game/rules.js';
 import { canonical } from '../../json/canonical.js';
+import { adopt } from '../../json/clone-valid.js';
 import { differences } from '../../json/compare.js';
-import { hashJson } from '../../json/hash-json.js';
-import { isRecord } from '../../json/json.js';
+import { hashJson } from '../../json/hash.js';
 import { show, showPath } from '../../json/show.js';
+import { isRecord } from '../../json/tree.js';
 import type { Decisions } from './sequence-form.js';
 
 const FORMAT = 1;

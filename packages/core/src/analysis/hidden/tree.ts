@@ -1,23 +1,22 @@
-import { brokenRule } from '../../engine/broken-rule.js';
-import type { Outcome } from '../../engine/definition.js';
-import type { Policy, SeenMoment } from '../../engine/game.js';
-import { admitChoice, someActions } from '../../engine/policies.js';
-import type { Runner } from '../../engine/runner.js';
+import { brokenRule } from '../../api/errors.js';
+import type { Outcome } from '../../game/definition.js';
+import type { Policy, SeenMoment } from '../../game/game.js';
+import type { Rules } from '../../game/rules.js';
 import { canonical } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
 import { copy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import { cancellationOf } from '../exact/bounds.js';
-import { policyChoices } from '../exact/explore/policy-choices.js';
-import { type ExactOptions, limitsOf, PROGRESS_EVERY } from '../exact/options.js';
-import { checkConstantSum } from '../exact/unsolvable.js';
-import { peekWarnings } from '../exact/warnings.js';
-import { TreeSet } from '../states/tree-store.js';
+import { roll } from '../../random/dice.js';
+import { createRng } from '../../random/rng.js';
+import { admitChoice, someActions } from '../../runner/policies.js';
+import type { Runner } from '../../runner/runner.js';
+import { TreeSet } from '../../runner/tree-store.js';
+import { policyChoices } from '../exact/explore/policy-space.js';
+import { cancellationOf, type ExactOptions, limitsOf, PROGRESS_EVERY } from '../exact/options.js';
+import { checkConstantSum, peekWarnings, unsolvable } from '../exact/warnings.js';
 import { type Branch, Expander, showTrail, type Trail } from './expander.js';
-import { ALONE, GOES_ON, Knowledge, OPENS } from './knowledge.js';
-import { openChoiceWarning } from './open-choice.js';
+import { ALONE, GOES_ON, Knowledge, OPENS } from './observations.js';
 import { type Decisions, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
-import { checkSize, endless, MAX_STEPS, tooLarge } from './size.js';
 import { sightOf } from './strategy.js';
 
 /** An unfinished history that waits to be expanded. */
@@ -198,4 +197,89 @@ function checkOffer(runner: Runner, seat: number, first: Offer, actions: readonl
       `  ${showTrail(first.trail)}: ${show(first.actions)}\n  ${showTrail(trail)}: ${show(actions)}\n` +
       "Show that seat what decides its actions, in its view or an event, or keep others' secrets out of them",
   );
+}
+
+/** A game that is still going after this many steps is taken to go on for ever. */
+export const MAX_STEPS = 1000;
+
+const [BATCHES, PROBES] = [5, 8];
+
+/** A tree is refused unbuilt if most batches of probes put it at this many times the budget. A fitting one all but never is. */
+const MARGIN = 50;
+
+export function endless({ id }: Runner): Error {
+  return unsolvable(`${id} can go on for over ${MAX_STEPS} steps, perhaps for ever, and a game tree needs play to end`);
+}
+
+export function tooLarge({ id }: Runner, size: string): Error {
+  return unsolvable(`the tree of ${id} has ${size}. Make the game smaller with its settings, or raise maxStates`);
+}
+
+/** Refuses at once a tree that is far too large, by Knuth's estimate: along a random path, multiply the numbers of ways on. */
+export function checkSize(
+  runner: Runner,
+  expander: Expander,
+  starts: readonly Branch[],
+  decides: (seat: number) => boolean,
+  maxStates: number,
+): void {
+  const [means] = roll(createRng('size'), (dice) => {
+    function probe(): number {
+      let [{ state }, width, size] = [dice.pick(starts), starts.length, 0];
+      for (let steps = 0; !runner.outcome(state) && size <= MARGIN * PROBES * maxStates; steps++) {
+        const seat = runner.actor(state);
+        // What a policy would play here is not known, so the rest is left out of the estimate.
+        if (!decides(seat)) return size;
+        if (steps === MAX_STEPS) throw endless(runner);
+        const actions = someActions(runner, state, seat);
+        const branches = expander.after(state, dice.pick(actions), seat);
+        [{ state }, size, width] = [dice.pick(branches), size + width, width * actions.length * branches.length];
+      }
+      return size;
+    }
+    return Array.from(
+      { length: BATCHES },
+      () => Array.from({ length: PROBES }, probe).reduce((a, b) => a + b) / PROBES,
+    );
+  });
+  if (means.filter((mean) => mean > MARGIN * maxStates).length > BATCHES / 2)
+    throw tooLarge(runner, `far more than ${maxStates} histories`);
+}
+
+// Seats that act at once are solved with the lowest first, which is the same game only if the others cannot see its choice.
+
+/** An unfinished history: its chance, and for each seat the number of what it has seen. */
+export interface Reached {
+  readonly chance: number;
+  readonly seen: readonly number[];
+  readonly trail: Trail;
+}
+
+/** Given the histories that each action of one choice leads to, a warning if a waiting seat can tell two of them apart. */
+export function openChoiceWarning(
+  { id }: Rules,
+  byAction: readonly (readonly Reached[])[],
+  waiting: readonly number[],
+): string | undefined {
+  const [first, ...others] = byAction.filter((reached) => reached.length > 0);
+  for (const viewer of waiting) {
+    const other = others.find((reached) => !looksAlike(first!, reached, viewer));
+    if (!other) continue;
+    const { seat, action, parent } = first![0]!.trail;
+    return (
+      `Seats ${seat} and ${viewer} of ${id} act at once, but seat ${viewer} can tell ${show(action)} from ` +
+      `${show(other[0]!.trail.action)} before it chooses. The answer is for a game in which seat ${seat} always goes first. ` +
+      `If the choice is secret, keep it out of what hidden shows. It comes after: ${showTrail(parent!)}.`
+    );
+  }
+  return undefined;
+}
+
+/** Whether each thing that the viewer may see is as likely after one action as after the other. */
+function looksAlike(one: readonly Reached[], other: readonly Reached[], viewer: number): boolean {
+  const gaps = new Map<number, number>();
+  for (const { seen, chance } of one) gaps.set(seen[viewer]!, (gaps.get(seen[viewer]!) ?? 0) + chance);
+  for (const { seen, chance } of other) gaps.set(seen[viewer]!, (gaps.get(seen[viewer]!) ?? 0) - chance);
+  const rounding = 1e-9 * one.reduce((sum, { chance }) => sum + chance, 0);
+  return [...gaps.values()].every((gap) => Math.abs(gap) <= rounding);
 }

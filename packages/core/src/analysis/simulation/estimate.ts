@@ -1,15 +1,12 @@
-import type { Added } from '../../added.js';
-import type { Game, GameTypes, Policy } from '../../engine/game.js';
-import { aCount, anRng, aPolicy, checkOptions, optional } from '../../engine/options.js';
-import { type Warned, warningsFrom } from '../../engine/policy-warnings.js';
-import { randomPolicy } from '../../engine/random-policy.js';
-import { runnerOf } from '../../engine/runner.js';
-import { checkedState } from '../../engine/successors.js';
+import type { Added } from '../../api/added-members.js';
+import type { Game, GameTypes, Policy } from '../../game/game.js';
 import type { Rng } from '../../random/rng.js';
-import { earnedScores } from './cut-off.js';
+import { earnedScores } from '../../runner/playout.js';
+import { randomPolicy, type Warned, warningsFrom } from '../../runner/policies.js';
+import { checkedState, runnerOf } from '../../runner/runner.js';
+import { aCount, anRng, aPolicy, checkOptions, optional } from '../../validation/options.js';
+import { boundedMeanInterval, type Interval, Moments, meanInterval } from './intervals.js';
 import { createRun } from './run.js';
-import { Moments, meanInterval } from './student.js';
-import { boundedMeanInterval, type Interval } from './wilson.js';
 
 /** How `estimate` plays on after each action. */
 export interface EstimateOptions<T extends GameTypes = GameTypes> {

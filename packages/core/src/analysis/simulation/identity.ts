@@ -1,7 +1,7 @@
-import type { Game, GameTypes } from '../../engine/game.js';
-import { hashJson } from '../../json/hash-json.js';
-import type { Json } from '../../json/json.js';
+import type { Game, GameTypes } from '../../game/game.js';
+import { hashJson } from '../../json/hash.js';
 import { show } from '../../json/show.js';
+import type { Json } from '../../json/tree.js';
 import { DEFAULT_MAX_STEPS } from './run.js';
 import type { BooleanMeasureOptions } from './simulate.js';
 

@@ -1,10 +1,11 @@
-import { badOption } from '../../engine/check-option.js';
-import type { GameTypes } from '../../engine/game.js';
-import { warningsFrom } from '../../engine/policy-warnings.js';
-import { RollstepError } from '../../error.js';
+import * as z from 'zod/mini';
+import { RollstepError } from '../../api/errors.js';
+import type { GameTypes } from '../../game/game.js';
+import { isRecord } from '../../json/tree.js';
+import { warningsFrom } from '../../runner/policies.js';
+import { badOption } from '../../validation/options.js';
 import { differences, type Identity } from './identity.js';
-import { faultOf } from './stored-simulation.js';
-import { type Simulation, Totals } from './summary.js';
+import { type Group, type Simulation, Totals } from './summary.js';
 
 type NameOf = (index: number) => string;
 
@@ -87,4 +88,81 @@ function joinedRanges(parts: readonly Simulation[], nameOf: NameOf): Simulation[
     else joined.push([first, end]);
   });
   return joined;
+}
+
+const count = z.int().check(z.gte(0));
+const positive = z.int().check(z.gte(1));
+/** A sum of squares that overflowed is infinite, or `null` once it has been JSON. */
+const squares = z.custom((value) => value === null || (typeof value === 'number' && value >= 0));
+const mean = z.custom((value) => typeof value === 'number');
+
+// What 0.1.0 did not write is optional. Intervals are left out, since merging works them out afresh.
+const group = z.object({
+  games: positive,
+  results: z.record(z.string(), z.object({ count: positive, rate: z.number() })),
+  cutOff: count,
+  meanScores: z.nullable(z.array(mean)),
+  scoreSquares: z.nullish(z.array(squares)),
+});
+const simulation = z.extend(group, {
+  meanSteps: z.number(),
+  lengths: z.record(z.string().check(z.regex(/^(0|[1-9]\d{0,8})$/)), positive),
+  measures: z.record(z.string(), z.object({ mean, min: z.number(), max: z.number(), squares: z.optional(squares) })),
+  groups: z.optional(z.record(z.string(), z.unknown())),
+  identity: z.optional(z.object({ scoreRange: z.array(z.nullable(z.number())).check(z.length(2)) })),
+  ranges: z.array(z.tuple([count, count])),
+  warnings: z.optional(z.array(z.string())),
+});
+
+const sum = (counts: readonly number[]): number => counts.reduce((total, one) => total + one, 0);
+const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(b));
+
+/** What keeps a value from being merged, as the rest of a sentence about it. */
+export function faultOf(value: unknown): string | undefined {
+  if (!isRecord(value) || typeof value.run !== 'string') return 'is not the result of a simulation';
+  const damage = misshapen(simulation, value) ?? damageOf(value as unknown as Simulation);
+  return damage && `is damaged: ${damage}`;
+}
+
+function misshapen(schema: z.ZodMiniType, value: unknown): string | undefined {
+  const path = schema.safeParse(value).error?.issues[0]?.path;
+  return path && `${path.join('.') || 'it'} is missing or not valid`;
+}
+
+function damageOf(part: Simulation): string | undefined {
+  const { games, meanSteps, ranges, identity } = part;
+  const [lengths, groups] = [Object.entries(part.lengths), Object.entries(part.groups ?? {})];
+  if (ranges.some(([first, end]) => end <= first) || sum(ranges.map(([first, end]) => end - first)) !== games) {
+    return `its ranges do not hold its ${games} games`;
+  }
+  if (sum(lengths.map(([, times]) => times)) !== games) return `its lengths do not add up to its ${games} games`;
+  if (!isNear(sum(lengths.map(([steps, times]) => Number(steps) * times)) / games, meanSteps)) {
+    return 'its lengths do not fit its meanSteps';
+  }
+  const named = [identity?.measures, identity?.booleanMeasures ?? []].flat().map(String);
+  if (identity && JSON.stringify(named.sort()) !== JSON.stringify(Object.keys(part.measures).sort())) {
+    return 'its measures are not those of its run';
+  }
+  for (const [name, measure] of Object.entries(part.measures)) {
+    const slack = 1e-6 * Math.max(Math.abs(measure.min), Math.abs(measure.max));
+    const isOutside = measure.mean < measure.min - slack || measure.mean > measure.max + slack;
+    if (isOutside && Number.isFinite(measure.mean)) return `the mean of ${name} is not between its min and max`;
+  }
+  for (const [name, one] of groups) {
+    const damage = misshapen(group, one) ?? miscounted(one);
+    if (damage) return `in the group "${name}", ${damage}`;
+  }
+  if ((identity?.grouped || groups.length > 0) && sum(groups.map(([, one]) => one.games)) !== games) {
+    return `its groups do not add up to its ${games} games`;
+  }
+  return miscounted(part);
+}
+
+function miscounted({ games, results, cutOff, meanScores, scoreSquares }: Group): string | undefined {
+  const rows = Object.values(results);
+  if (sum(rows.map((row) => row.count)) + cutOff !== games) return `its results do not add up to its ${games} games`;
+  if (!rows.every((row) => isNear(row.rate, row.count / games))) return 'its rates do not fit its counts';
+  const fits =
+    Boolean(meanScores?.length) === cutOff < games && (!scoreSquares || scoreSquares.length === meanScores?.length);
+  return fits ? undefined : 'its meanScores do not fit its games';
 }

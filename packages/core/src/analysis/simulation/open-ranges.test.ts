@@ -4,7 +4,7 @@ import { pigAlone, toy } from '../../../../../test/known-games.js';
 import { variant } from '../../../../../test/variant.js';
 import { createRng } from '../../index.js';
 import { estimate, randomPolicy, simulate, treeSearch } from '../index.js';
-import { Moments, studentInterval } from './student.js';
+import { Moments, studentInterval } from './intervals.js';
 
 const rng = createRng(1);
 const ALL = [-Infinity, Infinity];

@@ -1,16 +1,14 @@
-import type { Outcome } from '../../engine/definition.js';
-import type { GameTypes } from '../../engine/game.js';
-import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../engine/options.js';
-import { partialIf } from '../../engine/partial-history.js';
-import { Playout } from '../../engine/playout.js';
-import { type Policies, seatPolicies } from '../../engine/policies.js';
-import { allowingClones } from '../../engine/policy-context.js';
-import type { Runner } from '../../engine/runner.js';
-import { Shadow } from '../../engine/shadow.js';
-import { messageOf, RollstepError } from '../../error.js';
+import { messageOf, RollstepError } from '../../api/errors.js';
+import type { Outcome } from '../../game/definition.js';
+import type { GameTypes } from '../../game/game.js';
 import { frozenCopy } from '../../json/copy.js';
-import { DerivedDice } from '../../random/derived.js';
+import { DerivedDice } from '../../random/derived-dice.js';
 import { derive, type Rng } from '../../random/rng.js';
+import { Playout } from '../../runner/playout.js';
+import { type Policies, seatPolicies } from '../../runner/policies.js';
+import { allowingClones, partialIf, Shadow } from '../../runner/policy-context.js';
+import type { Runner } from '../../runner/runner.js';
+import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../validation/options.js';
 
 /** What decides each game of a run. */
 export interface RunOptions<T extends GameTypes = GameTypes> {

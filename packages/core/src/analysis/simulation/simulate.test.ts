@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
+
 import liarsDice, { sample } from '../../../../../examples/liars-dice.js';
 import pig from '../../../../../examples/pig.js';
 import { errorsFrom } from '../../../../../test/exact-values.js';
 import { chutesAndLadders, firstAction, toy } from '../../../../../test/known-games.js';
 import { dragon, policies } from '../../games/dragon/index.js';
 import { createRng, derive } from '../../index.js';
-import { verify, writeLog } from '../../replay/index.js';
+import { verify, writeLog } from '../../replay.js';
 import {
   estimate,
   evaluate,

@@ -1,14 +1,21 @@
-import { badOption, checkCount } from '../../engine/check-option.js';
-import type { Game, GameTypes } from '../../engine/game.js';
-import { aCount, aFunction, aString, checkOptions, namedFunctions, optional, orNone } from '../../engine/options.js';
-import { seatPolicies } from '../../engine/policies.js';
-import { warningsFrom } from '../../engine/policy-warnings.js';
-import { runnerOf } from '../../engine/runner.js';
-import { checkedFrom } from '../../engine/successors.js';
-import { RollstepError } from '../../error.js';
+import { RollstepError } from '../../api/errors.js';
+import type { Game, GameTypes } from '../../game/game.js';
 import { copy } from '../../json/copy.js';
+import { type Match, play, startMatch } from '../../match/match.js';
 import { derive } from '../../random/rng.js';
-import { type Match, play, startMatch } from '../../replay/match.js';
+import { seatPolicies, warningsFrom } from '../../runner/policies.js';
+import { checkedFrom, runnerOf } from '../../runner/runner.js';
+import {
+  aCount,
+  aFunction,
+  aString,
+  badOption,
+  checkCount,
+  checkOptions,
+  namedFunctions,
+  optional,
+  orNone,
+} from '../../validation/options.js';
 import { identify } from './identity.js';
 import { createRun, RUN_OPTIONS, type RunOptions } from './run.js';
 import { type Simulation, Totals } from './summary.js';

@@ -1,7 +1,8 @@
 // A player with four abilities fights an opponent who attacks, hardens and poisons. One step is one round.
+
 import { defineGame, type Turn, type TypesOf } from '../../index.js';
-import { minus, percentOf, plus } from './hundredths.js';
 import * as schemas from './schemas.js';
+import { minus, percentOf, plus } from './schemas.js';
 
 type State = schemas.State;
 type Fighter = State['opponent'];

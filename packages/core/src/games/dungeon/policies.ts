@@ -1,8 +1,7 @@
 import type { Policy } from '../../index.js';
-import { enemyOf } from './fight.js';
 import { cellOf, type Direction, openDirections, type Place, samePlace, toward } from './grid.js';
 import { pursue, shortestDirection } from './routes.js';
-import type { Dungeon } from './rules.js';
+import { type Dungeon, enemyOf } from './rules.js';
 import type { Config } from './schemas.js';
 
 /** How many pairs of places one plan may look at, and how many plans are remembered for a config. */

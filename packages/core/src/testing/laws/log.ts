@@ -1,20 +1,17 @@
-import type { Game } from '../../engine/game.js';
-import { LAWS } from '../../engine/laws.js';
-import { Playout } from '../../engine/playout.js';
-import { seatPolicies } from '../../engine/policies.js';
-import { randomPolicy } from '../../engine/random-policy.js';
-import { runnerOf } from '../../engine/runner.js';
-import { restoreConfig, storeConfig, withDefaults } from '../../engine/stored-config.js';
-import { RollstepError } from '../../error.js';
+import { RollstepError } from '../../api/errors.js';
+import type { Game } from '../../game/game.js';
+import { restoreConfig, storeConfig, withDefaults, withSettingsReadAgain } from '../../game/stored-config.js';
+import { type Match, play, startMatch } from '../../match/match.js';
 import { rollingDice } from '../../random/dice.js';
 import { createRng, derive, openRng, type Rng } from '../../random/rng.js';
-import { type Match, play, startMatch } from '../../replay/match.js';
-import { replay } from '../../replay/replay.js';
-import { writeLog } from '../../replay/write-log.js';
-import { messageWithPlace } from '../thrown-at.js';
-import { turnOrder } from '../turn-order.js';
-import { Violation } from '../violation.js';
-import { firstDifference } from './first-difference.js';
+import { LAWS } from '../../runner/laws.js';
+import { Playout } from '../../runner/playout.js';
+import { randomPolicy, seatPolicies } from '../../runner/policies.js';
+import { runnerOf } from '../../runner/runner.js';
+import { replay } from '../../storage/replay-log.js';
+import { writeLog } from '../../storage/write-log.js';
+import { turnOrder } from '../generate.js';
+import { attempt, firstDifference, messageWithPlace, Violation } from '../violation.js';
 
 /**
  * Plays a game with real dice as simulation does, and again as a match. Then it writes both forms of the match's log,
@@ -22,6 +19,10 @@ import { firstDifference } from './first-difference.js';
  */
 export function logViolation(game: Game, seed: number, maxSteps: number): Violation | undefined {
   try {
+    const [once, twice] = [0, 1].map(() => ({ config: attempt(() => withSettingsReadAgain(game).config) }));
+    const unsteady = firstDifference(once, twice);
+    if (unsteady) return new Violation(LAWS.replays, `The same settings give another config each time: ${unsteady}.`);
+
     const rebuilt = restoreConfig(withDefaults(game), storeConfig(game));
     const drift = firstDifference({ config: game.config }, { config: rebuilt.config });
     if (drift)

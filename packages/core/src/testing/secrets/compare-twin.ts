@@ -1,17 +1,15 @@
-import { LAWS } from '../../engine/laws.js';
-import type { Rules } from '../../engine/rules.js';
+import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
-import { type Path, valueAt } from '../../json/json.js';
 import { show } from '../../json/show.js';
-import type { Findings } from '../findings.js';
-import { kindOf } from '../moves.js';
+import { type Path, valueAt } from '../../json/tree.js';
+import { LAWS } from '../../runner/laws.js';
 import type { LawOptions } from '../options.js';
-import { rerun } from '../trial.js';
+import type { Findings } from '../report.js';
+import { kindOf, rerun } from '../trial.js';
 import { attempt, Violation } from '../violation.js';
 import { contrast, givesUp, type Held } from './contrast.js';
-import type { KeptFrom } from './declared.js';
+import { adviceOnReveals, audienceOf, type KeptFrom } from './declared.js';
 import { nameViewer, type Observe, type Observed, tellApart, type Viewer } from './observe.js';
-import { adviceOnReveals, audienceOf } from './reveals.js';
 import { secretChoices } from './secret-choice.js';
 import type { Step, Twin } from './twins.js';
 

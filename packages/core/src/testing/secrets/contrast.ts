@@ -1,5 +1,5 @@
 import { differences, equal } from '../../json/compare.js';
-import { type Path, valueAt, withValueAt } from '../../json/json.js';
+import { type Path, valueAt, withValueAt } from '../../json/tree.js';
 
 /** How a state and its twin differ, given the paths that are secret from some viewer. */
 export interface Contrast {

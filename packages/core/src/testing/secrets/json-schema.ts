@@ -1,7 +1,7 @@
 // What a schema takes in, as JSON Schema. It is read through the public API of zod 4, zod/mini or zod 3.
 import type * as z3 from 'zod/v3';
 import { type $ZodTypes, type JSONSchema, registry, safeParse, toJSONSchema } from 'zod/v4/core';
-import type { Schema } from '../../engine/schema.js';
+import type { Schema } from '../../validation/schema.js';
 
 export type JsonSchema = JSONSchema.JSONSchema;
 

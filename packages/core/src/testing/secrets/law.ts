@@ -1,20 +1,22 @@
 // Noninterference: where two games differ only in what is secret from a seat, that seat must observe the same in both.
 // The second game, a twin, is really played, beside the first, for as long as some viewer cannot tell them apart.
-import type { Rules } from '../../engine/rules.js';
+import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
-import { valueAt } from '../../json/json.js';
+import { frozenCopy } from '../../json/copy.js';
+import { show } from '../../json/show.js';
+import { valueAt } from '../../json/tree.js';
 import { rollingWith } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
-import type { Findings } from '../findings.js';
+import { LAWS } from '../../runner/laws.js';
 import type { LawOptions } from '../options.js';
+import type { Findings } from '../report.js';
 import type { Played } from '../trial.js';
-import { attempt } from '../violation.js';
+import { attempt, firstDifference, Violation } from '../violation.js';
 import { twinComparer } from './compare-twin.js';
 import { declaredSecrets } from './declared.js';
-import { observer, viewersOf } from './observe.js';
+import { type Observe, observer, tellApart, viewersOf } from './observe.js';
 import { advanceTwin, newTwins, type Step, type Twin } from './twins.js';
-import { checkUndo } from './undo.js';
 
 /** How many twins are played on beside a game. */
 const MAX_TWINS = 5;
@@ -82,4 +84,26 @@ export function secretsLaw(
 
 function holdsSomething(value: unknown): boolean {
   return typeof value === 'object' ? value !== null && Object.values(value).some(holdsSomething) : true;
+}
+
+/**
+ * Throws if a step may be undone, and lets its own seat tell a twin from the real game, which until then it could not.
+ * What a seat shows to the others is its own loss, and no reason to refuse it an undo.
+ */
+export function checkUndo(rules: Rules, observe: Observe, step: Step, twin: Twin): void {
+  const { before, action, tape } = step;
+  if (!rules.hidden || twin.before === before || tape.length > 0 || !rules.undoable(action, before)) return;
+  const seat = step.seat ?? rules.actor(before);
+  if (!twin.viewers.includes(seat)) return;
+  const verdicts = (game: Step | Twin): unknown =>
+    frozenCopy({ outcome: rules.outcome(game.ran.state), undoable: rules.undoable(action, game.before) });
+  const learnt = attempt(
+    () => firstDifference(verdicts(step), verdicts(twin)) ?? tellApart(observe(step, seat), observe(twin, seat)),
+  );
+  if (!learnt) return;
+  const lines = [
+    `undoable lets seat ${seat} take back ${show(action)}, by which it can tell two games apart: ${learnt}.`,
+    `In the other game, ${twin.origin()}.`,
+  ];
+  throw new Violation(LAWS.secrets, lines.join('\n'), twin.before);
 }

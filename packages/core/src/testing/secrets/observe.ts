@@ -1,11 +1,10 @@
-import type { Rules } from '../../engine/rules.js';
-import { viewStep } from '../../engine/view-step.js';
+import { type Rules, viewStep } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import { firstDifference } from '../laws/first-difference.js';
 import type { Played } from '../trial.js';
-import { sampleActions } from './sample-actions.js';
+import { firstDifference } from '../violation.js';
+import { sampleActions } from './samples.js';
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = number | null;

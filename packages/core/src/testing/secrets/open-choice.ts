@@ -1,13 +1,13 @@
 // Where seats act at once, one that can see another's choice gains by waiting. This needs no `secrets` to be named.
-import type { Rules } from '../../engine/rules.js';
+import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { show } from '../../json/show.js';
-import type { Findings } from '../findings.js';
 import type { LawOptions } from '../options.js';
+import type { Findings } from '../report.js';
 import { type Played, rerun } from '../trial.js';
 import { attempt } from '../violation.js';
+import { adviceOnReveals, audienceOf } from './declared.js';
 import { type Observe, observer, tellApart } from './observe.js';
-import { adviceOnReveals, audienceOf } from './reveals.js';
 
 /** Plays another action beside each step that other actors wait on, and warns once if one of them can tell which it was. */
 export function openChoices(rules: Rules, options: LawOptions, findings: Findings): (step: Played) => void {

@@ -1,15 +1,13 @@
-import type { Rules } from '../../engine/rules.js';
+import type { Rules } from '../../game/rules.js';
 import { canonical } from '../../json/canonical.js';
 import { differences, equal } from '../../json/compare.js';
-import { type Path, valueAt, withValueAt } from '../../json/json.js';
-import { kindOf } from '../moves.js';
-import { isPileCall } from '../piles.js';
-import type { Tape } from '../tape.js';
-import { rerun } from '../trial.js';
+import { type Path, valueAt, withValueAt } from '../../json/tree.js';
+import { isPileCall, type Tape } from '../tape.js';
+import { kindOf, rerun } from '../trial.js';
 import { attempt } from '../violation.js';
 import { contrast, leavesOf, lost } from './contrast.js';
 import type { KeptFrom } from './declared.js';
-import { sampleStates } from './sample-states.js';
+import { sampleStates } from './samples.js';
 
 const MAX_WITNESSES = 24;
 

@@ -1,14 +1,14 @@
-import { grown } from '../../../columns.js';
-import type { Outcome } from '../../../engine/definition.js';
-import { type Runner, successor } from '../../../engine/runner.js';
+import { brokenRule } from '../../../api/errors.js';
+import type { Outcome } from '../../../game/definition.js';
+import { equal } from '../../../json/compare.js';
 import { frozenCopy } from '../../../json/copy.js';
-import { type Branches, createBranches } from '../../../random/branches.js';
-import { LoopFollower } from '../../../random/loops.js';
-import { TreeList, TreeSet } from '../../states/tree-store.js';
-import { FINISHED, Graph, ROOT, UNEXPLORED } from '../graph/graph.js';
-import { SharedChoices } from '../graph/shared-choices.js';
+import { show } from '../../../json/show.js';
+import { type Branches, createBranches, LoopFollower } from '../../../random/branches.js';
+import { grown } from '../../../runner/codec.js';
+import { type Runner, successor } from '../../../runner/runner.js';
+import { TreeList, TreeSet } from '../../../runner/tree-store.js';
+import { FINISHED, Graph, ROOT, SharedChoices, UNEXPLORED } from '../graph/graph.js';
 import type { Limits } from '../options.js';
-import { createSpotCheck } from './spot-check.js';
 
 /** What may be done in a state: for each choice, the actions that it mixes and their chances. */
 export type Choices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: number])[])[];
@@ -191,4 +191,27 @@ export class StateSpace {
       this.outcomes.set(this.graph.addNode(FINISHED), { result, scores: [...scores], label: frozenCopy(label) });
     return node;
   }
+}
+
+/** Every state is checked until the checks have run this many branches, and after that one state in `ONE_IN`. */
+const THOROUGH_BRANCHES = 2000;
+const ONE_IN = 1000;
+
+/**
+ * Chance that does not come from `dice` would pass for certainty, and give a wrong answer with tight bounds.
+ * So some states are followed twice, and must lead to the same nodes.
+ */
+export function createSpotCheck(runner: Runner, follow: (state: unknown) => number[]): (state: unknown) => void {
+  let [states, branches] = [0, 0];
+  return (state) => {
+    if (++states % ONE_IN !== 0 && branches >= THOROUGH_BRANCHES) return;
+    const nodes = follow(state);
+    branches += nodes.length;
+    if (equal(nodes, follow(state))) return;
+    throw brokenRule(
+      runner,
+      `the same dice led two ways from ${show(state)}. A rule or a policy must take its chance from dice, ` +
+        'and not read Math.random, the clock or a variable that changes',
+    );
+  };
 }

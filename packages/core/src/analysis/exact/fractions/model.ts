@@ -1,9 +1,19 @@
-import { successor } from '../../../engine/runner.js';
 import type { Fraction } from '../../../random/fraction.js';
+import { successor } from '../../../runner/runner.js';
 import type { StateSpace } from '../explore/state-space.js';
 import { ROOT } from '../graph/graph.js';
-import { MOST, NoFraction, pastLimit } from './limits.js';
-import { decimalOf, type Edges, negative, ONE, type Rationals, ZERO } from './rationals.js';
+import { findStronglyConnected } from '../graph/strongly-connected.js';
+import {
+  decimalOf,
+  type Edges,
+  MOST,
+  NoFraction,
+  negative,
+  ONE,
+  pastLimit,
+  type Rationals,
+  ZERO,
+} from './rationals.js';
 
 /** A choice of the graph, with no rounding. */
 export interface ExactChoice {
@@ -107,4 +117,33 @@ function checkFollowable({ loops, explored }: StateSpace): void {
   if (loops.loop !== undefined)
     throw new NoFraction(`the draw ${loops.loopingDraws()[0]} is in a loop. Make each reroll a step of its own`);
   if (explored > MOST.states) throw pastLimit(`${MOST.states} states`);
+}
+
+/** The strongly connected components among these nodes, each after all that it leads to. Edges to other nodes are ignored. */
+export function componentsOf(nodes: readonly number[], targetsOf: (node: number) => readonly number[]): number[][] {
+  const placeOf = new Map(nodes.map((node, place) => [node, place]));
+  const [firsts, target] = [[0], [] as number[]];
+  for (const node of nodes) {
+    for (const next of targetsOf(node)) if (placeOf.has(next)) target.push(placeOf.get(next)!);
+    firsts.push(target.length);
+  }
+  const found = findStronglyConnected({
+    size: nodes.length,
+    target,
+    start: (place) => firsts[place]!,
+    end: (place) => firsts[place + 1]!,
+  });
+  return Array.from({ length: found.count }, (_, at) =>
+    Array.from(found.nodes.subarray(found.starts[at], found.starts[at + 1]), (place) => nodes[place]!),
+  );
+}
+
+/** The components of a model's unfinished nodes, each with whether play can go round in it. */
+export function modelComponents(model: Model): { nodes: number[]; cyclic: boolean }[] {
+  const targetsOf = (node: number): number[] => model.get(node)!.flatMap(({ to }) => to.map(([next]) => next));
+  const unfinished = [...model.keys()].filter((node) => model.get(node)!.length > 0);
+  return componentsOf(unfinished, targetsOf).map((nodes) => ({
+    nodes,
+    cyclic: nodes.length > 1 || targetsOf(nodes[0]!).includes(nodes[0]!),
+  }));
 }

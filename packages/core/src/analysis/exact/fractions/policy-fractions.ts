@@ -1,11 +1,24 @@
+import type { Policy } from '../../../game/game.js';
+import { createBranches } from '../../../random/branches.js';
 import type { Fraction } from '../../../random/fraction.js';
-import type { StateSpace } from '../explore/state-space.js';
+import type { Runner } from '../../../runner/runner.js';
+import { policyChoices, type WithHistories, withHistories } from '../explore/policy-space.js';
+import { StateSpace } from '../explore/state-space.js';
 import { ROOT } from '../graph/graph.js';
-import { rowsOf, solveRows } from './chain.js';
-import { modelComponents } from './components.js';
-import { endlessPlay } from './limits.js';
-import { type Played, policyModel } from './policy-model.js';
-import { createRationals, decimalOf, type Edges, isZero, ONE, showFraction, ZERO } from './rationals.js';
+import type { Limits } from '../options.js';
+import { rowsOf, solveRows } from './markov-chain.js';
+import { type ExactChoices, type Exploring, exactModel, type Model, modelComponents } from './model.js';
+import {
+  createRationals,
+  decimalOf,
+  type Edges,
+  endlessPlay,
+  isZero,
+  ONE,
+  type Rationals,
+  showFraction,
+  ZERO,
+} from './rationals.js';
 
 /** Seat 0's expected score and the chance of each result, in lowest terms. */
 export interface Fractions<Result extends string = string> {
@@ -62,4 +75,54 @@ function scoreOfEndless(space: StateSpace, nodes: readonly number[]): number {
   const scores = earned ? nodes.map((node) => earned(space.stateOf(node))[0]!) : scoreRange.slice(0, seats);
   if (!scores.every((score) => Number.isFinite(score) && score === scores[0])) throw endlessPlay();
   return scores[0]!;
+}
+
+/** A game as some policies play it. */
+export interface Played extends Exploring {
+  readonly runner: Runner;
+  readonly policies: readonly Policy[];
+  readonly limits: Limits;
+}
+
+/** The model of a space from `onPolicySpace`, with the space whose nodes it uses. */
+export function policyModel(given: StateSpace, played: Played, math: Rationals): { space: StateSpace; model: Model } {
+  const { runner, policies, limits, goOn } = played;
+  if (given.runner === runner) {
+    // A state is explored before it is followed here, and a policy that reads its history would have said so then.
+    const choices = exactChoices(runner, policies, () => [], math);
+    return { space: given, model: exactModel(given, choices, played, math) };
+  }
+  const histories = withHistories(runner);
+  const from = played.from === undefined ? undefined : histories.startAt(played.from);
+  const space = new StateSpace(histories.runner, policyChoices(histories.runner, policies, histories.historyOf), {
+    ...limits,
+    otherBytes: histories.bytes,
+  });
+  space.start(from);
+  const choices = exactChoices(histories.runner, policies, histories.historyOf, math);
+  return { space, model: exactModel(space, choices, { from, goOn }, math) };
+}
+
+/** `policyChoices` with exact chances. The policies roll the dice that are made here, so it sees one branch at a time. */
+function exactChoices(
+  runner: Runner,
+  policies: readonly Policy[],
+  historyOf: WithHistories['historyOf'],
+  math: Rationals,
+): ExactChoices {
+  const branches = createBranches();
+  const withOurDice =
+    (policy: Policy): Policy =>
+    (view, context) =>
+      policy(view, Object.assign(context, { dice: branches.dice }));
+  const choose = policyChoices(runner, policies.map(withOurDice), historyOf);
+  return (state) => {
+    const mix = new Map<string, readonly [action: unknown, chance: Fraction]>();
+    branches.forEach(() => {
+      const [action] = choose(state)[0]![0]!;
+      const name = JSON.stringify(action);
+      mix.set(name, [action, math.add(mix.get(name)?.[1] ?? math.zero, math.reduce(branches.fraction()))]);
+    });
+    return [[...mix.values()]];
+  };
 }

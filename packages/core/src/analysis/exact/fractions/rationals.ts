@@ -1,7 +1,5 @@
 import type { Fraction } from '../../../random/fraction.js';
-import type { Arithmetic } from '../solve/arithmetic.js';
-import { gcd } from './gcd.js';
-import { MOST, pastLimit } from './limits.js';
+import type { Arithmetic } from '../values/arithmetic.js';
 
 /** 0 and 1 in lowest terms. */
 export const ZERO: Fraction = [0n, 1n];
@@ -106,4 +104,70 @@ export function decimalOf(value: number): Fraction {
 /** As `'-4/7'`, or `'3'` for a whole number. */
 export function showFraction([top, bottom]: Fraction): string {
   return bottom === 1n ? `${top}` : `${top}/${bottom}`;
+}
+
+/** Leading bits that doubles can work on with no rounding. */
+const LEADING = 48;
+
+const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** The greatest common divisor, by Lehmer's algorithm. `spend` is told the length in words of each step's numbers. */
+export function gcd(first: bigint, second: bigint, spend: (words: number) => void): bigint {
+  let [a, b] = [first < 0n ? -first : first, second < 0n ? -second : second];
+  if (a < b) [a, b] = [b, a];
+  while (b > SAFE) {
+    const bits = 4 * a.toString(16).length;
+    spend(bits / 64);
+    const shift = BigInt(bits - LEADING);
+    const [p, q, r, s] = euclidSteps(Number(a >> shift), Number(b >> shift));
+    [a, b] = q === 0 ? [b, a % b] : [BigInt(p) * a + BigInt(q) * b, BigInt(r) * a + BigInt(s) * b];
+  }
+  spend(a > SAFE ? a.toString(16).length / 16 : 0);
+  if (b === 0n) return a;
+  let [x, y] = [Number(b), Number(a % b)];
+  while (y > 0) {
+    const rest = x % y;
+    x = y;
+    y = rest;
+  }
+  return BigInt(x);
+}
+
+/** As a matrix, the steps of Euclid's algorithm that all numbers with these leading bits have in common. */
+function euclidSteps(first: number, second: number): [number, number, number, number] {
+  let [x, y, p, q, r, s] = [first, second, 1, 0, 0, 1];
+  while (y + r !== 0 && y + s !== 0) {
+    const quotient = Math.floor((x + p) / (y + r));
+    if (quotient !== Math.floor((x + q) / (y + s))) break;
+    [x, y] = [y, x - quotient * y];
+    [p, r] = [r, p - quotient * r];
+    [q, s] = [s, q - quotient * s];
+  }
+  return [p, q, r, s];
+}
+
+/** The most that a fraction may take: unfinished states, branches of their dice, digits of a number, and operations on 64-bit words. */
+export const MOST = { states: 100_000, branches: 3_000_000, digits: 30_000, work: 1e8 };
+
+/** Thrown where there is no fraction to give. Its message ends the sentence "There is no exact fraction, because". */
+export class NoFraction extends Error {}
+
+/** For a game that needs more than one of the limits. */
+export function pastLimit(what: string): NoFraction {
+  return new NoFraction(`the game passes the limit for fractions of ${what}`);
+}
+
+/** For a game whose value is infinite, or rests on who gains from a game without end. */
+export function endlessPlay(): NoFraction {
+  return new NoFraction('play that never ends decides the score, which leaves it no single finite value');
+}
+
+/** What `prove` gives, or `null` with a warning that says why. */
+export function orWarning<Value>(prove: () => Value): { value: Value | null; warnings: string[] } {
+  try {
+    return { value: prove(), warnings: [] };
+  } catch (thrown) {
+    if (!(thrown instanceof NoFraction)) throw thrown;
+    return { value: null, warnings: [`There is no exact fraction, because ${thrown.message}.`] };
+  }
 }

@@ -1,7 +1,5 @@
 // Layouts that other programs use for a maze. None says enough to be read safely, so each is refused by name.
-import type { Header } from './header.js';
-import { cellsOf, isCell, type Line, tokensOf } from './lines.js';
-import { wholeOf } from './numbers.js';
+import { cellsOf, type Header, isCell, type Line, tokensOf, wholeOf } from './lines.js';
 
 interface Diagnosis {
   readonly line: Line;

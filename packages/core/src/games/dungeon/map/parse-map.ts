@@ -1,7 +1,20 @@
 import { MAX_SIDE } from '../grid.js';
-import { badCell } from './bad-cell.js';
-import { findHeader, type Header } from './header.js';
-import { cellsOf, cellValue, isCell, isComment, isSpoiltRow, type Line, linesOf, marginOf } from './lines.js';
+import {
+  cellsOf,
+  cellValue,
+  findHeader,
+  type Header,
+  isCell,
+  isComment,
+  isNumber,
+  isSpoiltRow,
+  type Line,
+  linesOf,
+  marginOf,
+  type Token,
+  tokensOf,
+  wholeOf,
+} from './lines.js';
 import { diagnose, isColumnNumbers } from './other-formats.js';
 
 /** Why a map file was refused. Lines and columns count from 1, and the message repeats them. */
@@ -118,4 +131,31 @@ function refuseExcess(line: Line, header: Header | undefined): ParsedMap {
 function refuse(code: MapError['code'], problem: string, line?: number, column = 1): ParsedMap {
   if (line === undefined) return { ok: false, error: { code, message: problem } };
   return { ok: false, error: { code, message: `line ${line}, column ${column}: ${problem}`, line, column } };
+}
+
+/** What is wrong with a cell, and its likely cause. `below` is given for the first line of a file with no header. */
+export function badCell(cell: Token, line: Line, below: readonly Line[] | undefined): string {
+  return `expected a cell, 0 or 1, and found ${showCell(cell.text)}${hintFor(cell, line, below)}`;
+}
+
+function hintFor(cell: Token, line: Line, below: readonly Line[] | undefined): string {
+  if (below && isColumnNumbers(line))
+    return '. This line numbers the columns; save the grid without row and column numbers';
+  if (below && isTitle(line) && below.some((row) => cellsOf(row).every(isCell))) {
+    return '. A title needs a header, such as "20 20", below it';
+  }
+  if (wholeOf(cell.text) === undefined || /^[01]+$/.test(cell.text)) return '';
+  return '. If such numbers are tile ids or markers, replace each with 0 (open) or 1 (wall)';
+}
+
+function isTitle(line: Line): boolean {
+  const cells = cellsOf(line);
+  const hasWords = tokensOf(line).some(({ text }) => /\p{L}/u.test(text) && !isNumber(text));
+  return hasWords && cells.filter(isCell).length <= cells.length / 2;
+}
+
+function showCell(text: string): string {
+  if (text === '') return 'an empty cell';
+  const shown = text.slice(0, 30).replace(/\p{C}/gu, (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`);
+  return `"${shown}${text.length > 30 ? '…' : ''}"`;
 }

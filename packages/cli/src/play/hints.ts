@@ -1,0 +1,129 @@
+import { createRng, type Game, type Policy } from 'rollstep';
+import type { Equilibrium } from 'rollstep/analysis';
+import { createAdviser, type Opening } from 'rollstep/internal';
+import { choose, type Match } from 'rollstep/replay';
+import { codeOf, messageOf } from '../failure.js';
+import type { GameModule } from '../input/game-module.js';
+import { equilibriumFor } from '../input/policy.js';
+import { percent, showScore } from '../output/figures.js';
+import { table } from '../output/table.js';
+import { warn } from '../output/terminal.js';
+
+/** How long the solver may work on a hint before simulation takes over. */
+const PATIENCE_MS = 3000;
+const MOST_SIMULATED = 500;
+const MOST_SHOWN = 50;
+
+/** Makes the function that rates a state's actions. It never sees the match's dice. */
+export function createHints(
+  game: Game,
+  module: GameModule,
+  nameOf: (action: unknown) => string,
+): (match: Match, seat: number) => string {
+  if (game.hidden) return createMixHints(game, nameOf);
+
+  let deadline = 0;
+  const policies = Object.values(module.policies);
+  const adviser = createAdviser(game, {
+    tolerance: 1e-7,
+    onProgress: () => performance.now() < deadline,
+    policies,
+    games: 1000,
+    rng: createRng('hint'),
+  });
+
+  const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
+  const show = (score: number, decimals: number): string =>
+    isChance ? percent(score, decimals) : showScore(score, Math.max(2, decimals + 1));
+  const subject = `${game.seats > 1 ? "seat 0's " : ''}${isChance ? 'chance to win' : 'expected score'}`;
+  const simulated = `simulated with ${policies.length > 0 ? "the game's policies" : 'random play'}`;
+
+  return ({ state }, seat) => {
+    if (seat !== game.actor(state))
+      return `There is a hint only for the lowest seat that may act: seat ${game.actor(state)}.`;
+    deadline = performance.now() + PATIENCE_MS;
+    const choices = game.actions(state).length;
+    const ratings = choices > MOST_SIMULATED ? adviser.solved(state) : adviser.rate(state);
+    if (!ratings)
+      return `There is no hint: the solver did not finish, and ${choices} actions are too many to simulate.`;
+    const { exact, actions, cutOff } = ratings;
+    const rest = actions.length > MOST_SHOWN ? [`These are the best ${MOST_SHOWN} of ${actions.length}.`] : [];
+    const rows = actions
+      .slice(0, MOST_SHOWN)
+      .map(({ action, score }) => [nameOf(action), exact ? show(score, 4) : `about ${show(score, 0)}`]);
+    const unfinished = cutOff
+      ? [`Up to ${Math.ceil(100 * cutOff)}% of an action's games were cut off unfinished, so these may be far out.`]
+      : [];
+    adviser.warnings().forEach(warn);
+    // A screen that redraws in place wipes what stderr shows.
+    const repeated = module.text.keys ? adviser.warnings() : [];
+    return [
+      `Hint: ${subject}, ${exact ? 'with best play' : simulated}`,
+      table(rows),
+      ...rest,
+      ...unfinished,
+      ...repeated,
+    ].join('\n');
+  };
+}
+
+// The hint in a game with hidden information.
+
+const PATIENCE_SECONDS = 15;
+const MOST_MIXED = 50;
+
+/** Makes the function that tells how an equilibrium plays. It is asked as a bot is, so it knows only what the seat has seen. */
+export function createMixHints(
+  game: Game,
+  nameOf: (action: unknown) => string,
+): (match: Match, seat: number) => string {
+  let solved: Equilibrium | string | undefined;
+
+  return (match, seat) => {
+    if (!game.actors(match.state).includes(seat)) return 'There is no hint out of turn.';
+    solved ??= solveOrExcuse(game);
+    if (typeof solved === 'string') return solved;
+    try {
+      const mix = mixOf(solved.policy, match, seat).toSorted((a, b) => b.chance - a.chance);
+      const shown = mix.slice(0, MOST_MIXED).filter(({ chance }, at) => at === 0 || chance >= 0.0005);
+      const rows = shown.map(({ action, chance }) => [nameOf(action), percent(chance, 1)]);
+      const rest = mix.length > MOST_MIXED ? [`These are the likeliest ${shown.length} of ${mix.length}.`] : [];
+      const player = solved.converged ? 'an equilibrium' : 'the best strategy found, which is no equilibrium,';
+      return [`Hint: how often ${player} plays each action, knowing what you know`, table(rows), ...rest].join('\n');
+    } catch (thrown) {
+      if (codeOf(thrown) !== 'invalid-argument') throw thrown;
+      return `There is no hint. ${messageOf(thrown)}`;
+    }
+  };
+}
+
+function solveOrExcuse(game: Game): Equilibrium | string {
+  try {
+    const solved = equilibriumFor(game, 1000 * PATIENCE_SECONDS);
+    if (solved.converged || solved.iterations > 0) return solved;
+    return `There are no hints: ${game.id} is too large to solve in ${PATIENCE_SECONDS} seconds.`;
+  } catch (thrown) {
+    const code = codeOf(thrown);
+    if (code !== 'unsolvable' && code !== 'too-many-branches') throw thrown;
+    return `There are no hints, since a fair one needs the whole game solved. ${messageOf(thrown)}`;
+  }
+}
+
+/** A strategy makes one weighted draw at most, so its mix is found by giving that draw each of its values. */
+function mixOf(strategy: Policy, match: Match, seat: number): Opening['mix'] {
+  const mix: Opening['mix'][number][] = [];
+  const survey: Policy = (view, context) => {
+    let weights: readonly number[] = [1];
+    for (let index = 0; index < weights.length; index++) {
+      const weighted = (offered: readonly number[]): number => {
+        weights = offered;
+        return index;
+      };
+      const action = strategy(view, { ...context, dice: { ...context.dice, weighted } });
+      mix.push({ action, chance: weights[index]! / weights.reduce((a, b) => a + b) });
+    }
+    return mix[0]!.action;
+  };
+  choose(match, survey, createRng('hint'), { seat });
+  return mix;
+}

@@ -1,0 +1,56 @@
+import { RollstepError } from '../api/errors.js';
+import type { GameTypes, SeenMoment } from '../game/game.js';
+import { frozenCopy } from '../json/copy.js';
+import { stepsPlayed } from '../match/history.js';
+import { type Match, openMatch } from '../match/match.js';
+import { seatHistory } from '../match/timeline.js';
+import { roll } from '../random/dice.js';
+import { derive, type Rng } from '../random/rng.js';
+import { admitChoice, type Policies, seatPolicies, someActions } from '../runner/policies.js';
+import { partialIf } from '../runner/policy-context.js';
+import { aNumber, optional, readOptions } from '../validation/options.js';
+
+const OPTIONS = { seat: optional(aNumber) };
+
+/**
+ * A bot's move for `seat`, or else the lowest actor. Its dice come from `rng` and the steps played since the game's true
+ * start, so pass the same `rng` at every step. If the seat cannot act, or the move is not legal, it throws `illegal-action`.
+ */
+export function choose<T extends GameTypes>(
+  match: Match<T>,
+  policy: NoInfer<Policies<T>>,
+  rng: Rng,
+  options?: { readonly seat?: number | undefined },
+): T['action'] {
+  const { game, history } = openMatch(match);
+  const { rules } = history;
+  const { state } = history.latest;
+  const policies = seatPolicies(rules, policy);
+  const actors = game.actors(state);
+  const { seat = actors[0] } = readOptions('choose', options, undefined, OPTIONS);
+  if (seat === undefined || !actors.includes(seat)) {
+    const cause =
+      actors.length > 0
+        ? `It is the turn of seat ${actors.join(' and seat ')}, not of seat ${seat}`
+        : 'The game is over';
+    throw new RollstepError('illegal-action', `${cause}, so there is no move to choose.`);
+  }
+
+  // Seats that choose at the same step must not roll alike, or two bots would always tie at rock, paper, scissors.
+  const ofStep = derive(rng, stepsPlayed(history));
+  let actions: readonly unknown[] | undefined;
+  let seen: readonly SeenMoment[] | undefined;
+  const [action] = roll(seat === actors[0] ? ofStep : derive(ofStep, seat), (dice) =>
+    policies[seat]!(game.view(state, seat), {
+      get actions() {
+        return (actions ??= frozenCopy(someActions(rules, state, seat)));
+      },
+      dice,
+      config: game.config,
+      seat,
+      history: partialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
+    }),
+  );
+  admitChoice(rules, state, seat, action);
+  return frozenCopy(action);
+}

@@ -1,0 +1,196 @@
+import { RollstepError } from '../api/errors.js';
+import { isNearMiss } from '../api/near-miss.js';
+import { frozenCopy } from '../json/copy.js';
+import { show } from '../json/show.js';
+import { isRecord } from '../json/tree.js';
+import type { Rng } from '../random/rng.js';
+import type { Schema } from '../validation/schema.js';
+import { type Configured, resolveConfig, settingsOf } from './config.js';
+import type { Definition, Frozen, Literal } from './definition.js';
+import { ITSELF, settled } from './drafts.js';
+import type { Game, SeatStepResult } from './game.js';
+import { bindRules, isSeat, RULES, type Rules } from './rules.js';
+import { init, parseAction, parseState, seatIn, step } from './step.js';
+
+type SeatStep = (state: unknown, action: unknown, rng: Rng, options?: unknown, next?: unknown) => SeatStepResult;
+
+const SPECTATOR = ', or null for a spectator';
+
+/** Where each config came from, so that one game's config gives the same config to another game of its rules. */
+const origins = new WeakMap<object, Rules>();
+
+/** Makes a game from its rules, with the default config. Every type is inferred from the schemas and the rules. */
+export function defineGame<
+  State,
+  Action,
+  const Start extends Frozen<State> = Frozen<State> & Literal,
+  const Listed extends Frozen<Action> = Frozen<Action> & Literal,
+  const Result extends string = string,
+  Event = unknown,
+  Config = Record<string, never>,
+  View = State,
+  const Told extends Frozen<Event> = Frozen<Event>,
+  const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
+  const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
+>(
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
+): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;
+/** The same, for a game whose `viewEvent` returns a type of its own. */
+export function defineGame<
+  State,
+  Action,
+  const Told,
+  const Start extends Frozen<State> = Frozen<State> & Literal,
+  const Listed extends Frozen<Action> = Frozen<Action> & Literal,
+  const Result extends string = string,
+  Event = unknown,
+  Config = Record<string, never>,
+  View = State,
+  const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
+  const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
+>(
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
+): { viewEvents(this: void, events: readonly Event[], seat: number | null): readonly Told[] } & Game<{
+  state: State;
+  action: Action;
+  event: Event;
+  config: Config;
+  view: View;
+  result: Result;
+  seenEvent: Told;
+}>;
+export function defineGame(definition: unknown): Game {
+  checkDefinition(definition);
+  return createGame({ ...definition }, {}, {});
+}
+
+/** The game whose settings are `overrides` on top of `base`. */
+export function createGame(definition: Definition, base: unknown, overrides: unknown): Game {
+  return bindGame(definition, resolveConfig(definition, { settings: base, config: undefined }, overrides));
+}
+
+/** The game of a config that has been resolved. */
+export function bindGame(definition: Definition, { settings, config }: Configured): Game {
+  const rules = bindRules(definition, config, settings);
+  const { id, version, hidden } = rules;
+
+  function checked(seat: number, orElse = ''): number {
+    if (isSeat(seat, rules.seats)) return seat;
+    throw new RollstepError(
+      'invalid-argument',
+      `${id} needs a seat from 0 to ${rules.seats - 1}${orElse}; got ${show(seat)}.`,
+    );
+  }
+
+  const actors = (state: unknown): readonly number[] => frozenCopy(rules.outcome(state) ? [] : rules.actors(state));
+
+  const game: Game = {
+    id,
+    version,
+    config,
+    seats: rules.seats,
+    scoreRange: frozenCopy(rules.scoreRange),
+    hidden,
+    configure(overrides) {
+      const origin = origins.get(overrides as object);
+      if (origin?.definition === definition) return bindGame(definition, origin);
+      const settings = settingsOf(definition, rules);
+      return bindGame(definition, resolveConfig(definition, { settings, config }, overrides));
+    },
+    init: (rng) => init(rules, settled(rng)),
+    step: ((state, action, rng, options, next) =>
+      step(
+        rules,
+        settled(state),
+        action,
+        settled(rng),
+        seatIn(rules, options, next),
+      )) satisfies SeatStep as Game['step'],
+    actions: (state) => frozenCopy(rules.outcome(state) ? [] : rules.actions(state)),
+    outcome: (state) => frozenCopy(rules.outcome(state)),
+    // Once the game is over, `actors` may well name nobody.
+    actor: (state) => (definition.actors && rules.outcome(state) ? 0 : rules.actor(state)),
+    actors,
+    actionsOf: (state, seat) => frozenCopy(actors(state).includes(checked(seat)) ? rules.actions(state, seat) : []),
+    anytime: (state, seat) => frozenCopy(rules.outcome(state) ? [] : rules.anytime(state, checked(seat))),
+    view(state, seat) {
+      if (!hidden) return settled(state);
+      if (seat !== null) checked(seat, SPECTATOR);
+      return frozenCopy(rules.view(state, seat));
+    },
+    viewEvents(events, seat) {
+      if (!hidden) return settled(events);
+      if (seat !== null) checked(seat, SPECTATOR);
+      return frozenCopy(rules.viewEvents(events, seat));
+    },
+    parseAction: (value) => frozenCopy(parseAction(rules, value)),
+    parseState: (value) => parseState(rules, value),
+  };
+  origins.set(Object(config) as object, rules);
+  const whole: Game = Object.freeze({ ...game, [RULES]: rules, [ITSELF]: () => whole });
+  return whole;
+}
+
+type Expectation = readonly [description: string, holds: (value: unknown) => boolean];
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const optional = ([description, holds]: Expectation): Expectation => [
+  description,
+  (value) => value === undefined || holds(value),
+];
+const aFunction: Expectation = ['a function', isFunction];
+const aSchema: Expectation = ['a zod schema', (value) => isFunction((value as Partial<Schema> | undefined)?.safeParse)];
+
+const FIELDS: Record<keyof Definition, Expectation> = {
+  id: ['a name', (value) => typeof value === 'string' && value !== ''],
+  version: ['a whole number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
+  config: optional(aSchema),
+  state: aSchema,
+  action: aSchema,
+  event: optional(aSchema),
+  seats: optional(['a number or a function', (value) => typeof value === 'number' || isFunction(value)]),
+  setup: aFunction,
+  apply: aFunction,
+  actions: aFunction,
+  outcome: aFunction,
+  refuse: optional(aFunction),
+  actor: optional(aFunction),
+  actors: optional(aFunction),
+  anytime: optional(aFunction),
+  migrate: optional([
+    'an object of functions, each under the version that it migrates from',
+    (value) => isRecord(value) && Object.entries(value).every(([from, to]) => /^\d+$/.test(from) && isFunction(to)),
+  ]),
+  hidden: optional([
+    'an object with both functions, view and viewEvent, and perhaps the functions viewAction and undoable',
+    (value) =>
+      isRecord(value) &&
+      isFunction(value.view) &&
+      isFunction(value.viewEvent) &&
+      ['viewAction', 'undoable'].every(
+        (name) => optional(aFunction)[1](value[name]) && !Object.keys(value).some((key) => isNearMiss(key, name)),
+      ),
+  ]),
+  invariants: optional([
+    'an object of functions',
+    (value) => isRecord(value) && Object.values(value).every(isFunction),
+  ]),
+  scoreRange: optional(['[min, max] or a function', (value) => Array.isArray(value) || isFunction(value)]),
+  earned: optional(aFunction),
+  key: optional(aFunction),
+};
+
+/** Catches at once what a compiler would have. A misplaced `view`, silently ignored, would show every secret. */
+export function checkDefinition(definition: unknown): asserts definition is Definition {
+  const refuse = (problem: string): never => {
+    throw new RollstepError('invalid-game', `defineGame: ${problem}.`);
+  };
+  if (!isRecord(definition)) return refuse(`expected an object of rules; got ${show(definition)}`);
+  for (const [field, [description, holds]] of Object.entries(FIELDS)) {
+    if (!holds(definition[field])) refuse(`${field} must be ${description}; got ${show(definition[field])}`);
+  }
+  if (definition.actor && definition.actors) refuse('actors takes the place of actor. Give one or the other');
+  const unknown = Object.keys(definition).find((field) => !Object.hasOwn(FIELDS, field));
+  if (unknown !== undefined)
+    refuse(`${show(unknown)} is not a field of a game. The fields are ${Object.keys(FIELDS).join(', ')}`);
+}

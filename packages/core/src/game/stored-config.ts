@@ -1,0 +1,131 @@
+// A config on its way to a file or another thread, and back. A transform cannot be run backwards, so its input goes too.
+import { RollstepError } from '../api/errors.js';
+import { adopt } from '../json/clone-valid.js';
+import { equal } from '../json/compare.js';
+import { copy, frozenCopy } from '../json/copy.js';
+import { isRecord, valueAt } from '../json/tree.js';
+import { type Fitted, largeMisfit, type Schema, structureOf } from '../validation/schema.js';
+import { type Configured, keeps, merge, rebasers, resolveConfig, settingsOf } from './config.js';
+import { checkOutput, parseInput } from './config-output.js';
+import { bindGame, createGame } from './define-game.js';
+import type { Definition } from './definition.js';
+import type { Game, GameTypes } from './game.js';
+import { rulesOf } from './rules.js';
+
+/** A game's config as JSON. It has `settings` only if its schema would change `config` when read again. */
+export interface StoredConfig {
+  readonly config: unknown;
+  readonly settings?: unknown;
+}
+
+/** All that `restoreConfig` needs to make this game again. */
+export function storeConfig(game: Game): StoredConfig {
+  const rules = rulesOf(game);
+  const { definition, config } = rules;
+  const settings = settingsOf(definition, rules);
+  return equal(settings ?? {}, {}) || equal(settings, config) ? { config } : { config, settings };
+}
+
+/** The game's rules with a stored config, on which no transform runs twice. A bad one throws `invalid-config`. */
+export function restoreConfig<T extends GameTypes>(game: Game<T>, stored: StoredConfig): Game<T> {
+  if (equal(game.config, stored.config)) return game;
+  const { definition } = rulesOf(game);
+  return bindGame(definition, restore(definition, stored)) as Game<T>;
+}
+
+/** The game's rules with the default config, made afresh. */
+export function withDefaults(game: Game): Game {
+  return createGame(rulesOf(game).definition, {}, {});
+}
+
+/** The game that its own settings give when they go through the config's schema once more. */
+export function withSettingsReadAgain(game: Game): Game {
+  const { definition, settings } = rulesOf(game);
+  return createGame(definition, settings, {});
+}
+
+/** `configure`, where every value given is new input, even one that equals what a transform gave. */
+export function withInput<T extends GameTypes>(game: Game<T>, overrides: unknown): Game<T> {
+  const rules = rulesOf(game);
+  const { definition, config } = rules;
+  const base = { settings: settingsOf(definition, rules), config };
+  return bindGame(definition, resolveConfig(definition, base, overrides, true)) as Game<T>;
+}
+
+function restore(definition: Definition, stored: StoredConfig): Configured {
+  const { id, config: schema } = definition;
+  if (!schema || !isRecord(stored.config))
+    return resolveConfig(definition, { settings: {}, config: undefined }, stored.config);
+  const config = accepted(id, adopt(stored.config, 'config'));
+
+  // An input that gives the config proves it valid. Failing that, the config is checked as the schema's output.
+  const settings = copy(nearestInput(schema, stored.settings, config) ?? {});
+  const nearest = outputOf(schema, settings);
+  if (keeps(nearest, config)) return { settings, config: frozenCopy(accepted(id, adopt(nearest, 'config'))) };
+
+  const withLostInput = (output: unknown, before: unknown, example: unknown): unknown => {
+    const kept = frozenCopy(accepted(id, checkOutput(schema, output, [before, example])));
+    rebasers.set(kept as object, (after, overrides, whole) =>
+      withLostInput(rebase(kept, before, after, overrides, whole), after, kept),
+    );
+    return kept;
+  };
+  return { settings, config: withLostInput(config, nearest, outputOf(schema, {})) };
+}
+
+function accepted(id: string, result: Fitted<unknown>): unknown {
+  if (result.ok) return result.value;
+  throw new RollstepError('invalid-config', `Bad config for ${id}: ${result.problem}.`);
+}
+
+/**
+ * A three-way merge, for a stored config whose input is lost. `before` and `after` are what the nearest input gives
+ * without and with the overrides. Whatever the overrides neither name nor change keeps its stored value.
+ */
+function rebase(stored: unknown, before: unknown, after: unknown, given: unknown, whole: boolean): unknown {
+  const isGiven = given !== undefined && !(whole && equal(given, stored));
+  if (!isGiven && equal(before, after)) return stored;
+  if (!isRecord(stored) || !isRecord(after)) return after;
+  const parts = Object.keys({ ...stored, ...after }).map((key) => [
+    key,
+    rebase(stored[key], valueAt(before, [key]), after[key], valueAt(given, [key]), whole),
+  ]);
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
+}
+
+/** An input that gives `config`, if one is at hand. Otherwise, one that the schema accepts and that gives most of it. */
+function nearestInput(schema: Schema, settings: unknown, config: unknown): unknown {
+  const gives = (input: unknown): boolean => input !== undefined && keeps(outputOf(schema, input), config);
+  const exact = [settings, config, {}].find(gives);
+  if (exact !== undefined) return exact;
+
+  const { shape } = structureOf(schema) as { shape?: Record<string, Schema> };
+  const parts = Object.entries(shape ?? {})
+    .map(([key, part]) => [key, nearestInput(part, valueAt(settings, [key]), valueAt(config, [key]))])
+    .filter(([, input]) => input !== undefined);
+  const byKey: unknown = shape && isRecord(config) ? Object.fromEntries(parts) : undefined;
+  return [byKey, settings, config].find((input) => input !== undefined && parseInput(schema, input).ok);
+}
+
+function outputOf(schema: Schema, input: unknown): unknown {
+  const parsed = parseInput(schema, input);
+  return parsed.ok ? parsed.value : undefined;
+}
+
+// `parseState` and `configure` gather every misfit before they report the first few, which for a huge file can fill the
+// heap. The command asks these first. They say nothing of a small value.
+
+/** Why `parseState` would refuse a large value, if it would. */
+export function largeStateFault(game: Game, state: unknown): string | undefined {
+  const problem = largeMisfit(rulesOf(game).definition.state, state, 'state');
+  return problem && `Not a state of ${game.id}: ${problem}.`;
+}
+
+/** Why `configure` would refuse large overrides, if it would. */
+export function largeConfigFault(game: Game, overrides: unknown): string | undefined {
+  const rules = rulesOf(game);
+  const schema = rules.definition.config;
+  const settings = merge(schema, settingsOf(rules.definition, rules), overrides, rules.config, true);
+  const problem = largeMisfit(schema, settings, 'config');
+  return problem && `Bad config for ${game.id}: ${problem}.`;
+}

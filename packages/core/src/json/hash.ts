@@ -1,0 +1,75 @@
+/** The running hash: two 32-bit lanes. */
+interface Lanes {
+  x: number;
+  y: number;
+}
+
+const BYTE_AS_HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+const bytes = new DataView(new ArrayBuffer(8));
+
+/** 16 hexadecimal digits that depend on a JSON tree, but not on the order of its keys. Part of the log format. */
+export function hashJson(value: unknown): string {
+  const lanes = { x: 1, y: 2 };
+  feedValue(lanes, value);
+  return hex(mix(lanes.x)) + hex(mix(lanes.y));
+}
+
+/** MurmurHash3's finalizer: a bijection in which every input bit reaches every output bit. */
+export function mix(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+function hex(word: number): string {
+  const byte = (shift: number): string => BYTE_AS_HEX[(word >>> shift) & 255]!;
+  return byte(24) + byte(16) + byte(8) + byte(0);
+}
+
+function feed(lanes: Lanes, word: number): void {
+  const x = Math.imul(lanes.x ^ word, 0x9e3779b1);
+  const y = Math.imul(lanes.y + word, 0x85ebca77);
+  lanes.x = x ^ (x >>> 15);
+  lanes.y = y ^ (y >>> 13);
+}
+
+function feedString(lanes: Lanes, text: string): void {
+  feed(lanes, 8 * text.length + 5);
+  for (let index = 0; index < text.length; index++) feed(lanes, text.charCodeAt(index));
+}
+
+function feedValue(lanes: Lanes, value: unknown): void {
+  if (typeof value === 'number') {
+    // Adding 0 turns -0 into 0, as JSON does.
+    bytes.setFloat64(0, value + 0);
+    feed(lanes, 4);
+    feed(lanes, bytes.getInt32(0));
+    feed(lanes, bytes.getInt32(4));
+  } else if (typeof value === 'string') {
+    feedString(lanes, value);
+  } else if (typeof value !== 'object' || value === null) {
+    feed(lanes, value === true ? 3 : value === false ? 2 : 1);
+  } else if (Array.isArray(value)) {
+    feed(lanes, 8 * value.length + 6);
+    for (let index = 0; index < value.length; index++) feedValue(lanes, value[index]);
+  } else {
+    feedObject(lanes, value as Record<string, unknown>);
+  }
+}
+
+/** Each entry is hashed by itself, and the hashes are added: a sum is the same in any order. */
+function feedObject(lanes: Lanes, object: Record<string, unknown>): void {
+  let x = 0;
+  let y = 0;
+  for (const key in object) {
+    if (object[key] === undefined) continue;
+    const entry = { x: 1, y: 2 };
+    feedString(entry, key);
+    feedValue(entry, object[key]);
+    x = (x + mix(entry.x)) | 0;
+    y = (y + mix(entry.y)) | 0;
+  }
+  feed(lanes, 7);
+  feed(lanes, x);
+  feed(lanes, y);
+}

@@ -1,0 +1,76 @@
+import type { Definition, Outcome } from '../../game/definition.js';
+import { randomPolicy } from '../policies.js';
+import { generate, type Replaceable } from './shapes.js';
+import { found } from './take.js';
+
+/** What the generic loop needs of a `Playout`. The compiled one uses all of it. */
+interface Stepping {
+  readonly runner: { outcome(state: unknown): Outcome | null };
+  readonly current: { readonly state: unknown; readonly steps: number };
+  step(): void;
+}
+
+/** `Playout.playOn`. */
+export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
+  for (;;) {
+    const outcome = playout.runner.outcome(playout.current.state);
+    if (outcome || playout.current.steps >= maxSteps) return outcome;
+    playout.step();
+  }
+}
+
+/** The generic loop plays this many games first. */
+const WARM_UP = 4;
+
+/**
+ * `playOn` and `Playout.step` as one function for one game, so that V8 inlines the rules into it and drops most of the
+ * objects that they make. Where a rule gives a bad answer, it asks the runner for the same, which throws the usual error.
+ */
+export function compilePlayOn(definition: Definition): Replaceable<typeof playOn> {
+  let games = 0;
+  const holder: Replaceable<typeof playOn> = {
+    run(playout, maxSteps) {
+      if (++games > WARM_UP)
+        holder.run =
+          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, found }) ?? playOn;
+      return playOn(playout, maxSteps);
+    },
+  };
+  return holder;
+}
+
+function sourceOf({ actor, actors, hidden, refuse }: Definition): string {
+  return `const emit = () => undefined;
+    return (playout, maxSteps) => {
+      const { runner, policies, dice, policyDice, played, current, notes } = playout;
+      const { config, seats, copy, copyAction, takeAction } = runner;
+      for (let { state } = current; ; ) {
+        const outcome = rules.outcome(state, config);
+        if (outcome !== null || current.steps >= maxSteps) {
+          current.state = state;
+          return runner.checkOutcome(outcome);
+        }
+        current.steps++;
+        const next = copy.run(state);
+        let seat = ${actor ? 'rules.actor(state, config)' : actors ? 'runner.actor(state)' : '0'};
+        if (!(Number.isInteger(seat) && seat >= 0 && seat < seats)) seat = runner.actor(state);
+        const policy = policies[seat];
+        const lazy = ${refuse ? 'policy !== randomPolicy' : 'false'};
+        const actions = lazy ? undefined : rules.actions(next, config, seat);
+        let action;
+        if (lazy || !Array.isArray(actions) || actions.length === 0) action = playout.ask(state, next, seat);
+        else if (policy === randomPolicy) {
+          action = copyAction.run(actions[(notes[current.steps - 1] = policyDice.int(0, actions.length - 1))]);
+        } else {
+          const chosen = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
+          action = takeAction.run(actions, chosen);
+          if (action === undefined) action = playout.accept(next, seat, chosen, actions);
+          else notes[current.steps - 1] = found.index;
+        }
+        if (played) played.push(copyAction.run(action));
+        const returned = rules.apply(next, action, { config, dice, emit, seat });
+        if (returned !== undefined) runner.checkApplied(returned);
+        state = next;
+      }
+    };`;
+}

@@ -1,0 +1,59 @@
+import { equal } from '../../json/compare.js';
+import { copy } from '../../json/copy.js';
+import { isBranch, quoted, type Replaceable, recordFinder, type Shape, specialise } from './shapes.js';
+
+/** Where `takeEqual` last found its item. */
+export const found = { index: -1 };
+
+/** A copy of the first item that equals a value, or nothing if none does. */
+export function takeEqual(items: readonly unknown[], value: unknown): unknown {
+  for (found.index = 0; found.index < items.length; found.index++)
+    if (equal(items[found.index], value)) return copy(items[found.index]);
+  return undefined;
+}
+
+/** `takeEqual`, which compares and copies field by field where the value is an object of a shape that it has met. */
+export function compileTake(): Replaceable<typeof takeEqual> {
+  const holder: Replaceable<typeof takeEqual> = { run: generic };
+  const miss = specialise<typeof takeEqual>(
+    sourceOf,
+    () => ({ generic, equal, copy, found }),
+    (code) => (holder.run = code),
+  );
+  function generic(items: readonly unknown[], value: unknown): unknown {
+    miss(0, value);
+    return takeEqual(items, value);
+  }
+  return holder;
+}
+
+function sourceOf([shape]: readonly Shape[]): string {
+  const cases = shape!.records.map(({ keys, fields }, index) => {
+    const wanted = keys.map((key, at) => `f${at} = v[${quoted(key)}]`);
+    const nested = keys.flatMap((_, at) =>
+      isBranch(fields[at]!) ? [] : [`(typeof f${at} === 'object' && f${at} !== null) || f${at} !== f${at}`],
+    );
+    const tests = keys.map((key, at) =>
+      isBranch(fields[at]!) ? `equal(item[${quoted(key)}], f${at})` : `item[${quoted(key)}] === f${at}`,
+    );
+    const members = keys.map(
+      (key, at) => `${quoted(key)}: ${isBranch(fields[at]!) ? 'copy' : ''}(item[${quoted(key)}])`,
+    );
+    return `case ${index}: {
+      const ${wanted.join(', ')};
+      if (${[...nested, ...keys.map((_, at) => `f${at} === undefined`)].join(' || ')}) break;
+      for (let i = 0; i < items.length; i++) {
+        const item = items[i];
+        if (typeof item !== 'object' || item === null || !(${tests.join(' && ')})) continue;
+        found.index = i;
+        if (record0(item) === ${index} && !Array.isArray(item)) return { ${members.join(', ')} };
+        if (equal(item, v)) return copy(item);
+      }
+      break; }`;
+  });
+  return `${recordFinder(shape!)}
+    return (items, v) => {
+      if (typeof v === 'object' && v !== null && !Array.isArray(v)) switch (record0(v)) { ${cases.join('\n')} }
+      return generic(items, v);
+    };`;
+}

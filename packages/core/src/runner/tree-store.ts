@@ -1,0 +1,107 @@
+import { mix } from '../json/hash.js';
+import { type Codec, grown } from './codec.js';
+
+/** JSON trees, packed off the JavaScript heap. Each has a number: by default the next, or any higher one. */
+export class TreeList {
+  /** One more than the highest number. */
+  size = 0;
+  /** Each tree's number, and then its words. */
+  protected words: Int32Array = new Int32Array(1024);
+  private used = 0;
+  private starts: Int32Array = new Int32Array(256);
+
+  constructor(protected readonly codec: Codec) {}
+
+  get bytes(): number {
+    return 4 * (this.used + this.size);
+  }
+
+  /** A fresh, mutable copy. */
+  get(id: number): unknown {
+    return this.codec.decode(this.words, this.starts[id]!);
+  }
+
+  add(tree: unknown, id: number = this.size): void {
+    this.codec.encode(tree);
+    this.addEncoded(id);
+  }
+
+  /** Stores the tree just encoded, and says where its words start. */
+  protected addEncoded(id: number): number {
+    const { words: encoded, length } = this.codec;
+    const start = this.used + 1;
+    this.used = start + length;
+    if (this.used > this.words.length) this.words = grown(this.words, this.used);
+    if (id >= this.starts.length) this.starts = grown(this.starts, id + 1);
+    const { words } = this;
+    words[start - 1] = id;
+    for (let index = 0; index < length; index++) words[start + index] = encoded[index]!;
+    this.size = id + 1;
+    return (this.starts[id] = start);
+  }
+}
+
+/** A TreeList in which equal trees have one number. A hash only finds candidates: whole trees are compared. */
+export class TreeSet extends TreeList {
+  /** Open addressing. A slot is two words: a tree's hash, and where its words start. So a lookup misses the cache twice at most. */
+  private slots = new Int32Array(1024);
+  private count = 0;
+
+  /** The tree's number, or -1. */
+  find(tree: unknown): number {
+    const start = this.slots[this.slotOf(this.encodeAndHash(tree)) + 1]!;
+    return start === 0 ? -1 : this.words[start - 1]!;
+  }
+
+  /** The tree's number, which is `id` if it is new. */
+  intern(tree: unknown, id: number = this.size): number {
+    const hash = this.encodeAndHash(tree);
+    const slot = this.slotOf(hash);
+    const { slots } = this;
+    if (slots[slot + 1] !== 0) return this.words[slots[slot + 1]! - 1]!;
+    slots[slot] = hash;
+    slots[slot + 1] = this.addEncoded(id);
+    if (++this.count * 3 > slots.length) this.rehash();
+    return id;
+  }
+
+  private encodeAndHash(tree: unknown): number {
+    this.codec.encode(tree);
+    const { words, length } = this.codec;
+    let hash = 0;
+    for (let index = 0; index < length; index++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[index]!, 0x9e3779b1);
+    return mix(hash);
+  }
+
+  /** The slot that holds the tree just encoded, or else the empty one where it belongs. */
+  private slotOf(hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.isEncoded(slots[slot + 1]!)))
+      slot = (slot + 2) & mask;
+    return slot;
+  }
+
+  private isEncoded(start: number): boolean {
+    const { words: encoded, length } = this.codec;
+    const { words } = this;
+    // No tree's words begin with another's, so the lengths need no comparing.
+    for (let index = 0; index < length; index++) if (words[start + index] !== encoded[index]) return false;
+    return true;
+  }
+
+  private rehash(): void {
+    const old = this.slots;
+    const slots = new Int32Array(old.length * 2);
+    const mask = slots.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = old[from]! & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from]!;
+      slots[slot + 1] = old[from + 1]!;
+    }
+    this.slots = slots;
+  }
+}

@@ -1,0 +1,127 @@
+import { messageOf } from '../api/errors.js';
+import { admitState } from '../game/admit-state.js';
+import { undrafted } from '../game/drafts.js';
+import type { Game, GameTypes } from '../game/game.js';
+import { type Rules, rulesOf } from '../game/rules.js';
+import { admit } from '../game/step.js';
+import { restoreConfig } from '../game/stored-config.js';
+import { adopt } from '../json/clone-valid.js';
+import { equal } from '../json/compare.js';
+import { copy } from '../json/copy.js';
+import { show } from '../json/show.js';
+import { isRecord, valueAt } from '../json/tree.js';
+import { startHistory } from '../match/history.js';
+import { type Match, matchOf } from '../match/match.js';
+import { damaged, readSave, type Save, type SaveError, type SaveFailure, saveFailure } from './save.js';
+
+/** The match that a save goes on as, or why it cannot. */
+export type Loaded<T extends GameTypes = GameTypes> =
+  { readonly ok: true; readonly match: Match<T> } | { readonly ok: false; readonly error: SaveError };
+
+/** A match of length 0 that goes on where a save left off, with the save's config. An older version is migrated first. */
+export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Loaded<T> {
+  const own = undrafted(game);
+  const rules = rulesOf(own);
+  const read = readSave(save);
+  if (!read.ok) return read;
+  const refused = checkChain(rules, read.save);
+  if (refused) return refused;
+
+  const { version, intact } = read.save;
+  if (!intact) {
+    // The hash cannot say where the damage is, but the schemas of the same version may.
+    const tried = version === rules.version ? resume(own, read.save) : undefined;
+    const detail = tried?.ok === false ? `. ${tried.error.message}` : '';
+    return damaged(`it was changed after it was written, and does not match its hash${detail}`);
+  }
+  if (version === rules.version) return resume(own, read.save);
+
+  const migrated = migrateSave(rules, read.save);
+  if (!migrated.ok) return migrated;
+  const loaded = resume(own, migrated.save);
+  const problem = loaded.ok ? whyUnplayable(rulesOf(loaded.match.game), loaded.match.state) : loaded.error.message;
+  if (problem === undefined) return loaded;
+  const migration = `The migration of ${rules.id} from version ${version} to ${rules.version}`;
+  return saveFailure('migration-failed', `${migration} gave what its rules refuse. ${problem}`);
+}
+
+/** Why play cannot go on from a state that fits its schema, as when a migration forgets a field that has a default. */
+function whyUnplayable(rules: Rules, state: unknown): string | undefined {
+  try {
+    for (let seat = 0; seat < rules.seats; seat++) rules.view(state, seat);
+    if (rules.outcome(state)) return undefined;
+    for (let seat = 0; seat < rules.seats; seat++) rules.anytime(state, seat);
+    const canAct = (seat: number): boolean =>
+      rules.actions(state, seat).some((action) => admit(rules, state, action, seat).ok);
+    const stuck = rules.actors(state).find((seat) => !canAct(seat));
+    return stuck === undefined ? undefined : `The game is not over, and seat ${stuck} must act but has no legal action`;
+  } catch (thrown) {
+    return `A rule throws on the state: ${messageOf(thrown)}`;
+  }
+}
+
+function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
+  let game: Game<T>;
+  try {
+    game = restoreConfig(given, save);
+  } catch (thrown) {
+    return saveFailure('invalid-config', messageOf(thrown));
+  }
+  const rules = rulesOf(game);
+  const state = admitState(rules, save.state);
+  if (!state.ok) return saveFailure('invalid-state', `Not a state of ${rules.id}: ${state.problem}`);
+  return { ok: true, match: matchOf(game, startHistory(rules, save.rng, { state: state.value, played: save.played })) };
+}
+
+/** Refuses a save from which no chain of migrations leads to these rules. */
+export function checkChain({ id, version, migrate }: Rules, save: Save): SaveFailure | undefined {
+  if (save.game !== id)
+    return saveFailure('other-game', `This is a save of the game ${show(save.game)}, not of ${show(id)}`);
+  const versions = `The save is of version ${save.version} of ${id}, and the rules given are version ${version}`;
+  if (save.version > version) return saveFailure('newer-version', `${versions}. Load it with the newer rules`);
+  for (let from = save.version; from < version; from++) {
+    if (migrate[from]) continue;
+    const mend = `Add migrate: { ${from}: ... } to the rules`;
+    return saveFailure('no-migration', `${versions}, with no migration from version ${from} to ${from + 1}. ${mend}`);
+  }
+  return undefined;
+}
+
+/** Takes a save up a chain that has been checked. Each migration gets a copy of its own, which it may change. */
+export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok: true; save: Save } | SaveFailure {
+  let save = given;
+  while (save.version < version) {
+    const migration = `The migration of ${id} from version ${save.version} to ${save.version + 1}`;
+    const failed = (problem: string): SaveFailure => saveFailure('migration-failed', `${migration} ${problem}`);
+    let returned: unknown;
+    try {
+      returned = migrate[save.version]!({ state: save.state, config: copy(save.config) });
+    } catch (thrown) {
+      return failed(`threw: ${messageOf(thrown)}`);
+    }
+    if (returned instanceof Promise) {
+      // If it rejects later, that must not end the process after this refusal has been handled.
+      returned.catch(() => undefined);
+      return failed('returned a promise. It must return { state, config } at once, so take away its async');
+    }
+    if (!isRecord(returned) || returned.state === undefined || returned.config === undefined)
+      return failed(`must return { state, config }; got ${show(returned)}`);
+    const state = adopt(returned.state, 'state');
+    if (!state.ok) return failed(`gave a bad state: ${state.problem}`);
+    const config = adopt(returned.config, 'config');
+    if (!config.ok) return failed(`gave a bad config: ${config.problem}`);
+    save = { ...save, version: save.version + 1, state: state.value, config: config.value };
+  }
+  return { ok: true, save: { ...save, settings: carried(given.settings ?? {}, given.config, save.config) } };
+}
+
+/** The input that should give a migrated config. What the migration left alone keeps its input, which a transform needs. */
+function carried(input: unknown, before: unknown, after: unknown): unknown {
+  if (equal(before, after)) return input;
+  if (!isRecord(before) || !isRecord(after)) return after;
+  const parts = Object.keys(after).map((key) => [
+    key,
+    carried(valueAt(input, [key]), valueAt(before, [key]), after[key]),
+  ]);
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
+}

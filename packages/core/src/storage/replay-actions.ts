@@ -1,0 +1,171 @@
+import type { Game, GameTypes } from '../game/game.js';
+import { type Rules, rulesOf } from '../game/rules.js';
+import { parseAction } from '../game/step.js';
+import type { Text } from '../game/text.js';
+import { equal } from '../json/compare.js';
+import { show } from '../json/show.js';
+import { isRecord } from '../json/tree.js';
+import { playAutomatic } from '../match/automatic-actions.js';
+import { play, startMatch } from '../match/match.js';
+import { createRng, ownRng, type Rng, readSeed } from '../random/rng.js';
+import { anything, orNone, readOptions } from '../validation/options.js';
+import { checkSize, isBlank, isHeader, LOG_LIMITS, linesOf, logInArray, parseLine } from './json-lines.js';
+import { type Failure, lineFailure, stepFailure } from './log-error.js';
+import { checkAction, type Replayed } from './replay-log.js';
+
+/** What `replayActions` needs that a bare list does not hold. */
+export interface ReplayActionsOptions<T extends GameTypes = GameTypes> {
+  /** Needed unless the list is typed input that opens with its seed. */
+  readonly rng?: Rng | undefined;
+  /** The game's text, which reads typed input. */
+  readonly text?: Text<T> | undefined;
+}
+
+type Listed = { ok: true; action: unknown; line?: number } | Failure;
+
+const OPTIONS = { rng: anything, text: orNone(["a game's text, an object of functions", isText]) };
+
+/**
+ * Plays a bare list of actions, or of `{ seat, action }`: a JSON array, JSON Lines, or typed input.
+ * `warnings` has the typed lines that played nothing.
+ */
+export function replayActions<T extends GameTypes>(
+  game: Game<T>,
+  list: string,
+  options?: ReplayActionsOptions<NoInfer<T>>,
+): Replayed<T> & { readonly warnings: readonly string[] } {
+  const { rng: given, text } = readOptions('replayActions', options, arguments[3], OPTIONS);
+  const rng = (given ?? undefined) === undefined ? undefined : ownRng(given!);
+  const oversized = checkSize(list);
+  if (oversized) return { ...oversized, warnings: [] };
+  // An object further down counts too: with a comment above it, a list must not be played as so many wrong keys.
+  const isJson = /^\s*[[{"]|\{\s*"/.test(list);
+  if (text?.read && !isJson) return replayKeys(game, list, text, rng);
+  if (!rng) return { ...NO_SEED, warnings: [] };
+
+  let match = startMatch(game, rng);
+  for (const listed of /^\s*\[/.test(list) ? inArray(list) : inLines(list)) {
+    if (!listed.ok) return { ...listed, match, warnings: [] };
+    const rules = rulesOf(match.game);
+    const { seat, action } = readListed(rules, listed.action);
+    const refused = checkAction(rules, action, match.length + 1, listed.line);
+    if (refused) return { ...refused, match, warnings: [] };
+    const played = play(match, action, seat === undefined ? undefined : { seat });
+    if (!played.ok) {
+      return {
+        ...stepFailure(match.length + 1, listed.line, `${show(action)} is refused. ${played.error.message}`),
+        match,
+        warnings: [],
+      };
+    }
+    match = played.match;
+  }
+  return { ok: true, match, warnings: [] };
+}
+
+function isText(value: unknown): boolean {
+  if (typeof value !== 'object' || Array.isArray(value)) return false;
+  const { read, automatic } = value as Text;
+  return [read, automatic].every((member) => !member || typeof member === 'function');
+}
+
+function* inArray(list: string): Generator<Listed, unknown> {
+  const parsed = parseLine({ number: 1, text: list.replace(/^\ufeff/, ''), ended: false });
+  if (!parsed.ok) return yield parsed;
+  const actions = parsed.value as unknown[];
+  if (isHeader(actions[0])) return yield logInArray(1);
+  if (actions.length > LOG_LIMITS.steps) {
+    return yield lineFailure(
+      'too-large',
+      1,
+      `the list has ${actions.length} actions, and the limit is ${LOG_LIMITS.steps}`,
+    );
+  }
+  for (const action of actions) yield { ok: true, action };
+}
+
+function* inLines(list: string): Generator<Listed> {
+  for (const line of linesOf(list)) {
+    if (isBlank(line)) continue;
+    const parsed = parseLine(line);
+    yield parsed.ok ? { ok: true, action: parsed.value, line: line.number } : parsed;
+  }
+}
+
+/** An item of a bare list: an action, or `{ seat, action }`. */
+export function readListed(rules: Rules, item: unknown): { readonly seat?: number; readonly action: unknown } {
+  if (!isRecord(item) || typeof item.seat !== 'number' || !('action' in item) || Object.keys(item).length !== 2)
+    return { action: item };
+  // A game's own actions may have these two keys. Where both readings fit, only a game that names seats takes the seat.
+  const isAction = (value: unknown): boolean => !checkAction(rules, value, 0) && parseAction(rules, value).ok;
+  const namesSeat = !isAction(item) || (rules.namesSeats && isAction(item.action));
+  return namesSeat ? { seat: item.seat, action: item.action } : { action: item };
+}
+
+/** The refusal of a list that comes with no dice. */
+export const NO_SEED: Failure = lineFailure(
+  'invalid-log',
+  1,
+  'a bare list of actions does not hold its dice. Give the seed that it was played with',
+);
+
+/** Plays typed input as an adapter does: a mistake plays nothing, a refusal ends its line, and so on. */
+export function replayKeys<T extends GameTypes>(
+  game: Game<T>,
+  typed: string,
+  text: Text<T>,
+  given: Rng | undefined,
+): Replayed<T> & { readonly warnings: readonly string[] } {
+  const lines = [...linesOf(typed)];
+  const warnings: string[] = [];
+  let rng = given;
+
+  // Each key may be a step.
+  const long = lines.find((line) => line.text.length > LOG_LIMITS.steps);
+  if (long) {
+    const problem = `it has ${long.text.length} characters, and the limit for a typed line is ${LOG_LIMITS.steps}`;
+    return { ...lineFailure('too-large', long.number, problem), warnings };
+  }
+
+  // With no Rng given, the lines before the seed are the ones that the adapter asked again for.
+  const seedAt = text.seed
+    ? (given ? lines.slice(0, 1) : lines).findIndex((line) => typeof readSeed(line.text) === 'bigint')
+    : -1;
+  if (seedAt !== -1) {
+    const seed = readSeed(lines[seedAt]!.text);
+    if (given && !equal(given, createRng(seed, given))) {
+      return {
+        ...lineFailure('other-rng', 1, 'the input opens with a seed of its own, which is not the one given'),
+        warnings,
+      };
+    }
+    rng = createRng(seed, text.seed);
+    for (const line of lines.slice(0, seedAt)) warnings.push(`line ${line.number}: not a seed`);
+  }
+  if (!rng) return { ...NO_SEED, warnings };
+
+  let match = playAutomatic(startMatch(game, rng), text);
+  let quit = false;
+  for (const line of lines.slice(seedAt + 1)) {
+    if (quit || game.outcome(match.state)) {
+      if (line.text.trim() === '') continue;
+      warnings.push(`line ${line.number}: play had ended, so the input from here on was not played`);
+      break;
+    }
+    const reading = text.read!(line.text);
+    quit = reading.kind === 'quit';
+    if (reading.kind === 'mistake') warnings.push(`line ${line.number}: ${reading.message}`);
+    for (const action of reading.kind === 'play' ? reading.actions : []) {
+      const played = play(match, action);
+      if (!played.ok) {
+        warnings.push(`line ${line.number}: ${played.error.message}`);
+        break;
+      }
+      match = playAutomatic(played.match, text);
+      if (match.length > LOG_LIMITS.steps) {
+        return { ...lineFailure('too-large', line.number, `the limit is ${LOG_LIMITS.steps} steps`), match, warnings };
+      }
+    }
+  }
+  return { ok: true, match, warnings };
+}

@@ -1,0 +1,76 @@
+import type { Rules } from '../../game/rules.js';
+import type { Ran } from '../../game/step.js';
+import { adopt } from '../../json/clone-valid.js';
+import { isRecord } from '../../json/tree.js';
+import { LAWS } from '../../runner/laws.js';
+import { fit, type Schema } from '../../validation/schema.js';
+import { firstDifference, under, Violation } from '../violation.js';
+
+export function checkShapes({ schemas }: Rules, { state, events }: Ran): void {
+  checkShape('state', state, schemas.state);
+  for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, schemas.event);
+}
+
+/** For each schema, some values that have fitted it. */
+const passed = new WeakMap<Schema, KnownValues>();
+
+export function checkShape(name: string, value: unknown, schema?: Schema): void {
+  if (schema && passed.get(schema)?.has(value)) return;
+  const root = name.includes('[') ? name.slice(0, name.indexOf('[')) : name;
+  const named = (problem: string): string => `${problem.replace(root, name)}.`;
+  const adopted = adopt(value, root, { undefinedKeys: true });
+  if (!adopted.ok) throw new Violation(LAWS.json, named(adopted.problem));
+  if (!schema) return;
+
+  const fitted = under(LAWS.schemas, () => fit(schema, value, root));
+  if (!fitted.ok) throw new Violation(LAWS.schemas, named(fitted.problem));
+  // A key that `z.object` does not know would be lost when a stored state is parsed.
+  const lost = firstDifference({ [root]: value }, { [root]: fitted.value });
+  if (lost) throw new Violation(LAWS.schemas, named(`Its schema changes the value: ${lost}`));
+  if (!passed.has(schema)) passed.set(schema, new KnownValues());
+  passed.get(schema)!.add(adopted.value);
+}
+
+/** The same events come again and again, and large states seldom do. */
+const MOST = { values: 2000, characters: 200 };
+
+const [ARRAY, OBJECT, END] = [Symbol(), Symbol(), Symbol()];
+
+type Node = Map<unknown, Node>;
+type Follow = (node: Node | undefined, token: unknown) => Node | undefined;
+
+const find: Follow = (node, token) => node?.get(token);
+const make: Follow = (node, token) => node!.get(token) ?? node!.set(token, new Map()).get(token);
+
+/** A set of short JSON values, as a trie of their tokens. Looking one up is far quicker than writing it as text. */
+export class KnownValues {
+  private readonly root: Node = new Map();
+  private size = 0;
+
+  /** It takes any value, and what is not JSON is never found. */
+  has(value: unknown): boolean {
+    return walk(this.root, value, find) !== undefined;
+  }
+
+  /** Adds a JSON value, unless it is long or the set is full. */
+  add(value: unknown): void {
+    if (this.size === MOST.values || JSON.stringify(value).length > MOST.characters) return;
+    this.size++;
+    walk(this.root, value, make);
+  }
+}
+
+function walk(from: Node, value: unknown, follow: Follow): Node | undefined {
+  if (Array.isArray(value)) {
+    let node = follow(from, ARRAY);
+    for (let index = 0; node && index < value.length; index++) node = walk(node, value[index], follow);
+    return follow(node, END);
+  }
+  if (!isRecord(value)) return follow(from, value);
+  let node = follow(from, OBJECT);
+  for (const key of Object.keys(value)) {
+    node = follow(node, key);
+    node &&= walk(node, value[key], follow);
+  }
+  return follow(node, END);
+}
