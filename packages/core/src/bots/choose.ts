@@ -6,7 +6,7 @@ import { type Match, openMatch } from '../match/match.js';
 import { seatHistory } from '../match/timeline.js';
 import { roll } from '../random/dice.js';
 import { derive, type Rng } from '../random/rng.js';
-import { admitChoice, type Policies, seatPolicies, someActions } from '../runner/policies.js';
+import { admitChoice, type Policies, requireActions, seatPolicies } from '../runner/policies.js';
 import { partialIf } from '../runner/policy-context.js';
 import { aNumber, optional, readOptions } from '../validation/options.js';
 
@@ -43,7 +43,7 @@ export function choose<T extends GameTypes>(
   const [action] = roll(seat === actors[0] ? ofStep : derive(ofStep, seat), (dice) =>
     policies[seat]!(game.view(state, seat), {
       get actions() {
-        return (actions ??= frozenCopy(someActions(rules, state, seat)));
+        return (actions ??= frozenCopy(requireActions(rules, state, seat)));
       },
       dice,
       config: game.config,

@@ -1,17 +1,17 @@
 import { messageOf, RollstepError } from '../api/errors.js';
-import { type Adopted, adopt } from '../json/clone-valid.js';
+import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { differences } from '../json/compare.js';
 import { deepFreeze } from '../json/copy.js';
 import { show, showPath } from '../json/show.js';
 import { type Json, valueAt } from '../json/tree.js';
 import { holds } from '../validation/options.js';
-import { fitUntrusted, largeMisfit } from '../validation/schema.js';
-import { settled } from './drafts.js';
+import { firstIssueIfLarge, validateUntrusted } from '../validation/schema.js';
+import { snapshotIfDraft } from './drafts.js';
 import type { Rules } from './rules.js';
 
 /** A frozen copy of a state from outside, or why no match may start from it. It never throws. */
-export function admitState(rules: Rules, value: unknown): Adopted {
-  const adopted = adopt(value, 'state');
+export function admitState(rules: Rules, value: unknown): ValidJson {
+  const adopted = cloneValidJson(value, 'state');
   if (!adopted.ok) return adopted;
   const state = adopted.value;
   const problem = fitInPlace(rules, state) ?? brokenBy(rules, deepFreeze(state));
@@ -20,7 +20,7 @@ export function admitState(rules: Rules, value: unknown): Adopted {
 
 /** `admitState` for the option `from`, where a bad state is the programmer's mistake and throws. */
 export function ownState(caller: string, rules: Rules, from: unknown): unknown {
-  const admitted = admitState(rules, settled(from));
+  const admitted = admitState(rules, snapshotIfDraft(from));
   if (admitted.ok) return admitted.value;
   throw new RollstepError(
     'invalid-argument',
@@ -33,10 +33,10 @@ export function ownState(caller: string, rules: Rules, from: unknown): unknown {
  * that it does not know and reorders the rest, and either could change how the game goes on.
  */
 function fitInPlace({ schemas }: Rules, state: Json): string | undefined {
-  const misfit = largeMisfit(schemas.state, state, 'state');
+  const misfit = firstIssueIfLarge(schemas.state, state, 'state');
   if (misfit) return misfit;
-  const fitted = fitUntrusted(schemas.state, state, 'state');
-  const read = fitted.ok ? adopt(fitted.value, 'state') : fitted;
+  const fitted = validateUntrusted(schemas.state, state, 'state');
+  const read = fitted.ok ? cloneValidJson(fitted.value, 'state') : fitted;
   if (!read.ok) return read.problem;
   if (typeof state !== 'object' || state === null) return `state is ${show(state)}; expected an object or an array`;
 

@@ -5,13 +5,13 @@ import { equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
 import { isRecord, type Path, valueAt } from '../json/tree.js';
 import {
-  type Fitted,
-  firstMisfit,
-  fitUntrusted,
-  largeMisfit,
+  firstIssue,
+  firstIssueIfLarge,
   partOf,
   type Schema,
   structureOf,
+  type Validated,
+  validateUntrusted,
 } from '../validation/schema.js';
 import { keeps, notASetting } from './config.js';
 
@@ -41,23 +41,23 @@ interface Setting {
 const defOf = (schema: Schema): Def => (schema._zod as unknown as { def: Def }).def;
 
 /** The config with defaults for the settings that it lacks, or why its schema cannot have given it. */
-export function checkOutput(schema: Schema, config: unknown, examples: readonly unknown[]): Fitted<unknown> {
+export function checkOutput(schema: Schema, config: unknown, examples: readonly unknown[]): Validated<unknown> {
   return check(schema, { value: config, path: ['config'], examples });
 }
 
 /** Parses input that came from outside. It never throws. */
-export function parseInput(schema: Schema, input: unknown): Fitted<unknown> {
-  const problem = largeMisfit(schema, input, 'config');
-  return problem ? { ok: false, problem } : fitUntrusted(schema, input, 'config');
+export function parseInput(schema: Schema, input: unknown): Validated<unknown> {
+  const problem = firstIssueIfLarge(schema, input, 'config');
+  return problem ? { ok: false, problem } : validateUntrusted(schema, input, 'config');
 }
 
 /** The same for a part of a config, whose path a refusal names. */
-function parseAt(schema: Schema, input: unknown, path: Path): Fitted<unknown> {
+function parseAt(schema: Schema, input: unknown, path: Path): Validated<unknown> {
   const parsed = parseInput(schema, input);
-  return parsed.ok ? parsed : { ok: false, problem: firstMisfit(schema, input, path) ?? parsed.problem };
+  return parsed.ok ? parsed : { ok: false, problem: firstIssue(schema, input, path) ?? parsed.problem };
 }
 
-function check(schema: Schema, setting: Setting): Fitted<unknown> {
+function check(schema: Schema, setting: Setting): Validated<unknown> {
   const { value, path, examples } = setting;
   const parsed = parseAt(schema, value, path);
   if (value === undefined || (parsed.ok && keeps(parsed.value, value))) return parsed;
@@ -74,7 +74,7 @@ function check(schema: Schema, setting: Setting): Fitted<unknown> {
 }
 
 /** Checks a value against the schemas that this one is made of. It gives nothing if none of them applies. */
-function checkInside(schema: Schema, setting: Setting): Fitted<unknown> | undefined {
+function checkInside(schema: Schema, setting: Setting): Validated<unknown> | undefined {
   const { value } = setting;
   const def = defOf(schema);
   const inner = def.out ?? def.innerType ?? def.getter?.();
@@ -105,7 +105,7 @@ function checkParts<Key extends string | number>(
   { value, path, examples }: Setting,
   keys: readonly Key[],
   schemaOf: (key: Key) => Schema | undefined | false,
-): Fitted<unknown> {
+): Validated<unknown> {
   const whole = (Array.isArray(value) ? [] : {}) as Record<Key, unknown>;
   for (const key of keys) {
     const [schema, at] = [schemaOf(key), [...path, key]];
@@ -125,11 +125,11 @@ function examplesAt(examples: readonly unknown[], key: string | number): unknown
 }
 
 /** A transform has no schema for its output, so a value is held to the form of the outputs that are known. */
-function checkOpaque(schema: Schema, setting: Setting, parsed: Fitted<unknown>): Fitted<unknown> {
+function checkOpaque(schema: Schema, setting: Setting, parsed: Validated<unknown>): Validated<unknown> {
   const { path, examples } = setting;
   let { value } = setting;
   const input = structureOf(schema) as Def & { entries?: object; values?: unknown[] };
-  const refusal = (mend = ''): Fitted<unknown> => ({
+  const refusal = (mend = ''): Validated<unknown> => ({
     ok: false,
     problem: `${showPath(path)}: expected a value that its transform gives, got ${show(value)}${mend}`,
   });

@@ -1,10 +1,10 @@
 import { RollstepError } from '../api/errors.js';
-import { adopt } from '../json/clone-valid.js';
+import { cloneValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
 import { show, showPath } from '../json/show.js';
 import { isRecord, type Path, valueAt, withValueAt } from '../json/tree.js';
-import { fit, fitUntrusted, partOf, type Schema, structureOf } from '../validation/schema.js';
+import { partOf, type Schema, structureOf, validate, validateUntrusted } from '../validation/schema.js';
 import type { Definition } from './definition.js';
 
 /**
@@ -35,15 +35,15 @@ export function resolveConfig(
     throw new RollstepError('invalid-config', `Bad config for ${id}: ${problem}.`);
   };
   if (!isRecord(overrides)) return refuse(`expected an object of settings; got ${show(overrides)}`);
-  const given = adopt(overrides, 'config');
+  const given = cloneValidJson(overrides, 'config');
   if (!given.ok) return refuse(given.problem);
 
   // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
   const whole = !allNew && !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
   const settings = merge(schema, base.settings, given.value, base.config, whole);
-  const fitted = schema && fit(schema, settings, 'config');
+  const fitted = schema && validate(schema, settings, 'config');
   if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
-  const config = adopt(fitted ? fitted.value : {}, 'config');
+  const config = cloneValidJson(fitted ? fitted.value : {}, 'config');
   if (!config.ok) return refuse(config.problem);
 
   const dropped = droppedKey(given.value, config.value, schema);
@@ -54,7 +54,7 @@ export function resolveConfig(
 
 /** The settings to build on: the config itself, unless its schema would change it when read again. */
 export function settingsOf({ config: schema }: Definition, { settings, config }: Configured): unknown {
-  const again = schema && fitUntrusted(schema, config, 'config');
+  const again = schema && validateUntrusted(schema, config, 'config');
   return !again || (again.ok && keeps(again.value, config)) ? config : settings;
 }
 
@@ -83,7 +83,7 @@ export function merge(
 
   if (structure.options) {
     const takes = (taker: Schema | undefined, value: unknown, kept = given): boolean => {
-      const fitted = taker && fitUntrusted(taker, value, '');
+      const fitted = taker && validateUntrusted(taker, value, '');
       return !!fitted?.ok && !droppedKey(kept, fitted.value, taker);
     };
     const variant = structure.options.find((option) => takes(option, from, {}));

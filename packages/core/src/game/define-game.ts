@@ -7,7 +7,7 @@ import type { Rng } from '../random/rng.js';
 import type { Schema } from '../validation/schema.js';
 import { type Configured, resolveConfig, settingsOf } from './config.js';
 import type { Definition, Frozen, Literal } from './definition.js';
-import { ITSELF, settled } from './drafts.js';
+import { ITSELF, snapshotIfDraft } from './drafts.js';
 import type { Game, SeatStepResult } from './game.js';
 import { bindRules, isSeat, RULES, type Rules } from './rules.js';
 import { init, parseAction, parseState, seatIn, step } from './step.js';
@@ -97,13 +97,13 @@ export function bindGame(definition: Definition, { settings, config }: Configure
       const settings = settingsOf(definition, rules);
       return bindGame(definition, resolveConfig(definition, { settings, config }, overrides));
     },
-    init: (rng) => init(rules, settled(rng)),
+    init: (rng) => init(rules, snapshotIfDraft(rng)),
     step: ((state, action, rng, options, next) =>
       step(
         rules,
-        settled(state),
+        snapshotIfDraft(state),
         action,
-        settled(rng),
+        snapshotIfDraft(rng),
         seatIn(rules, options, next),
       )) satisfies SeatStep as Game['step'],
     actions: (state) => frozenCopy(rules.outcome(state) ? [] : rules.actions(state)),
@@ -114,12 +114,12 @@ export function bindGame(definition: Definition, { settings, config }: Configure
     actionsOf: (state, seat) => frozenCopy(actors(state).includes(checked(seat)) ? rules.actions(state, seat) : []),
     anytime: (state, seat) => frozenCopy(rules.outcome(state) ? [] : rules.anytime(state, checked(seat))),
     view(state, seat) {
-      if (!hidden) return settled(state);
+      if (!hidden) return snapshotIfDraft(state);
       if (seat !== null) checked(seat, SPECTATOR);
       return frozenCopy(rules.view(state, seat));
     },
     viewEvents(events, seat) {
-      if (!hidden) return settled(events);
+      if (!hidden) return snapshotIfDraft(events);
       if (seat !== null) checked(seat, SPECTATOR);
       return frozenCopy(rules.viewEvents(events, seat));
     },

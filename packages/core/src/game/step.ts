@@ -1,7 +1,7 @@
 import { Immer } from 'immer';
 import { type Parsed, RollstepError } from '../api/errors.js';
 import { isNearMiss } from '../api/near-miss.js';
-import { type Adopted, adopt } from '../json/clone-valid.js';
+import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
 import { type ChangedKeys, copy, deepFreeze, frozenCopy, shareUnchanged } from '../json/copy.js';
 import { show } from '../json/show.js';
@@ -11,7 +11,7 @@ import { createDice, type Dice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
 import { badOption, isKeyOf, isStray } from '../validation/options.js';
-import { fitUntrusted } from '../validation/schema.js';
+import { validateUntrusted } from '../validation/schema.js';
 import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
 import { isSeat, type Rules } from './rules.js';
 
@@ -28,7 +28,7 @@ export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
 
 export function step(rules: Rules, state: unknown, action: unknown, rng: Rng, seat?: number): SeatStepResult {
   try {
-    const admitted = admit(rules, state, action, seat);
+    const admitted = validateMove(rules, state, action, seat);
     if (admitted.ok) return advance(rules, state, admitted.value, rng, undefined, seat);
     return Object.freeze({
       ok: false,
@@ -59,7 +59,7 @@ export function seatIn(rules: Rules, options: unknown, next: unknown): number | 
 }
 
 /** The action as `apply` will get it, or why the seat, by default the lowest actor, may not play it. */
-export function admit(
+export function validateMove(
   rules: Rules,
   state: unknown,
   action: unknown,
@@ -89,9 +89,9 @@ export function admit(
   return reason === undefined ? parsed : { ok: false, error: { code: 'illegal-action', message: reason } };
 }
 
-/** `admit`, where a refusal is the programmer's mistake and throws. */
+/** `validateMove`, where a refusal is the programmer's mistake and throws. */
 export function legalAction(rules: Rules, state: unknown, action: unknown, seat?: number): unknown {
-  const admitted = admit(rules, state, action, seat);
+  const admitted = validateMove(rules, state, action, seat);
   if (admitted.ok) return admitted.value;
   throw new RollstepError('illegal-action', admitted.error.message);
 }
@@ -111,20 +111,20 @@ export function advance(
 }
 
 export function parseAction(rules: Rules, value: unknown): Parsed<unknown, 'invalid-action'> {
-  return parse(rules, 'action', 'an', adopt(value, 'action', AS_ACTION));
+  return parse(rules, 'action', 'an', cloneValidJson(value, 'action', AS_ACTION));
 }
 
 export function parseState(rules: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
-  return frozenCopy(parse(rules, 'state', 'a', adopt(value, 'state')));
+  return frozenCopy(parse(rules, 'state', 'a', cloneValidJson(value, 'state')));
 }
 
 function parse<Name extends 'action' | 'state'>(
   { definition }: Rules,
   name: Name,
   article: string,
-  adopted: Adopted,
+  adopted: ValidJson,
 ): Parsed<unknown, `invalid-${Name}`> {
-  const fitted = adopted.ok ? fitUntrusted(definition[name], adopted.value, name) : adopted;
+  const fitted = adopted.ok ? validateUntrusted(definition[name], adopted.value, name) : adopted;
   if (fitted.ok) return fitted;
   const message = `Not ${article} ${name} of ${definition.id}: ${fitted.problem}.`;
   return { ok: false, error: { code: `invalid-${name}`, message } };
@@ -138,18 +138,24 @@ function rolling(stream: Stream<Rng>, draws: LabelledDraw[] | undefined): Source
 // How `step` runs a rule: on an immer draft, so that the result is frozen and shares what did not change.
 
 /** A frozen state, and the events that led to it. */
-export interface Ran {
+export interface StateAndEvents {
   readonly state: unknown;
   readonly events: readonly unknown[];
 }
 
-export function runSetup(rules: Rules, dice: Dice): Ran {
+export function runSetup(rules: Rules, dice: Dice): StateAndEvents {
   const events: unknown[] = [];
   const state = rules.start(dice, (event) => void events.push(frozenCopy(event)));
   return { state: frozenCopy(state), events: Object.freeze(events) };
 }
 
-export function runOnDraft(rules: Rules, state: unknown, action: unknown, dice: Dice, seat = rules.actor(state)): Ran {
+export function runOnDraft(
+  rules: Rules,
+  state: unknown,
+  action: unknown,
+  dice: Dice,
+  seat = rules.actor(state),
+): StateAndEvents {
   const events: unknown[] = [];
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
   const next = produceFrozen(state, (draft) => rules.apply(draft, copy(action), dice, seat, emit));

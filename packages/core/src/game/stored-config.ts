@@ -1,10 +1,10 @@
 // A config on its way to a file or another thread, and back. A transform cannot be run backwards, so its input goes too.
 import { RollstepError } from '../api/errors.js';
-import { adopt } from '../json/clone-valid.js';
+import { cloneValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
 import { copy, frozenCopy } from '../json/copy.js';
 import { isRecord, valueAt } from '../json/tree.js';
-import { type Fitted, largeMisfit, type Schema, structureOf } from '../validation/schema.js';
+import { firstIssueIfLarge, type Schema, structureOf, type Validated } from '../validation/schema.js';
 import { type Configured, keeps, merge, rebasers, resolveConfig, settingsOf } from './config.js';
 import { checkOutput, parseInput } from './config-output.js';
 import { bindGame, createGame } from './define-game.js';
@@ -56,12 +56,12 @@ function restore(definition: Definition, stored: StoredConfig): Configured {
   const { id, config: schema } = definition;
   if (!schema || !isRecord(stored.config))
     return resolveConfig(definition, { settings: {}, config: undefined }, stored.config);
-  const config = accepted(id, adopt(stored.config, 'config'));
+  const config = accepted(id, cloneValidJson(stored.config, 'config'));
 
   // An input that gives the config proves it valid. Failing that, the config is checked as the schema's output.
   const settings = copy(nearestInput(schema, stored.settings, config) ?? {});
   const nearest = outputOf(schema, settings);
-  if (keeps(nearest, config)) return { settings, config: frozenCopy(accepted(id, adopt(nearest, 'config'))) };
+  if (keeps(nearest, config)) return { settings, config: frozenCopy(accepted(id, cloneValidJson(nearest, 'config'))) };
 
   const withLostInput = (output: unknown, before: unknown, example: unknown): unknown => {
     const kept = frozenCopy(accepted(id, checkOutput(schema, output, [before, example])));
@@ -73,7 +73,7 @@ function restore(definition: Definition, stored: StoredConfig): Configured {
   return { settings, config: withLostInput(config, nearest, outputOf(schema, {})) };
 }
 
-function accepted(id: string, result: Fitted<unknown>): unknown {
+function accepted(id: string, result: Validated<unknown>): unknown {
   if (result.ok) return result.value;
   throw new RollstepError('invalid-config', `Bad config for ${id}: ${result.problem}.`);
 }
@@ -117,7 +117,7 @@ function outputOf(schema: Schema, input: unknown): unknown {
 
 /** Why `parseState` would refuse a large value, if it would. */
 export function largeStateFault(game: Game, state: unknown): string | undefined {
-  const problem = largeMisfit(rulesOf(game).definition.state, state, 'state');
+  const problem = firstIssueIfLarge(rulesOf(game).definition.state, state, 'state');
   return problem && `Not a state of ${game.id}: ${problem}.`;
 }
 
@@ -126,6 +126,6 @@ export function largeConfigFault(game: Game, overrides: unknown): string | undef
   const rules = rulesOf(game);
   const schema = rules.definition.config;
   const settings = merge(schema, settingsOf(rules.definition, rules), overrides, rules.config, true);
-  const problem = largeMisfit(schema, settings, 'config');
+  const problem = firstIssueIfLarge(schema, settings, 'config');
   return problem && `Bad config for ${game.id}: ${problem}.`;
 }

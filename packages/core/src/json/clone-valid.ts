@@ -4,7 +4,7 @@ import { isRecord, type Json } from './tree.js';
 /** How deep an action, config, state or log line may nest. It also ends a cycle. */
 export const MAX_DEPTH = 100;
 
-export type Adopted = { ok: true; value: Json } | { ok: false; problem: string };
+export type ValidJson = { ok: true; value: Json } | { ok: false; problem: string };
 
 interface Strictness {
   /** Report a key whose value is `undefined`, where by default it counts as absent. */
@@ -18,7 +18,7 @@ class Fault extends Error {
 }
 
 /** Takes a private copy of any value, or says where it is not a JSON tree. It never throws. */
-export function adopt(value: unknown, name: string, strictness: Strictness = {}): Adopted {
+export function cloneValidJson(value: unknown, name: string, strictness: Strictness = {}): ValidJson {
   try {
     return { ok: true, value: walk(value, 0, strictness) };
   } catch (thrown) {

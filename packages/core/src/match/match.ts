@@ -1,10 +1,10 @@
 import { isDraft } from 'immer';
 import { RollstepError } from '../api/errors.js';
 import { ownState } from '../game/admit-state.js';
-import { settled, undrafted } from '../game/drafts.js';
+import { originalIfDraft, snapshotIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes, Position, StepError } from '../game/game.js';
 import { isGame, rulesOf, sameRules } from '../game/rules.js';
-import { admit } from '../game/step.js';
+import { validateMove } from '../game/step.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
 import { ownRng, type Rng } from '../random/rng.js';
@@ -49,7 +49,7 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
       `Expected a match from startMatch, play, loadMatch or replay; got ${show(given)}. To store a match, use saveMatch or writeLog.`,
     );
   }
-  const game = undrafted(given.game);
+  const game = originalIfDraft(given.game);
   const changed = changedField(given, game, history);
   if (changed) {
     throw new RollstepError(
@@ -57,14 +57,14 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
       `The ${changed} of this match was changed by hand, so its steps do not lead to it. Only play and undo change a match; to go on from a position of your own, use startMatch(game, rng, { from: state }).`,
     );
   }
-  const match = undrafted(given);
+  const match = originalIfDraft(given);
   return { match: isDraft(match.state) ? matchOf(game, history) : match, game, history };
 }
 
 function changedField(match: Match, game: unknown, { rules, latest }: History): string | undefined {
   if (!isGame(game) || !sameRules(rulesOf(game), rules)) return 'game';
-  if (!equal(settled(match.state), latest.state)) return 'state';
-  if (!equal(settled(match.rng), latest.rng)) return 'rng';
+  if (!equal(snapshotIfDraft(match.state), latest.state)) return 'state';
+  if (!equal(snapshotIfDraft(match.rng), latest.rng)) return 'rng';
   return match.length === latest.step ? undefined : 'length';
 }
 
@@ -92,7 +92,7 @@ export function startMatch<T extends GameTypes, Bound = never>(
   // `bind` forgets the game's types and asks for an `unknown` state, which `Bound` lets through.
   options?: { readonly from?: NoInfer<T>['state'] | (unknown extends Bound ? Bound : never) | undefined } & OrIndex,
 ): Match<T> {
-  const own = undrafted(game);
+  const own = originalIfDraft(game);
   const rules = rulesOf(own);
   const { from } = readOptions('startMatch', isStray(options) ? undefined : options, arguments[3], START_OPTIONS);
   const origin = from === undefined ? undefined : { state: ownState('startMatch', rules, from), played: 0 };
@@ -105,14 +105,14 @@ export function play<T extends GameTypes>(
   action: T['action'],
   options?: { readonly seat?: number | undefined },
 ): MatchResult<T> {
-  const { match: settled, game, history } = openMatch(match);
+  const { match: snapshotIfDraft, game, history } = openMatch(match);
   // A number that names the actor means the same whether it is a seat or an index.
   const isActor = isIndex(options) && (options as unknown) === game.actor(history.latest.state);
   const { seat } = readOptions('play', isActor ? undefined : options, arguments[3], PLAY_OPTIONS);
-  const admitted = admit(history.rules, history.latest.state, action, seat);
+  const admitted = validateMove(history.rules, history.latest.state, action, seat);
   return admitted.ok
     ? accept(game, extend(history, admitted.value, seat))
-    : refuse(settled, admitted.error.code, admitted.error.message);
+    : refuse(snapshotIfDraft, admitted.error.code, admitted.error.message);
 }
 
 /** Takes back the latest step, with its dice: the same action will draw the same again. With `seat`, only that seat's. */
@@ -120,19 +120,24 @@ export function undo<T extends GameTypes>(
   match: Match<T>,
   options?: { readonly seat?: number | undefined; readonly force?: boolean | undefined },
 ): MatchResult<T> {
-  const { match: settled, game, history } = openMatch(match);
+  const { match: snapshotIfDraft, game, history } = openMatch(match);
   const isCallback = isIndex(options) && !history.rules.namesSeats;
   const { seat, force } = readOptions('undo', isCallback ? undefined : options, arguments[2], UNDO_OPTIONS);
   const { step, seat: by, action, draws } = history.latest;
-  if (step === 0) return refuse(settled, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
+  if (step === 0)
+    return refuse(snapshotIfDraft, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
   if (seat !== undefined && seat !== by) {
-    return refuse(settled, 'not-your-turn', `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`);
+    return refuse(
+      snapshotIfDraft,
+      'not-your-turn',
+      `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`,
+    );
   }
   const before = retract(history);
   if (force || (draws.length === 0 && history.rules.undoable(action, before.latest.state))) return accept(game, before);
   const cause = draws.length > 0 ? 'drew dice' : 'is of a game with hidden information';
   const message = `Step ${step} ${cause}, so undoing it would let a player preview. Pass { force: true } to allow that.`;
-  return refuse(settled, 'would-preview', message);
+  return refuse(snapshotIfDraft, 'would-preview', message);
 }
 
 /** The state after that many steps; 0 is the start. */

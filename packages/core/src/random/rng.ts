@@ -1,6 +1,6 @@
 import { type Parsed, RollstepError } from '../api/errors.js';
 import { isNearMiss } from '../api/near-miss.js';
-import { adopt } from '../json/clone-valid.js';
+import { cloneValidJson } from '../json/clone-valid.js';
 import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
@@ -56,7 +56,7 @@ export function derive(rng: Rng, key: string | number): Rng {
 
 /** Checks a stored or received value, and gives it back as an Rng of its own. */
 export function parseRng(value: unknown): Parsed<Rng, 'invalid-rng'> {
-  const adopted = adopt(value, 'rng');
+  const adopted = cloneValidJson(value, 'rng');
   const rng = (adopted.ok ? adopted.value : undefined) as Rng | undefined;
   const fault = adopted.ok ? (faultOf(rng) ?? strayKey(rng!)) : adopted.problem;
   if (fault === undefined) return { ok: true, value: frozenCopy(rng!) };

@@ -4,7 +4,7 @@ import { parseAction } from '../game/step.js';
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
 import { found } from './compiled/take.js';
-import { admitChoice, randomPolicy, someActions } from './policies.js';
+import { admitChoice, randomPolicy, requireActions } from './policies.js';
 import { type Note, withHiddenHistory, withLazyActions } from './policy-context.js';
 import type { Runner } from './runner.js';
 
@@ -77,7 +77,7 @@ export class Playout {
   ask(shown: unknown, state: unknown, seat: number, history = this.history): unknown {
     const { runner, current } = this;
     const policy = this.policies[seat]!;
-    let listed = runner.refuses && policy !== randomPolicy ? undefined : someActions(runner, state, seat);
+    let listed = runner.refuses && policy !== randomPolicy ? undefined : requireActions(runner, state, seat);
     if (policy === randomPolicy) {
       const index = this.policyDice.int(0, listed!.length - 1, 'random action');
       if (this.history) this.notes[current.steps - 1] = index;
@@ -90,7 +90,7 @@ export class Playout {
     current.seat = seat;
     let choosingIn = state;
     const context = withLazyActions({ dice: this.policyDice, config: this.config, seat, history }, () =>
-      runner.copyActions.run((listed = someActions(runner, choosingIn, seat))),
+      runner.copyActions.run((listed = requireActions(runner, choosingIn, seat))),
     );
     const chosen = policy(view, this.hidesHistory ? withHiddenHistory(context) : context);
     // Play goes on in `state`, so a context that the policy has kept must list its actions from the other copy.
@@ -121,7 +121,7 @@ export class Playout {
         return this.noted(parsed.value);
       }
       if (runner.takeAction.run(runner.anytime(state, seat), chosen) !== undefined) return this.noted(copy(chosen));
-      listed = someActions(runner, state, seat);
+      listed = requireActions(runner, state, seat);
     }
     const taken = runner.takeAction.run(listed, chosen);
     if (taken === undefined) return this.noted(admitChoice(runner, state, seat, chosen));

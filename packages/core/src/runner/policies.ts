@@ -1,7 +1,7 @@
 import { brokenRule, RollstepError } from '../api/errors.js';
 import type { GameTypes, Policy } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
-import { admit } from '../game/step.js';
+import { validateMove } from '../game/step.js';
 import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
@@ -20,7 +20,7 @@ export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Polic
 }
 
 /** The actions of an unfinished state, of which there must be one. */
-export function someActions(rules: Rules, state: unknown, seat?: number): readonly unknown[] {
+export function requireActions(rules: Rules, state: unknown, seat?: number): readonly unknown[] {
   const actions = rules.actions(state, seat);
   if (actions.length > 0) return actions;
   throw brokenRule(rules, `${show(state)} has no outcome and no action. Give it one or the other`);
@@ -28,7 +28,7 @@ export function someActions(rules: Rules, state: unknown, seat?: number): readon
 
 /** An action that a policy chose and `actions` does not list, if it is legal all the same. */
 export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
-  const admitted = admit(rules, state, action, seat);
+  const admitted = validateMove(rules, state, action, seat);
   if (admitted.ok) return copy(admitted.value);
   throw new RollstepError(
     'illegal-action',

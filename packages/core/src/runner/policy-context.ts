@@ -1,6 +1,6 @@
 import type { PolicyContext, SeenMoment } from '../game/game.js';
 import { type Rules, viewStep, type WholeStep } from '../game/rules.js';
-import { type Ran, runOnDraft, runSetup } from '../game/step.js';
+import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import type { Dice } from '../random/dice.js';
 
 /** The actions of one context: how to list them, and the list once it has been read or assigned. */
@@ -67,7 +67,7 @@ export type Note = number | { readonly action: unknown };
  * A simulated game keeps no events and no old states. When a policy asks for its history, this plays the game again
  * beside it, from the same dice and the notes of its actions, and from then on keeps up.
  */
-export class Shadow {
+export class LazyHistory {
   private readonly steps: WholeStep[];
   private readonly seen: SeenMoment[][] = [];
 
@@ -76,7 +76,7 @@ export class Shadow {
     private readonly dice: Dice,
     from: unknown,
   ) {
-    const start: Ran = from === undefined ? runSetup(rules, dice) : { state: from, events: [] };
+    const start: StateAndEvents = from === undefined ? runSetup(rules, dice) : { state: from, events: [] };
     this.steps = [{ step: 0, seat: null, action: null, ...start }];
   }
 

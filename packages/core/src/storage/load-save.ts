@@ -1,11 +1,11 @@
 import { messageOf } from '../api/errors.js';
 import { admitState } from '../game/admit-state.js';
-import { undrafted } from '../game/drafts.js';
+import { originalIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
-import { admit } from '../game/step.js';
+import { validateMove } from '../game/step.js';
 import { restoreConfig } from '../game/stored-config.js';
-import { adopt } from '../json/clone-valid.js';
+import { cloneValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
 import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
@@ -20,7 +20,7 @@ export type Loaded<T extends GameTypes = GameTypes> =
 
 /** A match of length 0 that goes on where a save left off, with the save's config. An older version is migrated first. */
 export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Loaded<T> {
-  const own = undrafted(game);
+  const own = originalIfDraft(game);
   const rules = rulesOf(own);
   const read = readSave(save);
   if (!read.ok) return read;
@@ -52,7 +52,7 @@ function whyUnplayable(rules: Rules, state: unknown): string | undefined {
     if (rules.outcome(state)) return undefined;
     for (let seat = 0; seat < rules.seats; seat++) rules.anytime(state, seat);
     const canAct = (seat: number): boolean =>
-      rules.actions(state, seat).some((action) => admit(rules, state, action, seat).ok);
+      rules.actions(state, seat).some((action) => validateMove(rules, state, action, seat).ok);
     const stuck = rules.actors(state).find((seat) => !canAct(seat));
     return stuck === undefined ? undefined : `The game is not over, and seat ${stuck} must act but has no legal action`;
   } catch (thrown) {
@@ -106,9 +106,9 @@ export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok:
     }
     if (!isRecord(returned) || returned.state === undefined || returned.config === undefined)
       return failed(`must return { state, config }; got ${show(returned)}`);
-    const state = adopt(returned.state, 'state');
+    const state = cloneValidJson(returned.state, 'state');
     if (!state.ok) return failed(`gave a bad state: ${state.problem}`);
-    const config = adopt(returned.config, 'config');
+    const config = cloneValidJson(returned.config, 'config');
     if (!config.ok) return failed(`gave a bad config: ${config.problem}`);
     save = { ...save, version: save.version + 1, state: state.value, config: config.value };
   }

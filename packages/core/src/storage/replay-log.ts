@@ -1,9 +1,9 @@
 import { messageOf } from '../api/errors.js';
 import { admitState } from '../game/admit-state.js';
-import { undrafted } from '../game/drafts.js';
+import { originalIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes, TypesOf } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
-import { admit } from '../game/step.js';
+import { validateMove } from '../game/step.js';
 import { restoreConfig } from '../game/stored-config.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
@@ -11,7 +11,7 @@ import { isRecord } from '../json/tree.js';
 import { extend, type History, startHistory } from '../match/history.js';
 import { type Match, matchOf } from '../match/match.js';
 import { aBoolean, orNone, readOptions } from '../validation/options.js';
-import { largeMisfit } from '../validation/schema.js';
+import { firstIssueIfLarge } from '../validation/schema.js';
 import { checkSize, checkValues, isBlank, type Line, linesOf, parseLine } from './json-lines.js';
 import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
 import { divergence, type Entry, entryFault, type Header, readHeader } from './log-format.js';
@@ -76,7 +76,7 @@ export function openLog<T extends GameTypes>(
   text: string,
   anyVersion: boolean,
 ): OpenLog<T> | Failure {
-  const games: readonly Game<T>[] = (Array.isArray(given) ? given : [given]).map(undrafted);
+  const games: readonly Game<T>[] = (Array.isArray(given) ? given : [given]).map(originalIfDraft);
   games.forEach(rulesOf);
   const oversized = checkSize(text);
   if (oversized) return oversized;
@@ -145,7 +145,7 @@ function playLine(history: History, line: Line, keys: readonly string[]): Histor
   if (refused) return refused;
 
   return compared(step, line.number, value as Entry, () => {
-    const admitted = admit(history.rules, history.latest.state, value.action, seat);
+    const admitted = validateMove(history.rules, history.latest.state, value.action, seat);
     return admitted.ok
       ? extend(history, admitted.value, seat)
       : `${show(value.action)} is now refused. ${admitted.error.message}`;
@@ -168,7 +168,7 @@ function compared(step: number, line: number, logged: Entry, run: () => History 
 export function checkAction({ id, schemas }: Rules, action: unknown, step: number, line?: number): Failure | undefined {
   const oversized = checkValues('action', action, line ?? 1);
   if (oversized) return oversized;
-  const misfit = largeMisfit(schemas.action, action, 'action');
+  const misfit = firstIssueIfLarge(schemas.action, action, 'action');
   if (!misfit) return undefined;
   return stepFailure(step, line, `${show(action)} is refused. Not an action of ${id}: ${misfit}.`);
 }

@@ -1,7 +1,7 @@
 // The save format, which docs/logs.md specifies: how it is written, and how its shape is checked.
 import { brokenRule } from '../api/errors.js';
 import { type StoredConfig, storeConfig } from '../game/stored-config.js';
-import { adopt } from '../json/clone-valid.js';
+import { cloneValidJson } from '../json/clone-valid.js';
 import { hashJson } from '../json/hash.js';
 import { show } from '../json/show.js';
 import { isRecord, type Json } from '../json/tree.js';
@@ -29,14 +29,14 @@ export function saveMatch(match: Match): Json {
   const { game, history } = openMatch(match);
   const { state, rng } = history.latest;
   const head = { save: 'rollstep', format: FORMAT, game: game.id, version: game.version };
-  const contents = adopt({ ...head, ...storeConfig(game), state, rng, played: stepsPlayed(history) }, 'save');
+  const contents = cloneValidJson({ ...head, ...storeConfig(game), state, rng, played: stepsPlayed(history) }, 'save');
   if (!contents.ok) throw brokenRule(history.rules, `a state must be JSON to be saved, and ${contents.problem}`);
   return { ...(contents.value as Record<string, Json>), hash: hashJson(contents.value) };
 }
 
 /** Checks the shape of a save. */
 export function readSave(given: unknown): { ok: true; save: Save } | SaveFailure {
-  const adopted = adopt(given, 'save');
+  const adopted = cloneValidJson(given, 'save');
   if (!adopted.ok) return damaged(adopted.problem);
   const { value } = adopted;
   if (!isRecord(value) || value.save !== 'rollstep') {

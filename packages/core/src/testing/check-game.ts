@@ -5,7 +5,7 @@ import { seatPolicies } from '../runner/policies.js';
 import { runnerOf } from '../runner/runner.js';
 import { checkOptions } from '../validation/options.js';
 import { explain } from './failure.js';
-import { type InWorld, withWorlds } from './fake-clock-and-random.js';
+import { type InWorld, withFakeClockAndRandom } from './fake-clock-and-random.js';
 import { improvise } from './generate.js';
 import { logViolation } from './laws/log.js';
 import { CHECK_OPTIONS, type CheckOptions, DEFAULTS } from './options.js';
@@ -31,7 +31,7 @@ export function checkGame<T extends GameTypes>(game: Game<T>, options: NoInfer<C
   const globalSettings = fc.readConfigureGlobal();
   fc.resetConfigureGlobal();
   try {
-    return withWorlds((inWorld) => check(game, options as CheckOptions, inWorld));
+    return withFakeClockAndRandom((inWorld) => check(game, options as CheckOptions, inWorld));
   } finally {
     fc.configureGlobal(globalSettings);
   }

@@ -5,12 +5,12 @@ import type { Draw, Source } from '../random/call.js';
 import { type Runner, runnerOf } from '../runner/runner.js';
 import { badOption, checkOptions } from '../validation/options.js';
 import { explainStep } from './failure.js';
-import { withWorlds } from './fake-clock-and-random.js';
+import { withFakeClockAndRandom } from './fake-clock-and-random.js';
 import { LAW_OPTIONS, type LawOptions, SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { strictReferee } from './referee.js';
 import { createFindings } from './report.js';
 import { lenient, type Taped, taping } from './tape.js';
-import type { Referee, Script } from './trial.js';
+import type { Referee, TapedGame } from './trial.js';
 import { Violation } from './violation.js';
 
 /** Holds one setup to every law and invariant, and throws a CheckFailure. Draws that do not fit are made up. */
@@ -54,11 +54,11 @@ function judge(
   runner: Runner,
   options: LawOptions,
   before: unknown,
-  script: Script,
+  script: TapedGame,
   run: (referee: Referee) => unknown,
 ): void {
   try {
-    withWorlds((inWorld) => run(strictReferee(runner, options, { inWorld, findings: createFindings() })));
+    withFakeClockAndRandom((inWorld) => run(strictReferee(runner, options, { inWorld, findings: createFindings() })));
   } catch (thrown) {
     throw thrown instanceof Violation
       ? explainStep(runner, { ...script, results: [], violation: thrown }, before)

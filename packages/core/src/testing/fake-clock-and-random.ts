@@ -10,7 +10,7 @@ const TIMES = [1_000_000_000_000, 1_700_086_403_333];
  * Runs `work` with the clock and the global generator replaced. Running a rule twice in the real world would miss
  * much: both runs fall in one millisecond, and a one-in-a-thousand branch is taken in neither.
  */
-export function withWorlds<Value>(work: (inWorld: InWorld) => Value): Value {
+export function withFakeClockAndRandom<Value>(work: (inWorld: InWorld) => Value): Value {
   let [world, reads] = [0, 0];
   const now = (): number => TIMES[world]! + reads++ * (world + 1);
   // It starts at an extreme, and goes on by the golden ratio so that a loop which draws until it is content ends.

@@ -5,7 +5,7 @@ import { rollingWith, type Source } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
 import { createRng, openRng } from '../random/rng.js';
 import { Playout } from '../runner/playout.js';
-import { someActions } from '../runner/policies.js';
+import { requireActions } from '../runner/policies.js';
 import { allowingClones } from '../runner/policy-context.js';
 import type { Runner } from '../runner/runner.js';
 import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
@@ -44,7 +44,7 @@ export function improvise(
   function act(state: unknown, sofar: Trial, seat = runner.actor(state)): unknown {
     if (playout)
       return allowingClones(playout, () => playout.ask(copy(state), state, seat, () => historyOf(runner, sofar, seat)));
-    const actions = someActions(runner, state, seat);
+    const actions = requireActions(runner, state, seat);
     const kinds = actions.map(kindOf);
     // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.
     const distinct = [...new Set(kinds)];

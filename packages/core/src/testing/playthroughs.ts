@@ -8,7 +8,7 @@ import { improvise } from './generate.js';
 import { DEFAULTS, PLAY_OPTIONS, type PlayOptions } from './options.js';
 import { drawsOf, namesIn, pushed, runLengths, without } from './shrink.js';
 import { extreme, nameOf, type Taped } from './tape.js';
-import { type Director, follow, plainReferee, playthroughOf, runTrial, type Script } from './trial.js';
+import { type Director, follow, plainReferee, playthroughOf, runTrial, type TapedGame } from './trial.js';
 
 /** Generated games for your own fast-check properties. Each, shrunk or not, plays with `scriptedInit` and `scriptedStep`. */
 export function playthroughs<T extends GameTypes>(
@@ -43,10 +43,10 @@ class Playthroughs extends Arbitrary<Playthrough> {
   }
 
   shrink(_value: Playthrough, context: unknown): Stream<Value<Playthrough>> {
-    const script = context as Script;
+    const script = context as TapedGame;
     return new Stream(edits(script))
       .map((edited) => this.played(follow(this.runner, edited)))
-      .filter((candidate) => isSimpler(candidate.context as Script, script));
+      .filter((candidate) => isSimpler(candidate.context as TapedGame, script));
   }
 
   private played(director: Director): Value<Playthrough> {
@@ -56,7 +56,7 @@ class Playthroughs extends Arbitrary<Playthrough> {
   }
 }
 
-function* edits(script: Script): Generator<Script> {
+function* edits(script: TapedGame): Generator<TapedGame> {
   for (const length of runLengths(script.steps.length)) {
     for (let start = script.steps.length - length; start >= 0; start -= length > 4 ? length : 1)
       yield without(script, start, length);
@@ -72,7 +72,7 @@ function isMiddling({ call, value }: Taped): boolean {
 }
 
 /** Fewer steps, or as many with fewer middling draws. fast-check stops only if every shrink is strictly simpler. */
-function isSimpler(script: Script, than: Script): boolean {
-  const middling = (of: Script): number => drawsOf(of).filter(isMiddling).length;
+function isSimpler(script: TapedGame, than: TapedGame): boolean {
+  const middling = (of: TapedGame): number => drawsOf(of).filter(isMiddling).length;
   return (script.steps.length - than.steps.length || middling(script) - middling(than)) < 0;
 }

@@ -1,4 +1,4 @@
-import { type Ran, runOnDraft, runSetup } from '../game/step.js';
+import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import { show } from '../json/show.js';
 import type { Source } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
@@ -53,7 +53,12 @@ export function strictReferee(
   if (options.twin !== undefined) checkKey(options.twin);
 
   /** Runs the setup or a step twice, and holds it to the laws that both share and then to those of `check`. */
-  function judge(source: Source, tape: Tape, run: (dice: Dice) => Ran, check: (ran: Ran) => void): Ran {
+  function judge(
+    source: Source,
+    tape: Tape,
+    run: (dice: Dice) => StateAndEvents,
+    check: (ran: StateAndEvents) => void,
+  ): StateAndEvents {
     const ran = inWorld(0, () => under(LAWS.noThrow, () => run(notingItems(createDice(source), tape))));
     try {
       checkShapes(runner, ran);
@@ -80,7 +85,7 @@ export function strictReferee(
     },
 
     start(source, tape) {
-      const run = (dice: Dice): Ran => runSetup(runner, dice);
+      const run = (dice: Dice): StateAndEvents => runSetup(runner, dice);
       return judge(source, tape, run, (ran) => {
         const played = { before: undefined, action: undefined, tape, ran };
         checkState(played);
@@ -91,7 +96,7 @@ export function strictReferee(
 
     step(before, { seat, action }, source, tape) {
       checkAudience(runner, options, action, before);
-      const run = (dice: Dice): Ran => runOnDraft(runner, before, action, dice, seat);
+      const run = (dice: Dice): StateAndEvents => runOnDraft(runner, before, action, dice, seat);
       return judge(source, tape, run, (ran) => {
         for (const [name, invariant] of stepInvariants) {
           const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };

@@ -3,7 +3,7 @@ import { roll } from '../random/dice.js';
 import { createRng } from '../random/rng.js';
 import { LAWS } from '../runner/laws.js';
 import { type Extreme, extreme, nameOf, type Tape, type Taped } from './tape.js';
-import type { Script, Trial } from './trial.js';
+import type { TapedGame, Trial } from './trial.js';
 
 /** How much one shrink may play, in steps and draws. */
 const BUDGET = 400_000;
@@ -15,11 +15,11 @@ const MIXES = 6;
  * A shorter trial that breaks the same law. Deleting steps soon gets stuck: no three ordinary blows kill a dragon.
  * So draws are pushed to their extremes, which often ends the game sooner, and then steps are deleted again.
  */
-export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
+export function shrink(failed: Trial, play: (script: TapedGame) => Trial): Trial {
   // A step of the secrets law is played in several twins too.
   let budget = failed.violation!.law === LAWS.secrets ? BUDGET / 100 : BUDGET;
 
-  function attempt(script: Script): Trial | undefined {
+  function attempt(script: TapedGame): Trial | undefined {
     if (budget <= 0) return undefined;
     const trial = play(script);
     budget -= 1 + trial.steps.length + drawsOf(trial).length;
@@ -53,7 +53,7 @@ export function shrink(failed: Trial, play: (script: Script) => Trial): Trial {
   }
 
   /** Puts a copy of one step in the place of two others: one strong move often does the work of two weak ones. */
-  function* repeats({ setup, steps }: Trial): Generator<Script> {
+  function* repeats({ setup, steps }: Trial): Generator<TapedGame> {
     for (const step of steps.length <= 12 ? steps : []) {
       for (let start = 0; start + 2 <= steps.length; start++) yield without({ setup, steps }, start, 2, step);
     }
@@ -92,20 +92,25 @@ export function runLengths(steps: number): number[] {
 }
 
 /** The script less a run of steps, with `instead` in their place. */
-export function without({ setup, steps }: Script, start: number, length: number, ...instead: Script['steps']): Script {
+export function without(
+  { setup, steps }: TapedGame,
+  start: number,
+  length: number,
+  ...instead: TapedGame['steps']
+): TapedGame {
   return { setup, steps: [...steps.slice(0, start), ...instead, ...steps.slice(start + length)] };
 }
 
-export function drawsOf({ setup, steps }: Script): Taped[] {
+export function drawsOf({ setup, steps }: TapedGame): Taped[] {
   return [...setup, ...steps.flatMap(({ tape }) => tape)];
 }
 
-export function namesIn(script: Script): string[] {
+export function namesIn(script: TapedGame): string[] {
   return [...new Set(drawsOf(script).map(({ call }) => nameOf(call)))];
 }
 
 /** The script with the chosen draws at their lowest or highest. */
-export function pushed({ setup, steps }: Script, end: Extreme, chosen: (draw: Taped) => boolean): Script {
+export function pushed({ setup, steps }: TapedGame, end: Extreme, chosen: (draw: Taped) => boolean): TapedGame {
   const push = (tape: Tape): Tape =>
     tape.map((draw) => (chosen(draw) ? { ...draw, value: extreme(draw.call, end) } : draw));
   return { setup: push(setup), steps: steps.map((step) => ({ ...step, tape: push(step.tape) })) };

@@ -1,6 +1,6 @@
 import type { Playthrough, SeenMoment } from '../game/game.js';
 import { type Rules, viewStep } from '../game/rules.js';
-import { type Ran, runOnDraft, runSetup } from '../game/step.js';
+import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import { equal } from '../json/compare.js';
 import { copy, frozenCopy } from '../json/copy.js';
 import { isRecord } from '../json/tree.js';
@@ -11,15 +11,15 @@ import { playTape, type Tape, type Taped, taping, valuesOf } from './tape.js';
 import { attempt, Violation } from './violation.js';
 
 /** A game as the kit keeps it: a tape of dice for each step, so that deleting a step shifts no later roll. */
-export interface Script {
+export interface TapedGame {
   readonly setup: Tape;
   readonly steps: readonly (Move & { readonly tape: Tape })[];
 }
 
 /** A script as it was really played, up to the first broken law. */
-export interface Trial extends Script {
+export interface Trial extends TapedGame {
   /** The start, and what each step gave. */
-  readonly results: readonly Ran[];
+  readonly results: readonly StateAndEvents[];
   readonly violation?: Violation;
 }
 
@@ -27,7 +27,7 @@ export interface Trial extends Script {
 export interface Played extends Move {
   readonly before: unknown;
   readonly tape: Tape;
-  readonly ran: Ran;
+  readonly ran: StateAndEvents;
 }
 
 /** Chooses the moves and the dice. `next` returns nothing to stop. */
@@ -38,8 +38,8 @@ export interface Director {
 
 /** Runs the rules. `tape` fills as `source` is drawn from. A broken law is thrown as a Violation. */
 export interface Referee {
-  start(source: Source, tape: Tape): Ran;
-  step(before: unknown, move: Move, source: Source, tape: Tape): Ran;
+  start(source: Source, tape: Tape): StateAndEvents;
+  step(before: unknown, move: Move, source: Source, tape: Tape): StateAndEvents;
 }
 
 export function plainReferee(rules: Rules): Referee {
@@ -51,8 +51,8 @@ export function plainReferee(rules: Rules): Referee {
 
 export function runTrial(rules: Rules, director: Director, referee: Referee): Trial {
   const setup: Taped[] = [];
-  const steps: Script['steps'][number][] = [];
-  const results: Ran[] = [];
+  const steps: TapedGame['steps'][number][] = [];
+  const results: StateAndEvents[] = [];
   try {
     results.push(referee.start(taping(director.setup, setup), setup));
     for (let { state } = results[0]!; !rules.outcome(state); { state } = results.at(-1)!) {
@@ -71,7 +71,7 @@ export function runTrial(rules: Rules, director: Director, referee: Referee): Tr
 }
 
 /** Follows a script that may have been edited. A step that its seat cannot play goes to an actor, or is passed over. */
-export function follow(rules: Rules, script: Script): Director {
+export function follow(rules: Rules, script: TapedGame): Director {
   let at = 0;
   const isListed = (state: unknown, { seat, action }: Move): boolean =>
     seat === undefined && rules.actions(state).some((listed) => equal(listed, action));
@@ -94,7 +94,13 @@ export function follow(rules: Rules, script: Script): Director {
  * One step on a tape, or with no `before`, the setup. It gives nothing if the action is refused or a rule throws.
  * `noted` is filled with the step's draws, for `tellDraw`.
  */
-export function rerun(rules: Rules, before: unknown, move: Move, tape: Tape, noted?: Taped[]): Ran | undefined {
+export function rerun(
+  rules: Rules,
+  before: unknown,
+  move: Move,
+  tape: Tape,
+  noted?: Taped[],
+): StateAndEvents | undefined {
   const plain = createDice(taping(playTape(tape), noted ?? []));
   const dice = noted ? notingItems(plain, noted) : plain;
   return attempt(() => {
@@ -117,7 +123,7 @@ export function historyOf(rules: Rules, { steps, results }: Trial, viewer: numbe
   });
 }
 
-export function playthroughOf({ config }: Rules, { setup, steps }: Script): Playthrough {
+export function playthroughOf({ config }: Rules, { setup, steps }: TapedGame): Playthrough {
   return {
     config,
     setup: valuesOf(setup),

@@ -9,7 +9,7 @@ export interface Schema<Value = unknown> {
   safeParse(value: unknown): { readonly success: boolean };
 }
 
-export type Fitted<Value> = { ok: true; value: Value } | { ok: false; problem: string };
+export type Validated<Value> = { ok: true; value: Value } | { ok: false; problem: string };
 
 interface ZodParser<Value> {
   safeParse(
@@ -22,35 +22,35 @@ const MAX_ISSUES = 3;
 const NO_FORM = 'it fits none of the allowed forms';
 
 /** Parses a value, or says for each misfit where it is, what was expected and what came. */
-export function fit<Value>(schema: Schema<Value>, value: unknown, name: string): Fitted<Value> {
+export function validate<Value>(schema: Schema<Value>, value: unknown, name: string): Validated<Value> {
   try {
     return fitWhole(schema, value, [name]);
   } catch (thrown) {
     // zod passes misfits up as the arguments of one call, and some 100,000 of them overflow the stack.
-    const problem = thrown instanceof RangeError && firstMisfit(schema, value, [name]);
+    const problem = thrown instanceof RangeError && firstIssue(schema, value, [name]);
     if (problem) return { ok: false, problem };
     throw thrown;
   }
 }
 
 /** A refinement may throw on a value that it did not foresee. That too is a misfit. */
-export function fitUntrusted(schema: Schema, value: unknown, name: string): Fitted<unknown> {
+export function validateUntrusted(schema: Schema, value: unknown, name: string): Validated<unknown> {
   try {
-    return fit(schema, value, name);
+    return validate(schema, value, name);
   } catch (thrown) {
     return { ok: false, problem: `its schema threw "${messageOf(thrown)}"` };
   }
 }
 
 /** Parses the parts of a value before the whole, and stops at the first that does not fit. */
-export function firstMisfit(schema: Schema | undefined, value: unknown, path: Path): string | undefined {
+export function firstIssue(schema: Schema | undefined, value: unknown, path: Path): string | undefined {
   if (!schema) return undefined;
   const structure = structureOf(schema);
   // A `.catch` and a loose record forgive their parts.
   if (typeof value === 'object' && value && !(structure.catchValue ?? structure.mode)) {
-    if (structure.options?.every((option) => firstMisfit(option, value, path))) return `${showPath(path)}: ${NO_FORM}`;
+    if (structure.options?.every((option) => firstIssue(option, value, path))) return `${showPath(path)}: ${NO_FORM}`;
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-      const problem = firstMisfit(partOf(structure, key), valueAt(value, [key]), [...path, key]);
+      const problem = firstIssue(partOf(structure, key), valueAt(value, [key]), [...path, key]);
       if (problem) return problem;
     }
   }
@@ -62,7 +62,7 @@ export function firstMisfit(schema: Schema | undefined, value: unknown, path: Pa
   }
 }
 
-function fitWhole<Value>(schema: Schema<Value>, value: unknown, path: Path): Fitted<Value> {
+function fitWhole<Value>(schema: Schema<Value>, value: unknown, path: Path): Validated<Value> {
   const parser = schema as unknown as ZodParser<Value>;
   const parsed = parser.safeParse(value);
   if (parsed.success) return { ok: true, value: parsed.data };
@@ -135,6 +135,6 @@ export function partOf(structure: Structure, key: PropertyKey): Schema | undefin
 const LARGE = 10_000;
 
 /** Where a large value from outside first misfits. Parsed whole, it would cost hundreds of bytes for each bad part. */
-export function largeMisfit(schema: Schema | undefined, value: unknown, name: string): string | undefined {
-  return hasMoreValues(value, LARGE) ? firstMisfit(schema, value, [name]) : undefined;
+export function firstIssueIfLarge(schema: Schema | undefined, value: unknown, name: string): string | undefined {
+  return hasMoreValues(value, LARGE) ? firstIssue(schema, value, [name]) : undefined;
 }

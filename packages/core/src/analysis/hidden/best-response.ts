@@ -2,7 +2,7 @@ import type { Game, GameTypes, Policy } from '../../game/game.js';
 import { isSeat } from '../../game/rules.js';
 import type { Dice } from '../../random/dice.js';
 import { Playout } from '../../runner/playout.js';
-import { type Policies, seatPolicies, someActions, warningsOf, withWarnings } from '../../runner/policies.js';
+import { type Policies, requireActions, seatPolicies, warningsOf, withWarnings } from '../../runner/policies.js';
 import { type Runner, runnerOf } from '../../runner/runner.js';
 import { badOption, checkOptions } from '../../validation/options.js';
 import { type Bounds, boundsBetween, EXACT_OPTIONS, type ExactOptions, limitsOf, widthOf } from '../exact/options.js';
@@ -175,7 +175,7 @@ export function respondInOpen(
       if (!isSolved) throw thrown;
       // A policy need have no answer where its own play never leads. It is taken to play at random there.
       wanted = false;
-      return game.copyAction.run(dice.pick(someActions(game, state, by), 'random action'));
+      return game.copyAction.run(dice.pick(requireActions(game, state, by), 'random action'));
     }
   }
 

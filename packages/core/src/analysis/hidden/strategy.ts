@@ -4,7 +4,7 @@ import { RollstepError } from '../../api/errors.js';
 import type { SeenMoment } from '../../game/game.js';
 import type { Rules } from '../../game/rules.js';
 import { canonical } from '../../json/canonical.js';
-import { adopt } from '../../json/clone-valid.js';
+import { cloneValidJson } from '../../json/clone-valid.js';
 import { differences } from '../../json/compare.js';
 import { hashJson } from '../../json/hash.js';
 import { show, showPath } from '../../json/show.js';
@@ -102,7 +102,7 @@ export function readStrategy(rules: Rules, given: unknown): Strategy {
   const refuse = (problem: string): never => {
     throw new RollstepError('invalid-argument', `${problem}.`);
   };
-  const adopted = adopt(given, 'strategy');
+  const adopted = cloneValidJson(given, 'strategy');
   if (!adopted.ok) return refuse(`This strategy is damaged: ${adopted.problem}`);
   if (!isRecord(adopted.value) || adopted.value.rollstep !== 'strategy')
     return refuse(`Expected what equilibrium's strategy() gives, parsed from its JSON; got ${show(given)}`);

@@ -8,7 +8,7 @@ import { copy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { roll } from '../../random/dice.js';
 import { createRng } from '../../random/rng.js';
-import { admitChoice, someActions } from '../../runner/policies.js';
+import { admitChoice, requireActions } from '../../runner/policies.js';
 import type { Runner } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 import { policyChoices } from '../exact/explore/policy-space.js';
@@ -100,7 +100,7 @@ export function buildTree(
   function mixOf({ state, trail }: Node, seat: number): readonly (readonly [unknown, number])[] {
     if (!slips) return choicesOf(state)[0]!;
     const evenly = (total: number): [unknown, number][] =>
-      someActions(runner, state, seat).map((action, _, { length }) => [action, total / length]);
+      requireActions(runner, state, seat).map((action, _, { length }) => [action, total / length]);
     let mix: readonly (readonly [unknown, number])[];
     try {
       mix = choicesOf(state)[0]!;
@@ -122,7 +122,7 @@ export function buildTree(
 
     if (decider === -1) {
       history = () => knowledge[seat]!.historyAt(id);
-      const actions = runner.refuses ? [] : someActions(runner, state, seat);
+      const actions = runner.refuses ? [] : requireActions(runner, state, seat);
       // A policy knows only what its seat has seen, so it is asked once for each information set.
       const known = (mixes[seat]![id] ??= { mix: copy(mixOf(node, seat)), actions: copy(actions), trail });
       checkOffer(runner, seat, known, actions, trail);
@@ -130,7 +130,7 @@ export function buildTree(
         play(runner.refuses ? admitChoice(runner, state, seat, action) : action, sequences, weight);
       return;
     }
-    const actions = someActions(runner, state, seat);
+    const actions = requireActions(runner, state, seat);
     const known = (infoSets[seat]![id] ??= addInfoSet(
       deciders[decider]!,
       id,
@@ -231,7 +231,7 @@ export function checkSize(
         // What a policy would play here is not known, so the rest is left out of the estimate.
         if (!decides(seat)) return size;
         if (steps === MAX_STEPS) throw endless(runner);
-        const actions = someActions(runner, state, seat);
+        const actions = requireActions(runner, state, seat);
         const branches = expander.after(state, dice.pick(actions), seat);
         [{ state }, size, width] = [dice.pick(branches), size + width, width * actions.length * branches.length];
       }

@@ -6,7 +6,7 @@ import { DerivedDice } from '../../random/derived-dice.js';
 import { derive, type Rng } from '../../random/rng.js';
 import { Playout } from '../../runner/playout.js';
 import { type Policies, seatPolicies } from '../../runner/policies.js';
-import { allowingClones, partialIf, Shadow } from '../../runner/policy-context.js';
+import { allowingClones, LazyHistory, partialIf } from '../../runner/policy-context.js';
 import type { Runner } from '../../runner/runner.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../validation/options.js';
 
@@ -49,11 +49,11 @@ export function createRun<T extends GameTypes>(
   const { start } = runner;
   const ofShadow = new DerivedDice(rng);
   let number = 0;
-  let shadow: Shadow | undefined;
+  let shadow: LazyHistory | undefined;
 
   playout.history = partialIf(from !== undefined, () => {
     if (!shadow) ofShadow.begin(number);
-    shadow ??= new Shadow(runner, ofShadow.dice, frozenCopy(from));
+    shadow ??= new LazyHistory(runner, ofShadow.dice, frozenCopy(from));
     return shadow.history(playout.current.seat, playout.notes, playout.current.steps - 1);
   });
 

@@ -3,7 +3,7 @@ import type { Outcome } from '../../game/definition.js';
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { DerivedDice } from '../../random/derived-dice.js';
-import { someActions } from '../../runner/policies.js';
+import { requireActions } from '../../runner/policies.js';
 import { type Runner, successor } from '../../runner/runner.js';
 import type { Edge, Node, Proof, SearchTree } from './search-tree.js';
 
@@ -98,7 +98,7 @@ export function shortenWin(runner: Runner, { tree, root, state: first, ofGame, m
   const queue = new Map([[root, { state: first, depth: 0 }]]);
   for (const [node, { state, depth }] of queue) {
     if (depth >= winIn(provenChoice(root)!, root.seat) || !goesOn()) return;
-    if (node.edges.length === 0) for (const action of someActions(runner, state)) tree.addEdge(node, action);
+    if (node.edges.length === 0) for (const action of requireActions(runner, state)) tree.addEdge(node, action);
     for (const edge of node.edges) {
       const { draws } = ofGame;
       const next = successor(runner, state, edge.action, ofGame.dice, node.seat);

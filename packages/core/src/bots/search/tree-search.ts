@@ -5,7 +5,7 @@ import type { Dice } from '../../random/dice.js';
 import { createRng, derive, type Rng } from '../../random/rng.js';
 import type { Codec } from '../../runner/codec.js';
 import { earnedScores, Playout } from '../../runner/playout.js';
-import { type Policies, randomPolicy, seatPolicies, someActions } from '../../runner/policies.js';
+import { type Policies, randomPolicy, requireActions, seatPolicies } from '../../runner/policies.js';
 import { type Runner, runnerOf } from '../../runner/runner.js';
 import {
   aCount,
@@ -148,7 +148,7 @@ export function search(runner: Runner, options: Search): unknown {
       if (outcome || steps === maxSteps) break;
       const node = tree.nodeOf(state);
       if (links) linkToNode(runner, edge, node);
-      edge = node.visits++ > 0 ? select(node, someActions(runner, state)) : undefined;
+      edge = node.visits++ > 0 ? select(node, requireActions(runner, state)) : undefined;
     }
     const outcome = playout.playOn(maxSteps);
     const { state, steps } = playout.current;

@@ -1,6 +1,6 @@
 import type { Parsed } from '../../api/errors.js';
 import type { Rules } from '../../game/rules.js';
-import { admit, parseAction } from '../../game/step.js';
+import { parseAction, validateMove } from '../../game/step.js';
 import { equal } from '../../json/compare.js';
 import { copy, frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
@@ -106,7 +106,7 @@ export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
     for (const value of junk) {
       // Where the actions are bare words or numbers, one more word or number may be a fair move.
       if (typeof value !== 'object' && typeof value === typeof actions[0]) continue;
-      const admitted = under(LAWS.junk, () => admit(rules, state, value, seat));
+      const admitted = under(LAWS.junk, () => validateMove(rules, state, value, seat));
       if (!admitted.ok) continue;
       const listed = [...actions, ...(seat === undefined ? [] : rules.anytime(state, seat))];
       if (!listed.some((action) => equal(action, admitted.value))) {

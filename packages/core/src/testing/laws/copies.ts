@@ -2,7 +2,7 @@
 // as trees, and yet may differ in the sign of a zero, and in whether two places hold one object or two.
 
 import { messageOf } from '../../api/errors.js';
-import { type Ran, runOnDraft } from '../../game/step.js';
+import { runOnDraft, type StateAndEvents } from '../../game/step.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { showPath } from '../../json/show.js';
@@ -22,7 +22,7 @@ const TWO_RUNNERS = 'The step was run on a draft, as step does, and on a plain c
 const stored = (state: unknown): unknown => frozenCopy(JSON.parse(JSON.stringify(state)));
 
 export interface CopiesLaw {
-  start(tape: Tape, ran: Ran): void;
+  start(tape: Tape, ran: StateAndEvents): void;
   step(played: Played): void;
 }
 

@@ -1,12 +1,12 @@
 import type { Rules } from '../../game/rules.js';
-import type { Ran } from '../../game/step.js';
-import { adopt } from '../../json/clone-valid.js';
+import type { StateAndEvents } from '../../game/step.js';
+import { cloneValidJson } from '../../json/clone-valid.js';
 import { isRecord } from '../../json/tree.js';
 import { LAWS } from '../../runner/laws.js';
-import { fit, type Schema } from '../../validation/schema.js';
+import { type Schema, validate } from '../../validation/schema.js';
 import { firstDifference, under, Violation } from '../violation.js';
 
-export function checkShapes({ schemas }: Rules, { state, events }: Ran): void {
+export function checkShapes({ schemas }: Rules, { state, events }: StateAndEvents): void {
   checkShape('state', state, schemas.state);
   for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, schemas.event);
 }
@@ -18,11 +18,11 @@ export function checkShape(name: string, value: unknown, schema?: Schema): void 
   if (schema && passed.get(schema)?.has(value)) return;
   const root = name.includes('[') ? name.slice(0, name.indexOf('[')) : name;
   const named = (problem: string): string => `${problem.replace(root, name)}.`;
-  const adopted = adopt(value, root, { undefinedKeys: true });
+  const adopted = cloneValidJson(value, root, { undefinedKeys: true });
   if (!adopted.ok) throw new Violation(LAWS.json, named(adopted.problem));
   if (!schema) return;
 
-  const fitted = under(LAWS.schemas, () => fit(schema, value, root));
+  const fitted = under(LAWS.schemas, () => validate(schema, value, root));
   if (!fitted.ok) throw new Violation(LAWS.schemas, named(fitted.problem));
   // A key that `z.object` does not know would be lost when a stored state is parsed.
   const lost = firstDifference({ [root]: value }, { [root]: fitted.value });

@@ -2,7 +2,7 @@ import { brokenRule } from '../../../api/errors.js';
 import { differences, equal } from '../../../json/compare.js';
 import { mix } from '../../../json/hash.js';
 import { show, showPath } from '../../../json/show.js';
-import { someActions } from '../../../runner/policies.js';
+import { requireActions } from '../../../runner/policies.js';
 import { TreeSet } from '../../../runner/tree-store.js';
 import type { StateSpace } from './state-space.js';
 
@@ -84,7 +84,7 @@ export class KeyCheck {
     const theirs: Odds[] = [];
     for (let choice = graph.firstChoice[node]!; choice < graph.endChoice[node]!; choice++)
       theirs.push(oddsOfChoice(space, choice));
-    const ours = someActions(runner, twin).map((action) =>
+    const ours = requireActions(runner, twin).map((action) =>
       oddsOfAction(space, twin, action, (next, nextNode) => {
         this.branches++;
         this.enlist(next, nextNode);

@@ -1,11 +1,11 @@
 import type { Policy, SeenMoment } from '../../../game/game.js';
 import { type Emit, viewStep, type WholeStep } from '../../../game/rules.js';
-import { admit } from '../../../game/step.js';
+import { validateMove } from '../../../game/step.js';
 import { canonical } from '../../../json/canonical.js';
 import { equal } from '../../../json/compare.js';
 import { copy, frozenCopy } from '../../../json/copy.js';
 import { createBranches } from '../../../random/branches.js';
-import { admitChoice, someActions } from '../../../runner/policies.js';
+import { admitChoice, requireActions } from '../../../runner/policies.js';
 import { allowingClones, partialIf, withHiddenHistory, withLazyActions } from '../../../runner/policy-context.js';
 import { checkedFrom, type Runner } from '../../../runner/runner.js';
 import { TreeSet } from '../../../runner/tree-store.js';
@@ -165,7 +165,7 @@ export function policyChoices(
     const history = partialIf(fromState, (): readonly SeenMoment[] => historyOf(state, seat));
     const mix = new Map<unknown, number>();
     let list: ActionList | undefined;
-    const listOnce = (): ActionList => (list ??= shortList(runner, someActions(runner, state, seat)));
+    const listOnce = (): ActionList => (list ??= shortList(runner, requireActions(runner, state, seat)));
     const lend = (): readonly unknown[] => {
       const { listed, isLong } = listOnce();
       if (mix.size > 0 && !isLong && listed.length > LONG) list = longList(listed);
@@ -173,7 +173,7 @@ export function policyChoices(
     };
 
     function admitted(chosen: unknown): unknown {
-      const unlisted = runner.refuses && !list && admit(runner, state, chosen, seat);
+      const unlisted = runner.refuses && !list && validateMove(runner, state, chosen, seat);
       if (unlisted && unlisted.ok) return unlisted.value;
       const known = listOnce().find(chosen);
       return known === undefined ? admitChoice(runner, state, seat, chosen) : known;

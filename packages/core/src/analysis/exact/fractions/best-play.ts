@@ -1,5 +1,5 @@
 import type { Fraction } from '../../../random/fraction.js';
-import { someActions } from '../../../runner/policies.js';
+import { requireActions } from '../../../runner/policies.js';
 import type { StateSpace } from '../explore/state-space.js';
 import { ROOT } from '../graph/graph.js';
 import type { Solver } from '../values/solver.js';
@@ -26,7 +26,7 @@ export function bestPlayFraction(solver: Solver, exploring: Exploring, onExplore
   const { space, runner } = solver;
   const { graph } = space;
   const math = createRationals();
-  const model = exactModel(space, (state) => someActions(runner, state).map((one) => [[one, ONE]]), exploring, math);
+  const model = exactModel(space, (state) => requireActions(runner, state).map((one) => [[one, ONE]]), exploring, math);
   onExplored();
   const components = modelComponents(model);
   const chosen = Array.from<ExactChoice>({ length: graph.size });

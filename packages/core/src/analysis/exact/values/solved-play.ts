@@ -6,7 +6,7 @@ import { equal } from '../../../json/compare.js';
 import { frozenCopy } from '../../../json/copy.js';
 import { show } from '../../../json/show.js';
 import { createBranches, LoopFollower } from '../../../random/branches.js';
-import { someActions } from '../../../runner/policies.js';
+import { requireActions } from '../../../runner/policies.js';
 import { type Runner, successor } from '../../../runner/runner.js';
 import { ENDS, type Odds, oddsOfAction, oddsOfChoice, sameOdds } from '../explore/key-check.js';
 import type { Bounds } from '../options.js';
@@ -84,7 +84,7 @@ export class SolvedPlay {
       );
     const branches = createBranches();
     const loops = new LoopFollower(branches);
-    const rated = someActions(game, state, seat).map((action) => {
+    const rated = requireActions(game, state, seat).map((action) => {
       let [sure, ends, stays] = [0, 0, 0];
       const visit = (next: unknown): void => {
         const chance = branches.probability();
@@ -132,7 +132,7 @@ export function bestAction(solver: Solver, plan: Plan, state: unknown): unknown 
 export function rank(solver: Solver, plan: Plan, state: unknown): { action: unknown; score: Bounds }[] {
   const { runner, space } = solver;
   const [seat, rival] = runner.actor(state) === 0 ? ([0, 1] as const) : ([1, 0] as const);
-  const prospects = someActions(runner, state)
+  const prospects = requireActions(runner, state)
     .map((action) => prospectOf(solver, plan, state, action))
     .sort(
       (a, b) => b.guarantees[seat] - a.guarantees[seat] || a.guarantees[rival] - b.guarantees[rival] || b.ends - a.ends,

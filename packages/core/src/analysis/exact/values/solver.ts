@@ -1,5 +1,5 @@
 import { show } from '../../../json/show.js';
-import { someActions } from '../../../runner/policies.js';
+import { requireActions } from '../../../runner/policies.js';
 import { checkedFrom, type Runner } from '../../../runner/runner.js';
 import { KeyCheck } from '../explore/key-check.js';
 import { type Assessment, refine } from '../explore/refine.js';
@@ -55,7 +55,7 @@ export class Solver {
     this.unexplored = [runner.scoreRange[0], -runner.scoreRange[1]];
     const choicesOf = (state: unknown): [unknown, number][][] => {
       if (runner.namesSeats) this.severalActors ||= runner.actors(state).length > 1;
-      return someActions(runner, state).map((action) => [[action, 1]]);
+      return requireActions(runner, state).map((action) => [[action, 1]]);
     };
     const merged = (state: unknown, node: number): void => this.keyCheck!.merged(state, node);
     this.space = new StateSpace(runner, choicesOf, limitsOf(options), { solving: true, merged });
