@@ -1,11 +1,12 @@
-// A table of best actions as text, and the marks and words that its heat map shares.
+// Draws a table of best actions in two forms that share one legend: a grid of letters for the terminal, and an SVG heat
+// map.
 import type { ActionTable, TableCell } from './action-table.js';
 import { count } from './figures.js';
 import { COLOURS, label, xml } from './svg.js';
 import { table } from './table.js';
 import { harmless } from './terminal.js';
 
-/** How one kind of cell is shown. */
+/** How one kind of cell in the table of best actions is shown, and what the legend says of it. */
 export interface LegendEntry {
   readonly mark: string;
   readonly meaning: string;
@@ -14,14 +15,17 @@ export interface LegendEntry {
 const WIDTH = 100;
 const MOST_NEVER_BEST = 20;
 
-/** Any text as one line of at most so many characters. */
-export function clipped(text: string, most: number): string {
+/** Shortens text to one line of at most `most` characters. */
+function clipped(text: string, most: number): string {
   const letters = Array.from(harmless(text.replace(/\s/g, ' ')));
   return letters.length > most ? `${letters.slice(0, most - 3).join('')}...` : letters.join('');
 }
 
-/** An entry for each kind of cell in the table. An action's mark is the first free letter of its name, or a number. */
-export function legendOf({ actions, cells }: ActionTable): Map<TableCell, LegendEntry> {
+/**
+ * Makes a legend entry for each kind of cell in the table. An action is marked by the first letter of its name that no
+ * other action has taken, or else by a number.
+ */
+function legendOf({ actions, cells }: ActionTable): Map<TableCell, LegendEntry> {
   const legend = new Map<TableCell, LegendEntry>();
   const taken = new Set<string>();
   for (const [index, { name }] of actions.entries()) {
@@ -40,20 +44,20 @@ export function legendOf({ actions, cells }: ActionTable): Map<TableCell, Legend
   return legend;
 }
 
-/** What the table shows, in a line. */
-export function headingOf({ rows, columns, where }: ActionTable): string {
+/** Says in one line which axes and which states the table of best actions covers. */
+function headingOf({ rows, columns, where }: ActionTable): string {
   const kept = where.length > 0 ? `, where ${where.join(' and ')}` : '';
   return clipped(`best action by ${rows.name} (rows) and ${columns.name} (columns)${kept}`, 160);
 }
 
-/** The actions that are proved worse than another wherever they are legal. */
-export function neverBestOf({ neverBest, states }: ActionTable): string {
+/** Lists the actions that are proved worse than another action in every state where they are legal. */
+function neverBestOf({ neverBest, states }: ActionTable): string {
   const names = neverBest.slice(0, MOST_NEVER_BEST).map(({ name }) => clipped(name, 60));
   if (neverBest.length > names.length) names.push(`and ${count(neverBest.length - names.length)} more`);
   return `Proved never best in ${count(states, 'explored state')}: ${names.join(', ') || 'no action'}.`;
 }
 
-/** The grid, in as many blocks of columns as keep its lines short, and its legend. */
+/** Writes the table of best actions as text, with its legend. A wide table is split into blocks of columns. */
 export function actionGrid(best: ActionTable): string {
   const legend = legendOf(best);
   const [down, across] = [best.rows, best.columns].map(({ labels }) => labels.map((label) => clipped(label, 30)));
@@ -73,19 +77,17 @@ export function actionGrid(best: ActionTable): string {
   return [`The ${headingOf(best)}`, ...blocks, key, neverBestOf(best)].join('\n\n');
 }
 
-// A table of best actions as a heat map.
-
-/** Room for one character of a label, and the height of a line. */
+/** The width of one character of a label, and the height of a line, in pixels. */
 const [LETTER, LINE] = [8, 22];
 const TOP = 48;
 
-/** The last of the colours is black, on which no mark could be read. */
+/** Picks a cell's colour. The palette's last colour is skipped, because a mark could not be read on black. */
 function fillOf(cell: TableCell): string {
   if (typeof cell === 'number') return `fill="${COLOURS[cell % (COLOURS.length - 1)]}" fill-opacity="0.6"`;
   return `fill="${cell === 'depends' ? '#f0e442' : cell === 'unclear' ? '#ccc' : '#fafafa'}"`;
 }
 
-/** A whole SVG file. Each cell has its mark as well as its colour. */
+/** Draws the table of best actions as a complete SVG heat map. Each cell has its letter as well as its colour. */
 export function actionMap(best: ActionTable, id: string): string {
   const legend = legendOf(best);
   const down = best.rows.labels.map((text) => clipped(text, 30));

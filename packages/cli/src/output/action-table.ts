@@ -1,4 +1,5 @@
-// The best action over two axes, as data for the text grid, the heat map and `--json`.
+// Works out the best action for each pair of values of two state fields. The text grid, the heat map and `--json` all
+// show this table.
 import type { Game } from 'rollstep';
 import type { Advice, Solution } from 'rollstep/analysis';
 import { canonical } from 'rollstep/internal';
@@ -7,10 +8,16 @@ import type { TableRequest } from '../input/table-axes.js';
 import { count } from './figures.js';
 import { progress } from './terminal.js';
 
-/** A cell is the index of an action, a reason why there is no one best, or `null` where no state was explored. */
+/**
+ * A cell holds the index of the best action, or the reason why no one action is best. It is `null` where the solver
+ * explored no state.
+ */
 export type TableCell = number | 'depends' | 'unclear' | null;
 
-/** `cells` has a list for each row. `states` counts those that the table, and `neverBest`, speak of. */
+/**
+ * The best actions over two axes. `cells` has a list for each row, and `states` counts the states that the table and
+ * `neverBest` cover.
+ */
 export interface ActionTable {
   readonly rows: { readonly name: string; readonly labels: readonly string[] };
   readonly columns: ActionTable['rows'];
@@ -21,11 +28,14 @@ export interface ActionTable {
   readonly states: number;
 }
 
-/** The most rows, and the most columns. */
+/** A table has at most this many rows, and at most this many columns. */
 const MOST = 100;
 const MISSING = '(none)';
 
-/** Gathers decisions into cells. A cell names an action only if it is proved best in all of the cell's states. */
+/**
+ * Groups the solver's decisions into cells. A cell names an action only if that action is proved best in all of the
+ * cell's states.
+ */
 export function actionTable(
   game: Game,
   decisions: ReturnType<Solution['decisions']>,
@@ -84,7 +94,10 @@ export function actionTable(
   };
 }
 
-/** Orders values, numbers first. Where there are too many, neighbours share a band. */
+/**
+ * Sorts the values of one axis, numbers first. If there are too many for the table, neighbouring values share a row or
+ * column.
+ */
 function bandsOf(keys: readonly string[]): { labels: string[]; indexOf: Map<string, number> } {
   const numbers = keys.filter((key) => Number.isFinite(Number(key))).toSorted((a, b) => Number(a) - Number(b));
   const others = keys
@@ -100,26 +113,27 @@ function bandsOf(keys: readonly string[]): { labels: string[]; indexOf: Map<stri
   return { labels, indexOf: new Map(sorted.map((key, at) => [key, Math.floor(at / size)])) };
 }
 
-// What bounds prove about which action is best, in one state or in several.
-
-/** Actions, each as its canonical JSON. */
+/**
+ * What the solver's bounds prove about the best action, in one state or in several. Each action is written as canonical
+ * JSON.
+ */
 export interface Verdict {
-  /** Those that are not proved worse than another. */
+  /** The actions that are not proved worse than another. */
   readonly possible: readonly string[];
-  /** Those that are proved as good as any other. */
+  /** The actions that are proved at least as good as every other. */
   readonly proved: readonly string[];
-  /** Whether there was only one action. */
+  /** Whether only one action was legal, so that there was no choice. */
   readonly forced: boolean;
 }
 
-/** Scores that differ by this part may be equal, but for rounding. */
+/** Two scores whose relative difference is below this count as equal, since rounding could explain it. */
 const ROUNDING = 1e-12;
 
 const reaches = (a: number, b: number): boolean =>
   a >= b || (Number.isFinite(b) && b - a <= ROUNDING * Math.max(1, Math.abs(b)));
 
-/** The verdict in one state. Scores are seat 0's, so the other seat wants them low. */
-export function verdictOf(advice: readonly Advice[], seat: number): Verdict {
+/** Works out which actions may be best in one state. The scores are seat 0's, so the other seat wants them low. */
+function verdictOf(advice: readonly Advice[], seat: number): Verdict {
   const rated = advice.map(({ action, score: { lower, upper } }) => ({
     key: canonical(action),
     least: seat === 0 ? lower : -upper,
@@ -131,8 +145,11 @@ export function verdictOf(advice: readonly Advice[], seat: number): Verdict {
   return { possible: possible.map(({ key }) => key), proved: proved.map(({ key }) => key), forced: rated.length === 1 };
 }
 
-/** What holds in the states of both. States that leave no choice count only where there are no others. */
-export function joinVerdicts(a: Verdict | undefined, b: Verdict): Verdict {
+/**
+ * Combines two verdicts into what holds in the states of both. States with only one legal action count only if there
+ * are no others.
+ */
+function joinVerdicts(a: Verdict | undefined, b: Verdict): Verdict {
   if (!a) return b;
   if (a.forced !== b.forced) return a.forced ? b : a;
   return {
@@ -142,7 +159,10 @@ export function joinVerdicts(a: Verdict | undefined, b: Verdict): Verdict {
   };
 }
 
-/** The action that is proved best, unless another may be as good: one that only ties may be a way to stall for ever. */
-export function soleBest({ possible, proved }: Verdict): string | undefined {
+/**
+ * Returns the one action that is proved best, or nothing if another may be as good. An action that merely ties may be a
+ * way to stall for ever.
+ */
+function soleBest({ possible, proved }: Verdict): string | undefined {
   return possible.length === 1 ? proved[0] : undefined;
 }

@@ -1,12 +1,13 @@
+// Draws a distribution as an SVG bar chart, for `rollstep odds --svg`.
 import type { Distribution } from 'rollstep/analysis';
 import { barsWithMissing, showChance } from './distribution.js';
 import { COLOURS, label, PLOT, svgOf, ticksFor, tidy, xml, yOf } from './svg.js';
 
 const LONGEST_LABEL = 24;
-/** The width of a character, at a generous guess. */
+/** A generous estimate of the width of one character of a label, in pixels. */
 const CHARACTER = 7.5;
 
-/** A distribution as SVG. A bar's tooltip has its whole label and its chance. */
+/** Draws a distribution as an SVG bar chart. Each bar's tooltip has its whole label and its chance. */
 export function barChart(
   distribution: Pick<Distribution, 'values' | 'missing'>,
   title: string,

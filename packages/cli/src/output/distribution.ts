@@ -1,3 +1,4 @@
+// Writes an exact distribution as a histogram or as CSV, with its bins and quantiles.
 import type { Bounds, Distribution } from 'rollstep/analysis';
 import { escapeControls } from 'rollstep/internal';
 import { count, percent, showInterval, showScore } from './figures.js';
@@ -5,18 +6,20 @@ import { showSetting } from './points.js';
 import { roundStep, tidy } from './svg.js';
 import { barTable, csv, table } from './table.js';
 
-/** A chance as a percentage, or with an exponent where that would round to nothing. */
+/** Writes a chance as a percentage, or in exponent form if the percentage would round to zero. */
 export function showChance(chance: number): string {
   return chance > 0 && chance < 5e-7 ? `${(100 * chance).toExponential(1)}%` : percent(chance, 4);
 }
 
-/** The bars of a distribution, and last what is missing. */
+/**
+ * Makes the bars of a distribution's histogram, with a last bar for the chance that the solver could not account for.
+ */
 export function barsWithMissing(distribution: Pick<Distribution, 'values' | 'missing'>): Bin[] {
   const { missing } = distribution;
   return [...binsOf(distribution), ...(missing > 0 ? [{ label: '(missing)', chance: missing, isRest: true }] : [])];
 }
 
-/** A histogram, with the mean and quantiles if the values are numbers. */
+/** Writes a distribution as a text histogram, with the mean and quantiles if its values are numbers. */
 export function distributionText(distribution: Distribution, heading: readonly [string, string]): string {
   const bins = barsWithMissing(distribution);
   const tallest = Math.max(...bins.map(({ chance }) => chance));
@@ -42,46 +45,51 @@ export function distributionText(distribution: Distribution, heading: readonly [
   ].join('\n\n');
 }
 
-/** Every value, unbinned, and last what is missing. */
+/** Writes a distribution as CSV, with a row for every value and a last row for the chance that is not accounted for. */
 export function distributionCsv({ values, missing }: Distribution): string {
   const rows = values.map(({ value, chance }) => [typeof value === 'number' ? value : showSetting(value), chance]);
   return csv([['value', 'chance'], ...rows, ...(missing > 0 ? [['(missing)', missing]] : [])]);
 }
 
-/** One bar of a histogram. `isRest` marks one that gathers what the others leave out. */
+/** One bar of a histogram. `isRest` marks a bar that gathers the values which the other bars leave out. */
 export interface Bin {
   readonly label: string;
   readonly chance: number;
   readonly isRest?: boolean;
 }
 
-/** A value that is a number, with its chance. */
+/** One numeric value of a distribution, with its chance. */
 export interface Weighted {
   readonly value: number;
   readonly chance: number;
 }
 
-/** Up to this many values have a bar each. */
+/** A distribution with at most this many values gets one bar for each value. */
 const MOST_BARS = 50;
 const MOST_BINS = 40;
-/** Where there are too many numbers, each tail with less than this share of the chance is one bar. */
+/**
+ * In a distribution with too many numbers to draw, each tail that holds less than this chance is gathered into one bar.
+ */
 const TAIL = 1e-4;
 
 const sumOf = (values: readonly { chance: number }[]): number => values.reduce((sum, { chance }) => sum + chance, 0);
 
-/** The values, if there are some and all are numbers. */
+/** Returns a distribution's values if all of them are numbers, and nothing if any is not or there are none. */
 export function numbersOf({ values }: Pick<Distribution, 'values'>): readonly Weighted[] | undefined {
   return values.length > 0 && values.every(({ value }) => typeof value === 'number')
     ? (values as Weighted[])
     : undefined;
 }
 
-/** Few enough bars to read. Their chances and `missing` sum to 1. */
-export function binsOf(distribution: Pick<Distribution, 'values'>): Bin[] {
+/**
+ * Groups a distribution's values into few enough bars to read. The bars' chances and the distribution's `missing` sum
+ * to 1.
+ */
+function binsOf(distribution: Pick<Distribution, 'values'>): Bin[] {
   const numbers = numbersOf(distribution);
   if (numbers) return numbers.length <= MOST_BARS ? oneEach(numbers) : withTailsCut(numbers);
   const texts = distribution.values.map(({ value }) => showSetting(value));
-  // The text "1" and the number 1 are told apart by quotes.
+  // Strings are quoted if two labels would otherwise look alike, as the text "1" and the number 1 do.
   const isClear = new Set(texts).size === texts.length && !texts.includes('');
   const bins = distribution.values.map(({ value, chance }, at) => ({
     label: isClear ? texts[at]! : JSON.stringify(value),
@@ -92,7 +100,7 @@ export function binsOf(distribution: Pick<Distribution, 'values'>): Bin[] {
   return [...bins, { label: `(${count(rest.length)} others)`, chance: sumOf(rest), isRest: true }];
 }
 
-/** Gaps in a run of whole numbers are shown. */
+/** Makes one bar for each number. Among whole numbers, one that never occurs gets an empty bar, so that gaps show. */
 function oneEach(numbers: readonly Weighted[]): Bin[] {
   const [least, most] = [numbers[0]!.value, numbers.at(-1)!.value];
   const isRun = numbers.every(({ value }) => Number.isSafeInteger(value)) && most - least < 1.5 * numbers.length;
@@ -130,16 +138,19 @@ function withTailsCut(numbers: readonly Weighted[]): Bin[] {
   ];
 }
 
-/** Bounds on the least value at or below which play ends with the chance `level`. */
+/** Bounds on a quantile: the smallest value such that the game ends at or below it with the chance `level`. */
 export interface Quantile extends Bounds {
   readonly level: number;
 }
 
 const LEVELS = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
-/** A sum of chances that falls short of a level by this much reaches it. */
+/** A sum of chances counts as reaching a quantile's level if it falls short by no more than this rounding error. */
 const ROUNDING = 1e-12;
 
-/** The quantiles of a distribution of numbers. They hold wherever the missing chance lies. */
+/**
+ * Computes bounds on the quantiles of a numeric distribution. The bounds hold whatever values the missing chance
+ * belongs to.
+ */
 export function quantilesOf(distribution: Distribution): Quantile[] | null {
   const numbers = numbersOf(distribution);
   if (!numbers) return null;

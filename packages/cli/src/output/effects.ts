@@ -1,22 +1,23 @@
+// Writes the result of `rollstep sensitivity`: how much each setting moves the figure.
 import type { Effect } from 'rollstep/analysis';
 import { percent, showInterval, showScore } from './figures.js';
 import { COLOURS, label, PLOT, ticksFor, tidy, xml } from './svg.js';
 import { csv, table } from './table.js';
 
-/** Whether the rates are scores as they are, and not chances or shares of a range. */
-export function areUnscaled(effects: readonly Effect[]): boolean {
+/** Whether a sensitivity analysis measured raw scores, and not chances or shares of the score range. */
+function areUnscaled(effects: readonly Effect[]): boolean {
   const points = effects.flatMap((effect) => effect.points);
   return points.length > 0 && points.every(({ rate, upper, score }) => score?.mean === rate && score.upper === upper);
 }
 
-/** What the effects are changes in. */
-export function changeIn(subject: string, effects: readonly Effect[]): string {
+/** Names the quantity that the effects are changes in, for a heading. */
+function changeIn(subject: string, effects: readonly Effect[]): string {
   const isShare = !areUnscaled(effects) && effects.some(({ points }) => points[0]?.score);
   return `change in ${subject}${isShare ? ', as a share of its range' : ''}`;
 }
 
-/** The function that writes these effects, each with its sign. */
-export function changeFormatOf(effects: readonly Effect[]): (change: number) => string {
+/** Returns a function that writes an effect with its sign, in the unit that suits this list of effects. */
+function changeFormatOf(effects: readonly Effect[]): (change: number) => string {
   const show = areUnscaled(effects) ? showScore : percent;
   return (change) => {
     if (Number.isNaN(change)) return 'unknown';
@@ -25,8 +26,8 @@ export function changeFormatOf(effects: readonly Effect[]): (change: number) => 
   };
 }
 
-/** The two values that were compared, or the one that could not be changed. */
-export function showStep({ path, value, points }: Effect): string {
+/** Writes the two values of a setting that were compared, or its only value if the setting could not be changed. */
+function showStep({ path, value, points }: Effect): string {
   return points.map(({ settings }) => JSON.stringify(settings[path])).join(' to ') || String(value);
 }
 
@@ -50,10 +51,10 @@ export function effectsCsv(effects: readonly Effect[]): string {
 }
 
 const ROW = 24;
-/** The width of a character, at a generous guess. */
+/** A generous estimate of the width of one character of a label, in pixels. */
 const CHARACTER = 7.5;
 
-/** Effects as SVG: a bar from zero for each setting, with a line for its interval if it was simulated. */
+/** Draws the effects as SVG. Each setting gets a bar from zero, with a line for its interval if it was simulated. */
 export function effectChart(effects: readonly Effect[], title: string, subject: string): string {
   const names = effects.map((effect) => `${effect.path}: ${showStep(effect)}`);
   const left = 24 + CHARACTER * names.reduce((longest, name) => Math.max(longest, name.length), 0);

@@ -1,25 +1,26 @@
+// Writes the tables of a simulation whose games are grouped with `--group-by`.
 import type { Interval, Simulation } from 'rollstep/analysis';
 import { count, percent, showInterval, showScore } from './figures.js';
 import { type Cell, csv, table } from './table.js';
 
-/** How some games ended: a whole run, or one of its groups. */
+/** The results of a set of simulated games, which is either a whole run or one of its groups. */
 export type Group = Simulation['groups'][string];
 
 const BAR_WIDTH = 25;
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** The groups in a reader's order: numbers by size, and then text. */
+/** Sorts a simulation's groups by name, with numbers first in order of size, and then text. */
 export function sortedGroups({ groups }: Simulation): [string, Group][] {
   const numberIn = (name: string): number => (String(Number(name)) === name ? Number(name) : Infinity);
   return Object.entries(groups).sort(([a], [b]) => numberIn(a) - numberIn(b) || collator.compare(a, b));
 }
 
-/** A group's name on one line, and never blank. */
+/** Writes a group's name so that it takes one line and is never blank. */
 export function showGroup(name: string): string {
   return name.trim() === '' || /[\t\n]/.test(name) ? JSON.stringify(name) : name;
 }
 
-/** A row for each result: its games, rate and interval. */
+/** Makes a table row for each result of a group, with its number of games, its rate and the rate's interval. */
 export function resultRows({ games, results, cutOff }: Group): string[][] {
   const rows = Object.entries(results).map(([result, row]) => [
     result,
@@ -30,7 +31,7 @@ export function resultRows({ games, results, cutOff }: Group): string[][] {
   return cutOff > 0 ? [...rows, ['(cut off)', count(cutOff), percent(cutOff / games), '']] : rows;
 }
 
-/** The same for CSV. */
+/** Makes a CSV row for each result of a group, with its number of games, its rate and the rate's interval. */
 export function resultCells({ games, results, cutOff }: Group): Cell[][] {
   const rows = Object.entries(results).map(([result, { count: times, rate, interval }]) => [
     result,
@@ -42,7 +43,7 @@ export function resultCells({ games, results, cutOff }: Group): Cell[][] {
   return cutOff > 0 ? [...rows, ['(cut off)', cutOff, cutOff / games, '', '']] : rows;
 }
 
-/** Two tables: each group's mean scores with error bars, and its results. */
+/** Writes two tables for a grouped simulation: each group's mean scores with error bars, and each group's results. */
 export function groupTables(simulation: Simulation, by: string): string {
   const groups = sortedGroups(simulation);
   const seats = [...(simulation.meanScores ?? [0]).keys()];
@@ -65,7 +66,10 @@ export function groupTables(simulation: Simulation, by: string): string {
   ].join('\n\n');
 }
 
-/** Draws `--o--` on a scale that holds every finite end of these intervals. */
+/**
+ * Returns a function that draws an error bar such as `--o--`, on a scale that holds every finite end of the given
+ * intervals.
+ */
 function errorBars(intervals: readonly Interval[]): (mean: number, interval: Interval) => string {
   const ends = intervals.flatMap(({ lower, upper }) => [lower, upper]).filter(Number.isFinite);
   const least = ends.reduce((a, b) => Math.min(a, b), Infinity);
@@ -80,7 +84,9 @@ function errorBars(intervals: readonly Interval[]): (mean: number, interval: Int
   };
 }
 
-/** A row for each result of each group, with the group's mean scores beside it. */
+/**
+ * Writes a grouped simulation as CSV, with a row for each result of each group and the group's mean scores beside it.
+ */
 export function groupsCsv(simulation: Simulation): string {
   const seats = [...(simulation.meanScores ?? []).keys()];
   const rows = sortedGroups(simulation).flatMap(([name, group]) => {

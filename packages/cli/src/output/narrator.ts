@@ -1,6 +1,6 @@
 import type { Game, Outcome, Text } from 'rollstep';
 
-/** A game's words, with a plain default for each that its text lacks. */
+/** Puts a game into words. It uses the game's own `text` where there is one, and a plain default for the rest. */
 export interface Narrator {
   readonly action: (action: unknown) => string;
   readonly scene: (view: unknown) => string[];
@@ -20,7 +20,7 @@ export function createNarrator({ config }: Game, text: Text): Narrator {
   };
 }
 
-/** `{ type: 'bid', count: 2 }` as `bid count=2`. */
+/** Writes an action or event with no game text, so that `{ type: 'bid', count: 2 }` becomes `bid count=2`. */
 function plainly(value: unknown): string {
   if (typeof value === 'string') return value;
   const { type, ...rest } = (value ?? {}) as Record<string, unknown>;

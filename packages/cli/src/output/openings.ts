@@ -1,3 +1,4 @@
+// Writes what an equilibrium strategy does at each seat's first decision.
 import type { SeenMoment } from 'rollstep';
 import type { Opening } from 'rollstep/internal';
 import { count, percent } from './figures.js';
@@ -5,16 +6,19 @@ import type { Narrator } from './narrator.js';
 
 const MOST = { rows: 12, actions: 5, label: 200, column: 48 };
 
-/** A chance below this rounds to nothing. */
+/** An action whose chance is below this would be shown as 0%, so it is not listed by name. */
 const RARE = 0.0005;
 
-/** A table for each seat: what it has seen at its first decision, and how often it plays each action there. */
+/**
+ * Writes a table for each seat of an equilibrium: what the seat has seen at its first decision, and how often it plays
+ * each action there.
+ */
 export function openingsText(openings: readonly Opening[], narrator: Narrator): string[] {
   return [...new Set(openings.map(({ seat }) => seat))].map((seat) => {
     const own = openings.filter((opening) => opening.seat === seat);
     const shown = own.slice(0, MOST.rows);
     const scenes = shown.map(({ history }) => sceneOf(history, narrator));
-    // A view may forget what tells two histories apart.
+    // Two different histories may end in the same view, and then the view alone cannot label their rows.
     const areDistinct = new Set(scenes).size === scenes.length;
     const labels = shown.map(({ history }, at) =>
       oneLine(areDistinct ? scenes[at]! : `${storyOf(history, narrator)} ${scenes[at]}`),
@@ -49,7 +53,7 @@ function oneLine(text: string): string {
   return letters.length > MOST.label ? `${letters.slice(0, MOST.label - 3).join('')}...` : letters.join('');
 }
 
-/** The likeliest actions first, and then the chance of all the others. */
+/** Writes a mixed strategy with its likeliest actions first, followed by the total chance of all the others. */
 function mixText(mix: Opening['mix'], narrator: Narrator): string {
   const ranked = mix.toSorted((a, b) => b.chance - a.chance);
   const shown = ranked.slice(0, MOST.actions).filter(({ chance }) => chance >= RARE);

@@ -1,3 +1,4 @@
+// Writes the points that `sweep`, `tune` and `fit` measured.
 import type { Json } from 'rollstep';
 import type { Point, Trial } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
@@ -10,7 +11,10 @@ export function showSetting(value: Json | undefined): string {
 
 type Varied = Pick<Point, 'settings'>;
 
-/** The function that writes these points' settings. A path's text has quotes if two values, such as 1 and "1", would look alike. */
+/**
+ * Returns a function that writes the value of a varied setting. Strings are quoted if two values, such as 1 and "1",
+ * would look alike.
+ */
 export function settingFormatOf(points: readonly Varied[]): (path: string, value: Json | undefined) => string {
   const kinds = (path: string, show: (value: Json | undefined) => string): number =>
     new Set(points.map(({ settings }) => show(settings[path]))).size;
@@ -20,20 +24,20 @@ export function settingFormatOf(points: readonly Varied[]): (path: string, value
   return (path, value) => (quoted.includes(path) ? JSON.stringify(value) : showSetting(value));
 }
 
-/** Each point's settings as the cells of a row, in which numbers stay numbers. */
-export function settingCells(points: readonly Varied[]): Cell[][] {
+/** Turns each point's settings into the cells of a row. Numbers stay numbers, so that a CSV does not quote them. */
+function settingCells(points: readonly Varied[]): Cell[][] {
   const show = settingFormatOf(points);
   return points.map(({ settings }) =>
     Object.entries(settings).map(([path, value]) => (typeof value === 'number' ? value : show(path, value))),
   );
 }
 
-/** Whether these points are mean scores, and not chances. */
+/** Whether the points of a sweep measured mean scores, and not chances. */
 export function areScores(points: readonly Point[]): boolean {
   return points.some(({ score }) => score !== undefined);
 }
 
-/** The function that writes these points' figures: a score as a score, and a chance as a percentage. */
+/** Returns a function that writes a point's figure: as a plain number for a score, and as a percentage for a chance. */
 export function formatOf(points: readonly Point[]): (figure: number) => string {
   return areScores(points) ? showScore : percent;
 }
@@ -51,7 +55,10 @@ export function pointsTable(points: readonly Point[], subject: string): string {
   return barTable([heading, ...rows], areScores(points) ? barsOf(means) : means, 20);
 }
 
-/** Bars start at 0, or at the lowest score if that is below it, and the best fills the width. */
+/**
+ * Scales scores to bar lengths. Bars start at 0, or at the lowest score if that is negative, and the best score fills
+ * the width.
+ */
 function barsOf(scores: readonly number[]): number[] {
   const finite = scores.filter(Number.isFinite);
   const least = finite.reduce((a, b) => Math.min(a, b), 0);
@@ -77,11 +84,14 @@ const shortName = (name: string): string => (name === 'meanSteps' ? 'steps' : na
 
 type Figure = Trial['figures'][number];
 
-/** A miss is a share of its target, but from a target of 0 it is a distance, in the figure's own units. */
+/**
+ * Writes how far a figure missed its target. That is a percentage of the target, or a plain distance if the target is
+ * 0.
+ */
 const showMiss = ({ name, target, miss }: Figure): string =>
   (target === 0 ? formatOfTarget(name) : percent)(Math.abs(miss));
 
-/** A row for each trial, with its figures and its largest miss. */
+/** Writes a table of the settings that `fit` tried, each with its figures and its largest miss. */
 export function trialsTable(trials: readonly Trial[]): string {
   const cells = settingCells(trials);
   const rows = trials.map(({ figures, method }, row) => [
@@ -97,7 +107,7 @@ export function trialsTable(trials: readonly Trial[]): string {
   ]);
 }
 
-/** A row for each target of one trial. */
+/** Writes a table of the targets of `fit`, each with the figure that one trial measured for it. */
 export function figuresTable({ figures }: Trial): string {
   const rows = figures.map((figure) => {
     const { name, target, value, method } = figure;

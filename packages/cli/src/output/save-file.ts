@@ -1,3 +1,4 @@
+// Writes saves and other files without ever replacing one, and checks their paths beforehand.
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, existsSync, linkSync, lstatSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -7,12 +8,12 @@ import { UsageError } from '../failure.js';
 import { createFile, fileError } from '../input/files.js';
 import { warn } from './terminal.js';
 
-/** Refuses a path that `writeSave` would, before there is any play to lose. */
+/** Refuses a path that a save could not be written to. It is called before play begins, so that no game is lost. */
 export function checkSavePath(path: string): void {
   checkWritable(path, '--save');
 }
 
-/** Refuses an `--svg` that cannot be written, before any time is spent on what would go in it. */
+/** Refuses an `--svg` path that cannot be written, before any time is spent on computing the chart. */
 export function checkChartPath(path: string | undefined): void {
   if (path === undefined) return;
   checkWritable(path === '-' ? './-' : path, '--svg');
@@ -20,12 +21,15 @@ export function checkChartPath(path: string | undefined): void {
   if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) warn(`${path} will hold SVG, whatever its name says.`);
 }
 
-/** For `--log` and `--svg`, `-` is a file's name like any other, and released scripts may rely on that. */
+/**
+ * Warns that `-` does not mean stdout for `--log` and `--svg`. It stays an ordinary file name, because released shell
+ * scripts may rely on that.
+ */
 export function warnOfDash(path: string | undefined, flag: string): void {
   if (path === '-') warn(`${flag} - writes a file named "-", and not to stdout.`);
 }
 
-/** Refuses a flag's path if `writeWhole` would. */
+/** Refuses the path given to a flag if `writeWhole` could not create a file there. */
 export function checkWritable(path: string, flag: string): void {
   if (path === '-' || path === '' || /[/\\]$/.test(path)) throw new UsageError(`${flag} needs the name of a new file.`);
   try {
@@ -42,7 +46,10 @@ export function writeSave(path: string, match: Match): void {
   writeWhole(path, saveMatch(match), 'save');
 }
 
-/** Writes JSON to a new file. It gets its name only once it is whole, so a killed process leaves no part of one. */
+/**
+ * Writes JSON to a new file. The file gets its name only once it is complete, so a killed process leaves no partial
+ * file.
+ */
 export function writeWhole(path: string, value: unknown, noun: string): void {
   const draft = `${path}.${randomUUID().slice(0, 8)}`;
   createFile(draft, `${escapeControls(JSON.stringify(value))}\n`, path);
@@ -53,7 +60,10 @@ export function writeWhole(path: string, value: unknown, noun: string): void {
   }
 }
 
-/** A link, unlike a rename, never replaces a file. Some disks have no links. */
+/**
+ * Gives a finished temporary file its real name. A hard link is tried first because, unlike a rename, it never replaces
+ * a file; some disks have no links.
+ */
 function publish(draft: string, path: string): void {
   try {
     linkSync(draft, path);

@@ -1,3 +1,4 @@
+// Writes the result of a simulation as text, JSON, CSV or a chart.
 import type { Interval, Simulation } from 'rollstep/analysis';
 import { createFile } from '../input/files.js';
 import { count, percent, showInterval, showScore, warnOfCutOff } from './figures.js';
@@ -6,14 +7,14 @@ import { COLOURS, label, PLOT, svgOf, ticksFor, tidy, xml, yOf } from './svg.js'
 import { csv, histogram, table } from './table.js';
 import { print, printJson } from './terminal.js';
 
-/** The flags that say how a simulation is written. */
+/** The flags that choose the output format of a simulation. */
 export interface Formats {
   readonly json?: boolean;
   readonly csv?: boolean;
   readonly svg?: string;
 }
 
-/** Prints a simulation, and draws it if asked. */
+/** Prints a simulation's result, and writes its chart if `--svg` was given. */
 export function reportSimulation(simulation: Simulation, subject: string, formats: Formats): void {
   const title = `${subject}: ${count(simulation.games, 'game')}`;
   const by = Object.keys(simulation.groups).length > 0 ? groupHeading(simulation) : undefined;
@@ -55,7 +56,9 @@ function aside(intervals: readonly Interval[] | null, decimals: number): string 
   return ` (95% interval${shown.length > 1 ? 's' : ''}: ${shown.join(', ')})`;
 }
 
-/** A place along the bottom, with a point for each seat, or one for a rate. */
+/**
+ * One position on a chart's horizontal axis. It has a point for each seat's mean score, or a single point for a rate.
+ */
 interface Column {
   readonly name: string;
   readonly games: number;
@@ -64,11 +67,14 @@ interface Column {
 
 const MOST_COLUMNS = 30;
 const LONGEST_LABEL = 24;
-/** The width of a character, at a generous guess. */
+/** A generous estimate of the width of one character of a label, in pixels. */
 const CHARACTER = 7;
 
-/** A simulation as SVG, with error bars: each group's mean scores if it is grouped `by` something, or else each result's rate. */
-export function simulationChart(simulation: Simulation, title: string, by: string | undefined): string {
+/**
+ * Draws a simulation as SVG with error bars. It shows each group's mean scores if the run is grouped `by` something,
+ * and otherwise each result's rate.
+ */
+function simulationChart(simulation: Simulation, title: string, by: string | undefined): string {
   const all = by === undefined ? resultColumns(simulation) : groupColumns(simulation);
   const largest = new Set(all.toSorted((a, b) => b.games - a.games).slice(0, MOST_COLUMNS));
   const columns = all.filter((column) => largest.has(column));
@@ -135,7 +141,10 @@ function groupColumns(simulation: Simulation): Column[] {
   }));
 }
 
-/** Each column's name and size, turned upright if they do not fit side by side, and the room that they need. */
+/**
+ * Draws the label of each column, turned upright if the labels do not fit side by side, and reports the room that they
+ * need.
+ */
 function labelsOf(
   columns: readonly Column[],
   middleOf: (column: number) => number,

@@ -4,10 +4,13 @@ import { percent } from './figures.js';
 import { areScores, formatOf, settingFormatOf } from './points.js';
 import { COLOURS, label, PLOT, svgOf, ticksFor, yOf } from './svg.js';
 
-/** About how wide a character of a label is, and how far apart its lines are. */
+/** The approximate width of one character of a label, and the distance between its lines, in pixels. */
 const [CHARACTER, LINE] = [7, 16];
 
-/** A sweep as SVG: the last path runs along the bottom, and each value of the one before has a line. */
+/**
+ * Draws a sweep as SVG. The last varied setting runs along the horizontal axis, and each value of the setting before it
+ * gets a line.
+ */
 export function chart(points: readonly Point[], title: string): string {
   const paths = Object.keys(points[0]!.settings);
   const [across, lines] = [paths.at(-1)!, paths.at(-2)];
@@ -20,7 +23,8 @@ export function chart(points: readonly Point[], title: string): string {
   const places = ticks.every((tick) => Number.isFinite(Number(tick))) ? ticks.map(Number) : [...ticks.keys()];
   const [least, most] = [Math.min(...places), Math.max(...places)];
   const labelled = ticks.filter((_, index) => index % Math.ceil(ticks.length / 14) === 0);
-  // Lists and objects make long labels, so each gets a column of its own, and is wrapped to fit.
+  // A setting that is a list or an object has a long label, so each such value gets a column of its own, and its label
+  // is wrapped.
   const hasColumns = points.some(({ settings }) => typeof settings[across] === 'object' && settings[across] !== null);
   const column = PLOT.width / labelled.length;
   const margin = hasColumns ? column / 2 : 16;
@@ -84,7 +88,7 @@ export function chart(points: readonly Point[], title: string): string {
   return svgOf(frame, [legend, ...valuesOf(lines).flatMap(series)]);
 }
 
-/** JSON in rows of about `width` characters, broken after its commas. */
+/** Breaks JSON text after its commas into rows of about `width` characters. */
 function wrapped(json: string, width: number): string[] {
   const rows: string[] = [];
   for (const piece of json.split(/(?<=,)/)) {

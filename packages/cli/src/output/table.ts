@@ -1,3 +1,4 @@
+// Lays out rows as aligned text or as CSV.
 import { count } from './figures.js';
 
 export type Cell = string | number;
@@ -6,7 +7,7 @@ export function table(rows: readonly (readonly string[])[]): string {
   return aligned(rows).join('\n');
 }
 
-/** Rows in columns: the first on the left, the others on the right. */
+/** Pads rows into columns. The first column is aligned left, and the others right. */
 function aligned(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0]!.map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]!.length), 0));
   const line = (row: readonly string[]): string =>
@@ -17,7 +18,10 @@ function aligned(rows: readonly (readonly string[])[]): string[] {
   return rows.map(line);
 }
 
-/** Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. Infinity is blank. */
+/**
+ * Writes rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe, and an infinite number
+ * is left blank.
+ */
 export function csv(rows: readonly (readonly Cell[])[]): string {
   function field(cell: Cell): string {
     if (typeof cell === 'number') return Number.isFinite(cell) ? String(cell) : '';
@@ -27,7 +31,7 @@ export function csv(rows: readonly (readonly Cell[])[]): string {
   return rows.map((row) => row.map(field).join(',')).join('\n');
 }
 
-/** A table with a bar after each row below the heading. A share of 1 is `width` long. */
+/** Writes a table with a bar after each row below the heading. A share of 1 gives a bar of `width` characters. */
 export function barTable(rows: readonly (readonly string[])[], shares: readonly number[], width: number): string {
   const bars = ['', ...shares.map((share) => '#'.repeat(Math.ceil(share * width - 1e-9)))];
   return aligned(rows)
@@ -35,7 +39,7 @@ export function barTable(rows: readonly (readonly string[])[], shares: readonly 
     .join('\n');
 }
 
-/** Counts by whole number, in at most 20 bins. */
+/** Writes a text histogram of counts that are keyed by whole numbers, in at most 20 bins. */
 export function histogram(title: string, counts: Readonly<Record<number, number>>): string {
   const values = Object.keys(counts).map(Number);
   const least = values[0]!;

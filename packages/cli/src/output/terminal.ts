@@ -1,16 +1,20 @@
-// Everything is printed through here, so that no text from a log, config or game can drive the terminal.
+// All of the command's output goes through this file, so that no text from a log, config or game can send control codes
+// to the terminal.
 
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { parentPort } from 'node:worker_threads';
 import { escapeControls } from 'rollstep/internal';
 
-/** The text with its control characters spelt out, other than line breaks and tabs. JSON stays JSON. */
+/**
+ * Spells out the control characters in a text, other than line breaks and tabs. Text that was valid JSON stays valid
+ * JSON.
+ */
 export function harmless(text: string): string {
   return text.replace(/[^\n\t]+/g, escapeControls);
 }
 
-/** A result, on stdout. */
+/** Prints a line of a command's result to stdout. */
 export function print(text: string): void {
   clearProgress();
   write(`${harmless(text)}\n`);
@@ -20,13 +24,16 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }
 
-/** What another thread has to say. Its own stderr would stay silent for as long as it is busy. */
+/**
+ * A message that a worker thread sends to the main thread to print. A worker's own stderr stays silent for as long as
+ * the worker is busy.
+ */
 export interface Remark {
   readonly kind: 'note' | 'warn' | 'progress';
   readonly text: string;
 }
 
-/** Says what another thread sent. */
+/** Prints a message that a worker thread sent. */
 export function relay({ kind, text }: Remark): void {
   ({ note, warn, progress })[kind]?.(text);
 }
@@ -35,7 +42,7 @@ function send(remark: Remark): void {
   parentPort!.postMessage(remark, []);
 }
 
-/** A message, on stderr. */
+/** Prints a message for the user to stderr. */
 export function note(text: string): void {
   if (parentPort) return send({ kind: 'note', text });
   clearProgress();
@@ -44,14 +51,17 @@ export function note(text: string): void {
 
 const warned = new Set<string>();
 
-/** A reason to distrust a result, on stderr. It is given once, however many threads, seats or points meet it. */
+/**
+ * Prints a warning about a result to stderr. Each warning is printed once, however many threads, seats or points run
+ * into it.
+ */
 export function warn(text: string): void {
   if (parentPort) return send({ kind: 'warn', text });
   if (!warned.has(text)) note(`warning: ${text}`);
   warned.add(text);
 }
 
-/** Begins a command line, which has been given no warning or progress yet. */
+/** Forgets the warnings and progress of any earlier command in this process. */
 export function beginRemarks(): void {
   warned.clear();
   lastProgress = performance.now();
@@ -66,7 +76,10 @@ export function complain(text: string): void {
 let lastProgress = performance.now();
 let progressWidth = 0;
 
-/** Tells how long work is going, on stderr: in place on a terminal, and otherwise in a line every few seconds. */
+/**
+ * Reports the progress of long work to stderr. A terminal gets one line that is rewritten, and a pipe gets a new line
+ * every few seconds.
+ */
 export function progress(text: string): void {
   if (parentPort) return send({ kind: 'progress', text });
   const { isTTY, columns } = process.stderr;
@@ -83,7 +96,7 @@ export function clearProgress(): void {
   progressWidth = 0;
 }
 
-// A write that fails never ends the command, so that the exit code still gives the verdict of all its work.
+// A failed write to stdout never ends the command, so that the exit code still reflects all of its work.
 
 let lost: NodeJS.ErrnoException | undefined;
 let mustBeWhole = false;
@@ -93,14 +106,14 @@ export function write(text: string): void {
   if (lost) return;
   if (process.stdout instanceof Socket) return void process.stdout.write(text);
   try {
-    // Node's own stream for a file takes a short write, as on a disk that fills up, for a whole one.
+    // Node's own stream for a file mistakes a partial write, as on a disk that fills up, for a complete one.
     writeFileSync(1, text);
   } catch (thrown) {
     lost = thrown as NodeJS.ErrnoException;
   }
 }
 
-/** Makes it a failure if the reader leaves early. Otherwise it may, as `head` does with a story or a table. */
+/** Makes the command fail if the reader of stdout closes it early. Otherwise a reader such as `head` may do so. */
 export function requireWholeOutput(): void {
   mustBeWhole = true;
 }
@@ -112,7 +125,7 @@ export async function drained(): Promise<boolean> {
   return !lost;
 }
 
-/** Sees that a process whose output was cut says so, and does not exit with 0. */
+/** Watches stdout for errors, so that a process whose output was cut short says so and does not exit with 0. */
 export function watchOutput(): void {
   process.stdout.on('error', (error) => (lost ??= error));
   process.stderr.on('error', () => {});
