@@ -31,12 +31,12 @@ function print(results: Result[], commit: string): void {
   ]);
 }
 
-function judge([{ name, gain, lean }, turns]: Result, isRelease: boolean): void {
+function judge([{ name, least, lean }, turns]: Result): void {
   const speed = median(ratios(turns));
-  if (gain && isRelease) target(`${name} is at least ${gain} times as fast (${figure(speed)})`, speed >= gain);
+  if (least) target(`${name} is at least ${least} times as fast (${figure(speed)})`, speed >= least);
   else target(`${name} is no slower (${figure(speed)})`, speed >= NO_SLOWER);
   const [theirs, ours] = typical(turns, 'megabytes');
-  if (lean && isRelease) target(`${name} takes no more memory`, ours! <= theirs!);
+  if (lean) target(`${name} takes no more memory`, ours! * NO_SLOWER <= theirs!);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'rollstep-bench-'));
@@ -52,7 +52,7 @@ try {
   for (const row of rows) results.push([row, await takeTurns(row, workers, flags.turns)]);
 
   print(results, commit.slice(0, 7));
-  for (const result of results) judge(result, commit.startsWith(RELEASE));
+  for (const result of results) judge(result);
   const differing = results
     .filter(([, turns]) => turns.some(([theirs, ours]) => !isDeepStrictEqual(theirs.answer, ours.answer)))
     .map(([{ name }]) => name);

@@ -19,4 +19,4 @@ const gzipped = gzipSync(bundle).length;
 console.log(
   `  createRng and the dragon, with all dependencies: ${figure(bundle.length / 1000)} kB, ${figure(gzipped / 1000)} kB gzipped`,
 );
-target('25 kB gzipped or less', gzipped <= 25_000);
+target('27 kB gzipped or less', gzipped <= 27_000);

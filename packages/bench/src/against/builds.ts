@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
 /** The commit of the latest release. */
-export const RELEASE = '1fe8f83';
+export const RELEASE = '4840c20';
 
 const ROOT = fileURLToPath(new URL('../../../..', import.meta.url));
 const MODULES = join(ROOT, 'node_modules');
