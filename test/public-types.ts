@@ -7,7 +7,7 @@ import { root } from './run.js';
 const core = join(root, 'packages/core');
 const { exports } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'));
 
-/** Each public path's exports, by name: `{ isValue, isInterface, doc, members, parameters }`. */
+/** Each public path's exports, by name: `{ isValue, isInterface, doc, examples, members, parameters }`. */
 export function readPublicTypes() {
   const paths = Object.keys(exports).filter((path) => !['./package.json', './internal'].includes(path));
   const files = paths.map((path) => join(core, exports[path].types));
@@ -41,6 +41,7 @@ export function readPublicTypes() {
       isValue,
       isInterface: Boolean(symbol.flags & SymbolFlags.Interface),
       doc: checker.getDocumentationCommentOfSymbol(symbol),
+      examples: checker.getJsDocTagsOfSymbol(symbol).flatMap(({ name, text }) => (name === 'example' ? [text] : [])),
       members: membersOf(type),
       parameters: parametersOf(type),
     };
