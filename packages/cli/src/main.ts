@@ -1,6 +1,6 @@
 import { watchOutput } from './output/terminal.js';
-import { withHeadStart } from './threads/head-start.js';
+import { withPrestartedThreads } from './threads/launcher.js';
 
 const args = process.argv.slice(2);
 watchOutput();
-await withHeadStart(args, async () => (await import('./program.js')).runCommand(args));
+await withPrestartedThreads(args, async () => (await import('./program.js')).runCommand(args));

@@ -1,16 +1,15 @@
 // What sweep, tune, sensitivity and fit share.
-import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import type { Game, Json } from 'rollstep';
-import { ThreadError, UsageError } from '../failure.js';
+import { UsageError } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { namesStrategyFile } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { wholeFrom } from '../input/values.js';
 import { count, warnOfCutOff } from '../output/figures.js';
-import { clearProgress, note, progress, type Remark, relay } from '../output/terminal.js';
-import type { Job, Question, Report } from '../threads/balance-worker.js';
-import { interruptible } from '../threads/start.js';
+import { clearProgress, note, progress } from '../output/terminal.js';
+import type { BalanceMessage, BalanceTask, Question } from '../threads/balance-worker.js';
+import { type Threads, withThreads } from '../threads/launcher.js';
 
 export interface BalanceFlags extends RunFlags {
   readonly result?: string;
@@ -56,27 +55,20 @@ export async function balance<Item, Answer>(
     if (await namesStrategyFile(await loadGame(name), policy))
       throw new UsageError(`${policy} is a strategy for one config. Use --policy best, which solves each one afresh.`);
   const { result, games, maxStates, threads } = flags;
-  const job: Job = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
-  const thread = new Worker(new URL('../threads/balance-worker.js', import.meta.url), { workerData: job });
+  const task: BalanceTask = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const points: Item[] = [];
   const simulated = { games: 0, cutOff: 0 };
-  let finish!: (answer?: Answer) => void;
+  function onMessage(message: BalanceMessage<Item>): void {
+    if ('point' in message) return progress(`${count(points.push(message.point), 'point')} done`);
+    simulated.games += message.simulated.games;
+    simulated.cutOff += message.simulated.cutOff;
+  }
 
-  const finished = new Promise<Answer | undefined>((resolve, reject) => {
-    finish = resolve;
-    thread.on('error', reject);
-    thread.on('exit', (code) => reject(new Error(`The game's code ended its thread, with exit code ${code}.`)));
-    thread.on('message', (message: Report<Item, Answer> | Remark) => {
-      if ('point' in message) progress(`${count(points.push(message.point), 'point')} done`);
-      else if ('failure' in message) reject(new ThreadError(message.failure));
-      else if ('answer' in message) resolve(message.answer);
-      else if ('simulated' in message) {
-        simulated.games += message.simulated.games;
-        simulated.cutOff += message.simulated.cutOff;
-      } else relay(message);
-    });
-  });
-  const answer = await interruptible(() => finished, finish).finally(() => thread.terminate());
+  const answer = await withThreads(
+    'balance-worker.js',
+    { graceMs: 0 },
+    (thread: Threads<BalanceTask, Answer, BalanceMessage<Item>>) => thread.run(task, onMessage),
+  );
   clearProgress();
   // No table names the policy, and random play's figures look like any others.
   if (!flags.policy) note('These figures are for random play. Name a bot with --policy.');

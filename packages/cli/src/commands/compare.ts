@@ -8,7 +8,8 @@ import { gameCommand, loadConfigured } from '../input/settings.js';
 import { count, showInterval, showScore, warnOfCutOff } from '../output/figures.js';
 import { csv, table } from '../output/table.js';
 import { note, print, printJson } from '../output/terminal.js';
-import { playSeeds } from '../threads/compare-pool.js';
+import { withThreads } from '../threads/launcher.js';
+import { type ComparisonThreads, compareOnThreads } from '../threads/pool.js';
 
 /** Where a flag of every run means something else here. */
 const HELP: Readonly<Record<string, string>> = {
@@ -28,7 +29,9 @@ export function compareCommand(program: Command): void {
       throw new UsageError(`Give --policy twice, once for each policy to compare; got ${names.length}.`);
     const { game } = await loadConfigured(name, flags);
     const sample = new PairedSample(game, names[0] === names[1]);
-    const warnings = await playSeeds(runOf(name, game, flags), flags, (result) => sample.add(result));
+    const warnings = await withThreads('compare-worker.js', { count: flags.threads }, (threads: ComparisonThreads) =>
+      compareOnThreads(threads, runOf(name, game, flags), flags.games, (result) => sample.add(result)),
+    );
     if (sample.games === 0) return note('No seed was finished.');
 
     const comparison = { ...sample.summary(), ...warningsFrom([{ warnings }]) };

@@ -11,8 +11,8 @@ import { wholeFrom } from '../input/values.js';
 import { checkChartPath } from '../output/save-file.js';
 import { reportSimulation } from '../output/simulation.js';
 import { note, print } from '../output/terminal.js';
-import { openPool } from '../threads/pool.js';
-import { interruptible } from '../threads/start.js';
+import { withThreads } from '../threads/launcher.js';
+import { type SimulationThreads, simulateOnThreads } from '../threads/pool.js';
 
 interface Flags extends RunFlags {
   readonly first: number;
@@ -51,15 +51,10 @@ export function simulateCommand(program: Command): void {
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
       if (groupBy !== undefined) groupByNamed(module, groupBy);
-      async function simulateWith(measures: string[]): Promise<Simulation | undefined> {
-        const pool = await openPool(flags.threads);
-        try {
-          const whole = { ...run, measures, groupBy, runName: flags.name };
-          return await interruptible(() => pool.simulate(whole, flags.first, flags.games), pool.interrupt);
-        } finally {
-          await pool.close();
-        }
-      }
+      const simulateWith = (measures: string[]): Promise<Simulation | undefined> =>
+        withThreads('simulate-worker.js', { count: flags.threads }, (threads: SimulationThreads) =>
+          simulateOnThreads(threads, { ...run, measures, groupBy, runName: flags.name }, flags.first, flags.games),
+        );
 
       const simulation = await withUsableMeasures(module, groupBy, simulateWith);
       if (!simulation) return note('No game was finished.');

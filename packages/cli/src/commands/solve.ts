@@ -1,10 +1,9 @@
-import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
 import { shortfallOf, storeConfig } from 'rollstep/internal';
 import { startMatch, timeline } from 'rollstep/replay';
-import { ThreadError, UsageError } from '../failure.js';
+import { UsageError } from '../failure.js';
 import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile, isModuleName } from '../input/files.js';
 import type { GameModule } from '../input/game-module.js';
@@ -20,9 +19,9 @@ import { createNarrator } from '../output/narrator.js';
 import { openingsText } from '../output/openings.js';
 import { checkWritable, writeWhole } from '../output/save-file.js';
 import { table } from '../output/table.js';
-import { note, print, printJson, type Remark, relay } from '../output/terminal.js';
-import type { Job, Report, Solved } from '../threads/equilibrium-worker.js';
-import { interruptible } from '../threads/start.js';
+import { note, print, printJson } from '../output/terminal.js';
+import type { EquilibriumAnswer, EquilibriumTask } from '../threads/equilibrium-worker.js';
+import { type Threads, withThreads } from '../threads/launcher.js';
 
 export function solveCommand(program: Command): void {
   const examples = [
@@ -113,10 +112,16 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
     throw new UsageError(`--policy would have ${out} read as a module. End the name of --out with .json.`);
   if (out !== undefined) checkWritable(out, '--out');
 
-  const stop = new Int32Array(new SharedArrayBuffer(4));
-  const job = { name, stored: storeConfig(game), tolerance, maxStates, wantsStrategy: out !== undefined, stop };
-  const { strategy, openings, ...found } = await solveOnThread(job);
-  const wasStopped = stop[0] === 1;
+  const task = { name, stored: storeConfig(game), tolerance, maxStates, wantsStrategy: out !== undefined };
+  // The worker always answers after Ctrl-C, with what it has found, so it is never abandoned.
+  const { strategy, openings, wasStopped, ...found } = await withThreads(
+    'equilibrium-worker.js',
+    { graceMs: Infinity },
+    async (thread: Threads<EquilibriumTask, EquilibriumAnswer>) => ({
+      ...(await thread.run(task))!,
+      wasStopped: thread.isInterrupted(),
+    }),
+  );
   const isBlank = wasStopped && !found.converged && found.iterations === 0;
   const answer = { ...found, openings: isBlank ? [] : openings };
 
@@ -137,19 +142,4 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
   if (isBlank) return note(`There is no strategy yet, so ${out} was not written.`);
   writeWhole(out, strategy, 'strategy');
   note(`The strategy is in ${out}.`);
-}
-
-async function solveOnThread(job: Job): Promise<Solved> {
-  const thread = new Worker(new URL('../threads/equilibrium-worker.js', import.meta.url), { workerData: job });
-  const finished = new Promise<Solved>((resolve, reject) => {
-    thread.on('error', reject);
-    thread.on('exit', (code) => reject(new Error(`The game's code ended its thread, with exit code ${code}.`)));
-    thread.on('message', (message: Report | Remark) => {
-      if ('solved' in message) resolve(message.solved);
-      else if ('failure' in message) reject(new ThreadError(message.failure));
-      else relay(message);
-    });
-  });
-  const stop = (): void => void Atomics.store(job.stop, 0, 1);
-  return interruptible(() => finished, stop).finally(() => thread.terminate());
 }

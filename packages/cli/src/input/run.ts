@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Game } from 'rollstep';
-import { storeConfig } from 'rollstep/internal';
-import type { Run } from '../threads/worker.js';
+import type { Game, Rng } from 'rollstep';
+import { type StoredConfig, storeConfig } from 'rollstep/internal';
 import { addPolicyFlags, type PolicyFlags } from './policy.js';
 import type { SettingFlags } from './settings.js';
 import { addSeedFlags, rngOf, type SeedFlags, wholeFrom } from './values.js';
@@ -23,7 +22,17 @@ export function addRunFlags(command: Command): Command {
     .addOption(new Option('--csv', 'print CSV').conflicts('json'));
 }
 
-export function runOf(name: string, game: Game, flags: RunFlags): Omit<Run, 'measures'> {
+/** A run of games as plain data. Functions cannot be sent to a thread, so each thread loads the game and policies by name. */
+export interface Run {
+  /** The id of a built-in game, or the path of a module. */
+  readonly name: string;
+  readonly stored: StoredConfig;
+  readonly policies: PolicyFlags;
+  readonly rng: Rng;
+  readonly maxSteps: number | undefined;
+}
+
+export function runOf(name: string, game: Game, flags: RunFlags): Run {
   const { policy, iterations, rollout, bestStates, maxSteps } = flags;
   return {
     name,

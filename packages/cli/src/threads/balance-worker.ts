@@ -1,28 +1,31 @@
-// Balancing has a thread of its own, since exact work would keep the main thread from hearing Ctrl-C.
-import { parentPort, workerData } from 'node:worker_threads';
-import type { Game } from 'rollstep';
+// The worker that runs sweep, tune, sensitivity or fit. It solves points exactly by itself, and starts further threads
+// for the points that must be simulated.
+import { createRng, type Game } from 'rollstep';
 import {
   type BalanceOptions,
   type Effect,
   type FitOptions,
   fit,
   type Point,
+  randomPolicy,
   type SensitivityOptions,
   type Simulation,
   type SweepOptions,
   sensitivity,
+  simulate,
   sweep,
   type Trial,
   type TuneOptions,
   tune,
 } from 'rollstep/analysis';
-import { restoreConfig, storeConfig } from 'rollstep/internal';
-import { type Failure, failureOf } from '../failure.js';
+import { isNearMiss, restoreConfig, storeConfig } from 'rollstep/internal';
+import { UsageError } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicies } from '../input/policy.js';
-import { checkResult } from '../input/result.js';
-import { openPool, type Pool } from './pool.js';
-import type { Run } from './worker.js';
+import type { Run } from '../input/run.js';
+import { note } from '../output/terminal.js';
+import { serve, startThreads, type TaskContext } from './launcher.js';
+import { type SimulationThreads, simulateOnThreads } from './pool.js';
 
 /** Which tool to run, what to vary, and what to aim for. */
 export type Question =
@@ -32,63 +35,78 @@ export type Question =
   | ({ readonly tool: 'fit' } & Omit<FitOptions, keyof BalanceOptions>);
 
 /** What the thread is started with. */
-export interface Job extends Pick<BalanceOptions, 'result' | 'games' | 'maxStates'> {
+export interface BalanceTask extends Pick<BalanceOptions, 'result' | 'games' | 'maxStates'> {
   readonly question: Question;
-  readonly run: Omit<Run, 'measures'>;
+  readonly run: Run;
   readonly threads: number;
 }
 
-/** Each run of games and each point as it is finished, and then how the job ended. */
-export type Report<Item = unknown, Answer = unknown> =
-  | { readonly simulated: Pick<Simulation, 'games' | 'cutOff'> }
-  | { readonly point: Item }
-  | { readonly answer: Answer }
-  | { readonly failure: Failure };
+/** The worker sends a message for each simulation and each point that it finishes. */
+export type BalanceMessage<Item = unknown> =
+  { readonly simulated: Pick<Simulation, 'games' | 'cutOff'> } | { readonly point: Item };
 
 type Options = Omit<BalanceOptions, 'onProgress'> & { readonly onProgress: (point: Point | Effect | Trial) => void };
 
-const report = (message: Report): void => parentPort!.postMessage(message, []);
+export default serve(
+  async ({ question, run, threads, ...limits }: BalanceTask, { send }: TaskContext<BalanceMessage>) => {
+    const module = await loadGame(run.name);
+    const game = restoreConfig(module.game, run.stored);
+    const seen = new Set<string>();
+    let pool: SimulationThreads | undefined;
+    const options: Options = {
+      ...limits,
+      rng: run.rng,
+      maxSteps: run.maxSteps,
+      policyFor: await loadPolicies(module, run.policies),
+      async simulate(at, { games, measures }) {
+        pool ??= await startThreads('simulate-worker.js', threads);
+        const point = { ...run, stored: storeConfig(at), measures: measures ? ('score' as const) : [] };
+        const simulation = (await simulateOnThreads(pool, point, 0, games))!;
+        send({ simulated: { games: simulation.games, cutOff: simulation.cutOff } });
+        return simulation;
+      },
+      onProgress(point) {
+        const measured = 'points' in point ? point.points : [point];
+        for (const result of measured.flatMap((one) => one.seen)) seen.add(result);
+        send({ point });
+      },
+    };
 
-function ask(game: Game, question: Question, options: Options): Promise<unknown> {
+    const answer = await runTool(game, question, options).finally(() => pool?.close());
+    if (limits.result !== undefined) checkResult(game, limits.result, [...seen]);
+    if (question.tool === 'fit')
+      for (const result of Object.keys(question.targets.results ?? {}))
+        checkResult(game, result, [...seen], '--target');
+    return answer;
+  },
+);
+
+function runTool(game: Game, question: Question, options: Options): Promise<unknown> {
   if (question.tool === 'sweep') return sweep(game, { ...options, ...question });
   if (question.tool === 'tune') return tune(game, { ...options, ...question });
   if (question.tool === 'fit') return fit(game, { ...options, ...question });
   return sensitivity(game, { ...options, ...question });
 }
 
-async function work({ question, run, threads, ...limits }: Job): Promise<unknown> {
-  const module = await loadGame(run.name);
-  const game = restoreConfig(module.game, run.stored);
-  const seen = new Set<string>();
-  let pool: Pool | undefined;
-  const options: Options = {
-    ...limits,
-    rng: run.rng,
-    maxSteps: run.maxSteps,
-    policyFor: await loadPolicies(module, run.policies),
-    async simulate(at, { games, measures }) {
-      pool ??= await openPool(threads);
-      const point = { ...run, stored: storeConfig(at), measures: measures ? ('score' as const) : [] };
-      const simulation = (await pool.simulate(point, 0, games))!;
-      report({ simulated: { games: simulation.games, cutOff: simulation.cutOff } });
-      return simulation;
-    },
-    onProgress(point) {
-      const measured = 'points' in point ? point.points : [point];
-      for (const result of measured.flatMap((one) => one.seen)) seen.add(result);
-      report({ point });
-    },
-  };
-
-  const answer = await ask(game, question, options).finally(() => pool?.close());
-  if (limits.result !== undefined) checkResult(game, limits.result, [...seen]);
-  if (question.tool === 'fit')
-    for (const result of Object.keys(question.targets.results ?? {})) checkResult(game, result, [...seen], '--target');
-  return answer;
+/** Refuses a `--result` that no game ended in, if it is a near miss of a real one. Any other may just be out of reach. */
+function checkResult(game: Game, result: string, seen: readonly string[], flag = '--result'): void {
+  if (seen.includes(result)) return;
+  const known = [...seen, ...resultsOfRandomPlay(game)];
+  // "seat-1-won" is no slip for "seat-0-won".
+  const shape = (name: string): string => name.replace(/\d+/g, '0');
+  const isReal = known.some((name) => shape(name) === shape(result));
+  const meant = isReal ? undefined : known.find((name) => isNearMiss(result, name));
+  const unseen = `No game ended in "${result}". The results were: ${seen.join(', ') || 'none'}.`;
+  if (meant !== undefined) throw new UsageError(`${flag}: ${unseen} Did you mean ${meant}?`);
+  note(unseen);
 }
 
-try {
-  report({ answer: await work(workerData as Job) });
-} catch (thrown) {
-  report({ failure: failureOf(thrown) });
+/** A game does not list its results, and a policy may never reach some of them. */
+function resultsOfRandomPlay(game: Game): string[] {
+  try {
+    return Object.keys(simulate(game, { policy: randomPolicy, rng: createRng(1), games: 200, maxSteps: 1000 }).results);
+  } catch {
+    // A fault on a path that the user's policy never takes is for `check` to find.
+    return [];
+  }
 }

@@ -1,58 +1,47 @@
+// The worker that plays one part of the seeds of `rollstep compare`.
 import type { Policy } from 'rollstep';
 import { createSeedPlayer, restoreConfig, type SeedResult, warningsOf } from 'rollstep/internal';
-import { type Failure, failureOf } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { loadPolicy } from '../input/policy.js';
-import { announceLoaded } from './start.js';
-import type { Run } from './worker.js';
+import type { Run } from '../input/run.js';
+import { serve } from './launcher.js';
 
-/** A comparison, by name. Its `policies` name two. */
-export type Contest = Pick<Run, 'name' | 'stored' | 'policies' | 'rng' | 'maxSteps'>;
-
-/** Some seeds of a comparison. The arrays are shared, so that a thread ended in the middle of a game loses no other. */
-export interface Seeds extends Contest {
+/**
+ * A range of the seeds of a comparison, whose run names two policies. The results are written to shared memory, so that
+ * a thread that is ended in the middle of a game does not lose the seeds that it has finished.
+ */
+export interface ComparisonPart extends Run {
   readonly first: number;
-  readonly games: number;
-  /** The numbers of each seed's result, one seed after another. */
+  readonly seeds: number;
+  /** The worker writes the numbers of each seed's result here, one seed after another. */
   readonly results: Float64Array;
-  /** How many seeds are finished. */
+  /** The worker counts the finished seeds in the only element of this array. */
   readonly finished: Int32Array;
-  /** Set to 1 on Ctrl-C. */
-  readonly stop: Int32Array;
 }
-
-/** How some seeds ended: with the warnings of their policies, or with a failure. */
-export type Answer = { readonly warnings: readonly string[] } | { readonly failure: Failure };
 
 interface Loaded {
   readonly policies: readonly Policy[];
   readonly playSeed: (index: number) => SeedResult;
 }
 
+/** A thread serves only one comparison, so it loads the game and the policies once. */
 let loaded: Loaded | undefined;
 
-async function load({ name, stored, policies: flags, rng, maxSteps }: Contest): Promise<Loaded> {
+export default serve(async (part: ComparisonPart, { isInterrupted }) => {
+  const { first, seeds, results, finished } = part;
+  const { policies, playSeed } = (loaded ??= await load(part));
+  for (let at = 0; at < seeds && !isInterrupted(); at++) {
+    const result = playSeed(first + at);
+    results.set(result, result.length * at);
+    Atomics.add(finished, 0, 1);
+  }
+  return policies.flatMap(warningsOf);
+});
+
+async function load({ name, stored, policies: flags, rng, maxSteps }: Run): Promise<Loaded> {
   const module = await loadGame(name);
   const game = restoreConfig(module.game, stored);
   const makers = await Promise.all(flags.policy!.map((policy) => loadPolicy(module, policy, flags)));
   const policies = makers.map((make) => make(game));
   return { policies, playSeed: createSeedPlayer(game, { policies, rng, maxSteps }) };
 }
-
-/** Plays the seeds. A thread serves one comparison, and so loads it once. */
-export default async function work(seeds: Seeds): Promise<Answer> {
-  const { first, games, results, finished, stop } = seeds;
-  try {
-    const { policies, playSeed } = (loaded ??= await load(seeds));
-    for (let at = 0; at < games && Atomics.load(stop, 0) === 0; at++) {
-      const result = playSeed(first + at);
-      results.set(result, result.length * at);
-      Atomics.add(finished, 0, 1);
-    }
-    return { warnings: policies.flatMap(warningsOf) };
-  } catch (thrown) {
-    return { failure: failureOf(thrown) };
-  }
-}
-
-announceLoaded();

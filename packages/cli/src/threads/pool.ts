@@ -1,77 +1,96 @@
+// Shares a long run of games among threads. The run is cut into parts, whose results are combined in order. Neither the
+// parts nor their order depend on the number of threads, so the result is the same to the last digit for any number.
 import { mergeSimulations, type Simulation } from 'rollstep/analysis';
-import { ThreadError } from '../failure.js';
+import type { SeedResult } from 'rollstep/internal';
+import type { Run } from '../input/run.js';
 import { count } from '../output/figures.js';
-import { progress, type Remark, relay } from '../output/terminal.js';
-import { startThreads } from './start.js';
-import type { Answer, FinishedGame, Run, Task } from './worker.js';
+import { progress } from '../output/terminal.js';
+import type { ComparisonPart } from './compare-worker.js';
+import type { Threads } from './launcher.js';
+import type { MeasuredRun, SimulationPart } from './simulate-worker.js';
 
-/** Threads that simulate, one run at a time. Even one keeps the main thread free to hear Ctrl-C. */
-export interface Pool {
-  /** Once `interrupt` is called, it soon gives the games that were finished, if any were. */
-  simulate(run: Run, first: number, games: number): Promise<Simulation | undefined>;
-  interrupt(this: void): void;
-  /** Ends the threads, even in the middle of a game. */
-  close(this: void): Promise<void>;
+const PARTS_PER_RUN = 100;
+const QUEUED_PARTS_PER_THREAD = 3;
+
+/**
+ * Cuts `total` games into parts, calls `runPart` for a few parts at a time, and yields the results in order. After
+ * Ctrl-C it starts no more parts.
+ */
+async function* runInParts<Result>(
+  threads: Pick<Threads<unknown, unknown>, 'count' | 'isInterrupted'>,
+  { total, maxPartSize }: { readonly total: number; readonly maxPartSize: number },
+  runPart: (offset: number, size: number) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const size = Math.min(maxPartSize, Math.ceil(total / PARTS_PER_RUN));
+  const queue: Promise<Result>[] = [];
+  for (let offset = 0; ; ) {
+    while (offset < total && queue.length < QUEUED_PARTS_PER_THREAD * threads.count && !threads.isInterrupted()) {
+      const part = runPart(offset, Math.min(size, total - offset));
+      // A part is never awaited if an earlier part fails, and its own failure must not count as an unhandled rejection.
+      part.catch(() => {});
+      queue.push(part);
+      offset += size;
+    }
+    if (queue.length === 0) return;
+    yield await queue.shift()!;
+  }
 }
 
-const PARTS = 100;
-const LARGEST_PART = 50_000;
-/** How long the games in progress have to finish after Ctrl-C. */
-const GRACE_MS = 500;
+/** Threads that run simulate-worker.js. */
+export type SimulationThreads = Threads<SimulationPart, Simulation, Simulation>;
 
-/** Starts the threads. */
-export async function openPool(threads: number): Promise<Pool> {
-  const stop = new Int32Array(new SharedArrayBuffer(4));
-  const interrupted = (): boolean => Atomics.load(stop, 0) === 1;
-  /** The parts that are out, in order, by their first games. */
-  const running = new Map<
-    number,
-    { answer: Promise<Answer | undefined>; giveUp: () => void; finished: Simulation[] }
-  >();
-  let runs = 0;
+let runs = 0;
 
-  const workers = await startThreads<Task, Answer>('worker.js', threads);
-  workers.listen((message: FinishedGame | Remark) => {
-    if ('game' in message) running.get(message.first)?.finished.push(message.game);
-    else relay(message);
+/** Simulates `games` games, numbered from `first`. After Ctrl-C it returns those that were finished, if there are any. */
+export async function simulateOnThreads(
+  threads: SimulationThreads,
+  run: MeasuredRun,
+  first: number,
+  games: number,
+): Promise<Simulation | undefined> {
+  const runId = runs++;
+  const parts = runInParts(threads, { total: games, maxPartSize: 50_000 }, async (offset, size) => {
+    const slowGames: Simulation[] = [];
+    const part = await threads.run({ ...run, runId, first: first + offset, games: size }, (game) =>
+      slowGames.push(game),
+    );
+    return part ?? (slowGames.length > 0 ? mergeSimulations(slowGames) : undefined);
   });
 
-  function send(task: Task): void {
-    const finished: Simulation[] = [];
-    let giveUp!: () => void;
-    const answer = new Promise<Answer | undefined>((resolve, reject) => {
-      giveUp = () => resolve(finished.length > 0 ? mergeSimulations(finished) : undefined);
-      workers.run(task).then(resolve, reject);
-    });
-    // It is awaited in its turn, unless an earlier part fails first.
-    answer.catch(() => {});
-    running.set(task.first, { answer, giveUp, finished });
+  let total: Simulation | undefined;
+  for await (const part of parts) {
+    if (!part) continue;
+    total = total ? mergeSimulations([total, part]) : part;
+    if (!threads.isInterrupted()) progress(`${count(total.games)} of ${count(games, 'game')}`);
   }
+  return total;
+}
 
-  // The parts, and the order in which they are merged, do not depend on the threads. So neither does the last digit.
-  async function simulate(run: Run, first: number, games: number): Promise<Simulation | undefined> {
-    const [id, size] = [runs++, Math.min(LARGEST_PART, Math.ceil(games / PARTS))];
-    let total: Simulation | undefined;
-    for (let sent = 0; ; ) {
-      for (; sent < games && running.size < 3 * threads && !interrupted(); sent += size)
-        send({ ...run, id, stop, first: first + sent, games: Math.min(size, games - sent) });
-      const [next] = running;
-      if (!next) return total;
-      const part = await next[1].answer;
-      running.delete(next[0]);
-      if (!part) continue;
-      if ('failure' in part) throw new ThreadError(part.failure);
-      total = total ? mergeSimulations([total, part]) : part;
-      if (!interrupted()) progress(`${count(total.games)} of ${count(games, 'game')}`);
-    }
+/** Threads that run compare-worker.js. A part's answer is the warnings of the two policies. */
+export type ComparisonThreads = Threads<ComparisonPart, string[]>;
+
+const NUMBERS_PER_SEED: SeedResult['length'] = 5;
+
+/** Plays the seeds of a comparison until Ctrl-C, gives each result to `add` in order, and returns the policies' warnings. */
+export async function compareOnThreads(
+  threads: ComparisonThreads,
+  run: Run,
+  seeds: number,
+  add: (result: SeedResult) => void,
+): Promise<string[]> {
+  const parts = runInParts(threads, { total: seeds, maxPartSize: 20_000 }, async (first, size) => {
+    const results = new Float64Array(new SharedArrayBuffer(NUMBERS_PER_SEED * size * Float64Array.BYTES_PER_ELEMENT));
+    const finished = new Int32Array(new SharedArrayBuffer(4));
+    const warnings = (await threads.run({ ...run, first, seeds: size, results, finished })) ?? [];
+    return { first, results, finished: Atomics.load(finished, 0), warnings };
+  });
+
+  const allWarnings = new Set<string>();
+  for await (const { first, results, finished, warnings } of parts) {
+    for (const warning of warnings) allWarnings.add(warning);
+    for (let at = 0; at < NUMBERS_PER_SEED * finished; at += NUMBERS_PER_SEED)
+      add([results[at]!, results[at + 1]!, results[at + 2]!, results[at + 3]!, results[at + 4]!]);
+    if (!threads.isInterrupted()) progress(`${count(first + finished)} of ${count(seeds, 'seed')}`);
   }
-
-  return {
-    simulate,
-    interrupt() {
-      Atomics.store(stop, 0, 1);
-      setTimeout(() => running.forEach(({ giveUp }) => giveUp()), GRACE_MS).unref();
-    },
-    close: workers.close,
-  };
+  return [...allWarnings];
 }
