@@ -8,7 +8,7 @@ import { roll } from '../random/dice.js';
 import { derive, type Rng } from '../random/rng.js';
 import { admitChoice, type Policies, requireActions, seatPolicies } from '../runner/policies.js';
 import { partialIf } from '../runner/policy-context.js';
-import { aNumber, optional, readOptions } from '../validation/options.js';
+import { aNumber, checkOptions, optional } from '../validation/options.js';
 
 const OPTIONS = { seat: optional(aNumber) };
 
@@ -20,14 +20,14 @@ export function choose<T extends GameTypes>(
   match: Match<T>,
   policy: NoInfer<Policies<T>>,
   rng: Rng,
-  options?: { readonly seat?: number | undefined },
+  options: { readonly seat?: number | undefined } = {},
 ): T['action'] {
   const { game, history } = openMatch(match);
   const { rules } = history;
   const { state } = history.latest;
   const policies = seatPolicies(rules, policy);
   const actors = game.actors(state);
-  const { seat = actors[0] } = readOptions('choose', options, undefined, OPTIONS);
+  const { seat = actors[0] } = checkOptions('choose', options, OPTIONS, undefined, false);
   if (seat === undefined || !actors.includes(seat)) {
     const cause =
       actors.length > 0

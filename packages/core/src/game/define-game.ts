@@ -4,6 +4,7 @@ import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import type { Rng } from '../random/rng.js';
+import { aFunction, checkValue, type Expectation, isFunction, optional } from '../validation/options.js';
 import type { Schema } from '../validation/schema.js';
 import { type Configured, resolveConfig, settingsOf } from './config.js';
 import type { Definition, Frozen, Literal } from './definition.js';
@@ -131,14 +132,6 @@ export function bindGame(definition: Definition, { settings, config }: Configure
   return whole;
 }
 
-type Expectation = readonly [description: string, holds: (value: unknown) => boolean];
-
-const isFunction = (value: unknown): boolean => typeof value === 'function';
-const optional = ([description, holds]: Expectation): Expectation => [
-  description,
-  (value) => value === undefined || holds(value),
-];
-const aFunction: Expectation = ['a function', isFunction];
 const aSchema: Expectation = ['a zod schema', (value) => isFunction((value as Partial<Schema> | undefined)?.safeParse)];
 
 const FIELDS: Record<keyof Definition, Expectation> = {
@@ -186,9 +179,8 @@ export function checkDefinition(definition: unknown): asserts definition is Defi
     throw new RollstepError('invalid-game', `defineGame: ${problem}.`);
   };
   if (!isRecord(definition)) return refuse(`expected an object of rules; got ${show(definition)}`);
-  for (const [field, [description, holds]] of Object.entries(FIELDS)) {
-    if (!holds(definition[field])) refuse(`${field} must be ${description}; got ${show(definition[field])}`);
-  }
+  for (const [field, expectation] of Object.entries(FIELDS))
+    checkValue(`defineGame: ${field}`, definition[field], expectation, 'invalid-game');
   if (definition.actor && definition.actors) refuse('actors takes the place of actor. Give one or the other');
   const unknown = Object.keys(definition).find((field) => !Object.hasOwn(FIELDS, field));
   if (unknown !== undefined)

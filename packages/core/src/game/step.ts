@@ -1,16 +1,14 @@
 import { Immer } from 'immer';
 import { type Parsed, RollstepError } from '../api/errors.js';
-import { isNearMiss } from '../api/near-miss.js';
 import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
 import { type ChangedKeys, copy, deepFreeze, frozenCopy, shareUnchanged } from '../json/copy.js';
 import { show } from '../json/show.js';
-import { isRecord } from '../json/tree.js';
 import { type LabelledDraw, recording, rollingWith, type Source } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
-import { badOption, isKeyOf, isStray } from '../validation/options.js';
+import { checkOptions, isObject, orNone } from '../validation/options.js';
 import { validateUntrusted } from '../validation/schema.js';
 import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
 import { isSeat, type Rules } from './rules.js';
@@ -45,17 +43,12 @@ export function step(rules: Rules, state: unknown, action: unknown, rng: Rng, se
   }
 }
 
-/** The seat in the options of `step`. It is here, and not with other options, to keep the bundle small. */
+const OPTIONS = { seat: orNone(['a number', (value) => typeof value === 'number']) };
+
 export function seatIn(rules: Rules, options: unknown, next: unknown): number | undefined {
-  // As a callback, `step` is handed more than it asks for. Where several seats may act, a number alone is more likely meant
-  // as one of them, so it is refused.
-  if (options === undefined || Array.isArray(options) || isKeyOf(next, options)) return undefined;
-  if (isStray(options) && !rules.namesSeats) return undefined;
-  const { seat } = Object(options) as { seat?: number };
-  const fits = seat === undefined || seat === null || typeof seat === 'number';
-  if (fits && isRecord(options) && !Object.keys(options).some((key) => key !== 'seed' && isNearMiss(key, 'seat')))
-    return seat;
-  throw badOption('The options of step', '{ seat }, with a number', options);
+  if (options === undefined) return undefined;
+  const ignorable = Array.isArray(options) || (!isObject(options) && !rules.namesSeats);
+  return checkOptions('step', options as { seat?: number }, OPTIONS, next, ignorable).seat;
 }
 
 /** The action as `apply` will get it, or why the seat, by default the lowest actor, may not play it. */

@@ -12,11 +12,11 @@ import {
   aBoolean,
   anything,
   badOption,
+  checkOptions,
   isIndex,
-  isStray,
+  isObject,
   type OrIndex,
   orNone,
-  readOptions,
 } from '../validation/options.js';
 import { extend, frameAt, type History, retract, startHistory } from './history.js';
 
@@ -90,11 +90,11 @@ export function startMatch<T extends GameTypes, Bound = never>(
   game: Game<T>,
   rng: Rng,
   // `bind` forgets the game's types and asks for an `unknown` state, which `Bound` lets through.
-  options?: { readonly from?: NoInfer<T>['state'] | (unknown extends Bound ? Bound : never) | undefined } & OrIndex,
+  options: { readonly from?: NoInfer<T>['state'] | (unknown extends Bound ? Bound : never) | undefined } & OrIndex = {},
 ): Match<T> {
   const own = originalIfDraft(game);
   const rules = rulesOf(own);
-  const { from } = readOptions('startMatch', isStray(options) ? undefined : options, arguments[3], START_OPTIONS);
+  const { from } = checkOptions('startMatch', options, START_OPTIONS, arguments[3], !isObject(options));
   const origin = from === undefined ? undefined : { state: ownState('startMatch', rules, from), played: 0 };
   return matchOf(own, startHistory(rules, ownRng(rng), origin));
 }
@@ -103,12 +103,12 @@ export function startMatch<T extends GameTypes, Bound = never>(
 export function play<T extends GameTypes>(
   match: Match<T>,
   action: T['action'],
-  options?: { readonly seat?: number | undefined },
+  options: { readonly seat?: number | undefined } = {},
 ): MatchResult<T> {
   const { match: snapshotIfDraft, game, history } = openMatch(match);
   // A number that names the actor means the same whether it is a seat or an index.
   const isActor = isIndex(options) && (options as unknown) === game.actor(history.latest.state);
-  const { seat } = readOptions('play', isActor ? undefined : options, arguments[3], PLAY_OPTIONS);
+  const { seat } = checkOptions('play', options, PLAY_OPTIONS, arguments[3], isActor);
   const admitted = validateMove(history.rules, history.latest.state, action, seat);
   return admitted.ok
     ? accept(game, extend(history, admitted.value, seat))
@@ -118,11 +118,11 @@ export function play<T extends GameTypes>(
 /** Takes back the latest step, with its dice: the same action will draw the same again. With `seat`, only that seat's. */
 export function undo<T extends GameTypes>(
   match: Match<T>,
-  options?: { readonly seat?: number | undefined; readonly force?: boolean | undefined },
+  options: { readonly seat?: number | undefined; readonly force?: boolean | undefined } = {},
 ): MatchResult<T> {
   const { match: snapshotIfDraft, game, history } = openMatch(match);
   const isCallback = isIndex(options) && !history.rules.namesSeats;
-  const { seat, force } = readOptions('undo', isCallback ? undefined : options, arguments[2], UNDO_OPTIONS);
+  const { seat, force } = checkOptions('undo', options, UNDO_OPTIONS, arguments[2], isCallback);
   const { step, seat: by, action, draws } = history.latest;
   if (step === 0)
     return refuse(snapshotIfDraft, 'nothing-to-undo', 'No step has been played, so there is none to undo.');

@@ -8,7 +8,7 @@ import { isRecord } from '../json/tree.js';
 import { playAutomatic } from '../match/automatic-actions.js';
 import { play, startMatch } from '../match/match.js';
 import { createRng, ownRng, type Rng, readSeed } from '../random/rng.js';
-import { anything, orNone, readOptions } from '../validation/options.js';
+import { anything, checkOptions, orNone } from '../validation/options.js';
 import { checkSize, isBlank, isHeader, LOG_LIMITS, linesOf, logInArray, parseLine } from './json-lines.js';
 import { type Failure, lineFailure, stepFailure } from './log-error.js';
 import { checkAction, type Replayed } from './replay-log.js';
@@ -32,9 +32,9 @@ const OPTIONS = { rng: anything, text: orNone(["a game's text, an object of func
 export function replayActions<T extends GameTypes>(
   game: Game<T>,
   list: string,
-  options?: ReplayActionsOptions<NoInfer<T>>,
+  options: ReplayActionsOptions<NoInfer<T>> = {},
 ): Replayed<T> & { readonly warnings: readonly string[] } {
-  const { rng: given, text } = readOptions('replayActions', options, arguments[3], OPTIONS);
+  const { rng: given, text } = checkOptions('replayActions', options, OPTIONS, arguments[3]);
   const rng = (given ?? undefined) === undefined ? undefined : ownRng(given!);
   const oversized = checkSize(list);
   if (oversized) return { ...oversized, warnings: [] };

@@ -10,7 +10,7 @@ import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import { extend, type History, startHistory } from '../match/history.js';
 import { type Match, matchOf } from '../match/match.js';
-import { aBoolean, orNone, readOptions } from '../validation/options.js';
+import { aBoolean, checkOptions, orNone } from '../validation/options.js';
 import { firstIssueIfLarge } from '../validation/schema.js';
 import { checkSize, checkValues, isBlank, type Line, linesOf, parseLine } from './json-lines.js';
 import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
@@ -42,8 +42,8 @@ export function replay<T extends GameTypes>(
   text: string,
   options?: ReplayOptions,
 ): Replayed<T>;
-export function replay(games: Game | readonly Game[], text: string, options?: ReplayOptions): Replayed {
-  const { anyVersion } = readOptions('replay', options, arguments[3], OPTIONS);
+export function replay(games: Game | readonly Game[], text: string, options: ReplayOptions = {}): Replayed {
+  const { anyVersion } = checkOptions('replay', options, OPTIONS, arguments[3]);
   const log = openLog(games, text, anyVersion ?? false);
   if (!log.ok) return log;
   const { config, settings, line } = log.header;

@@ -6,7 +6,7 @@ import { differences, equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
 import type { Match } from '../match/match.js';
 import { ownRng, type Rng } from '../random/rng.js';
-import { anything, readOptions } from '../validation/options.js';
+import { anything, checkOptions } from '../validation/options.js';
 import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
 import { formatOf, type Header } from './log-format.js';
 import { openLog, playLog } from './replay-log.js';
@@ -37,9 +37,9 @@ export function verify<T extends GameTypes>(
 export function verify(
   games: Game | readonly Game[],
   text: string,
-  options: { readonly rng: Rng; readonly from?: unknown },
+  options: { readonly rng?: Rng; readonly from?: unknown } = {},
 ): Verified {
-  const dealt = readOptions('verify', options, undefined, { rng: anything, from: anything });
+  const dealt = checkOptions('verify', options, { rng: anything, from: anything });
   const rng = ownRng(dealt.rng!);
   const log = openLog(games, text, false);
   if (!log.ok) return log;

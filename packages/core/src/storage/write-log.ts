@@ -2,7 +2,7 @@ import { storeConfig } from '../game/stored-config.js';
 import { escapeControls } from '../json/show.js';
 import { framesFrom } from '../match/history.js';
 import { checkStep, type Match, openMatch } from '../match/match.js';
-import { aBoolean, aNumber, optional, orNone, readOptions } from '../validation/options.js';
+import { aBoolean, aNumber, checkOptions, optional, orNone } from '../validation/options.js';
 import { compactEntry, formatOf, fullEntry } from './log-format.js';
 
 /** Which form of log `writeLog` writes, and from which step. */
@@ -16,9 +16,9 @@ export interface WriteLogOptions {
 const OPTIONS = { compact: orNone(aBoolean), after: optional(aNumber) };
 
 /** A match as JSON Lines: a header, then a line for each step. */
-export function writeLog(match: Match, options?: WriteLogOptions): string {
+export function writeLog(match: Match, options: WriteLogOptions = {}): string {
   const { game, history } = openMatch(match);
-  const { compact, after } = readOptions('writeLog', options, arguments[2], OPTIONS);
+  const { compact, after } = checkOptions('writeLog', options, OPTIONS, arguments[2]);
   if (after !== undefined) checkStep(history, 'after', after);
   const format = formatOf(history);
   const header = { log: 'rollstep', format, game: game.id, version: game.version };

@@ -5,7 +5,7 @@ import { legalAction, runOnDraft, runSetup } from '../game/step.js';
 import { show } from '../json/show.js';
 import { type Draw, nameCall } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
-import { badOption, checkMembers, isKeyOf, isStray, OPTION_KEYS, type OrIndex } from '../validation/options.js';
+import { badOption, checkOptions, isObject, type OrIndex } from '../validation/options.js';
 import { SEAT_OPTIONS, type SeatOptions } from './options.js';
 import { fits } from './tape.js';
 
@@ -24,9 +24,8 @@ export function scriptedStep<T extends GameTypes>(
 ): Omit<Position<T>, 'rng'> {
   const rules = rulesOf(game);
   // As a callback it is handed an index. Where several seats may act, a number alone is more likely meant as one of them.
-  const isCallback = isKeyOf(arguments[5], options) || (isStray(options) && !rules.namesSeats);
-  if (!isCallback) checkMembers('The options of scriptedStep', options, SEAT_OPTIONS, OPTION_KEYS);
-  const seat = isCallback ? undefined : options.seat;
+  const ignorable = !isObject(options) && !rules.namesSeats;
+  const { seat } = checkOptions('scriptedStep', options, SEAT_OPTIONS, arguments[5], ignorable);
   const legal = legalAction(rules, state, action, seat);
   return withScript(draws, (dice) => runOnDraft(rules, state, legal, dice, seat));
 }

@@ -1,43 +1,29 @@
-import { RollstepError } from '../api/errors.js';
+// Checks the options and other arguments that a program passes in. Every check is an `Expectation`: `checkValue` applies
+// one to a value, `checkMembers` to each member of an object, and `checkOptions` to the options of a public function.
+import { type ErrorCode, RollstepError } from '../api/errors.js';
 import { isNearMiss } from '../api/near-miss.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 
-export function badOption(name: string, expected: string, value: unknown): RollstepError {
-  return new RollstepError('invalid-argument', `${name} must be ${expected}; got ${show(value)}.`);
-}
+/** What a value must be: a description for the error message, and a function that tests the value. */
+export type Expectation = readonly [description: string, test: (value: unknown) => boolean];
 
-/** Lets the compiler accept the index that `map` passes in place of options, by sharing a member with numbers. */
+/** What a public function expects of each option that it takes. */
+export type ExpectedOptions = { readonly [Key in (typeof OPTION_KEYS)[number]]?: Expectation };
+
+/**
+ * Add this to the type of an options parameter so that the compiler also accepts the index that `map` passes there.
+ * It works because numbers have a `valueOf` member too.
+ */
 export interface OrIndex {
   readonly valueOf?: unknown;
 }
 
-/** Whether an argument is the key that `map`, `forEach` or `reduce` gave its callback, as the collection in `next` shows. */
-export function isKeyOf(next: unknown, argument: unknown): boolean {
-  return Array.isArray(next) ? typeof argument === 'number' : next instanceof Map && next.has(argument);
-}
-
-/** Whether an argument could be the index that `Array.from` gives its callback, with nothing after it to tell by. */
-export function isIndex(argument: unknown): boolean {
-  return Number.isInteger(argument) && (argument as number) >= 0;
-}
-
-/** Whether an argument cannot be an object of options. */
-export function isStray(argument: unknown): boolean {
-  return typeof argument !== 'object' || argument === null || Array.isArray(argument);
-}
-
-/** The value, if it is a whole number from `least` up. */
-export function checkCount(name: string, value: number, least = 1): number {
-  if (Number.isSafeInteger(value) && value >= least) return value;
-  throw badOption(name, `a whole number from ${least} up`, value);
-}
-
-/** What a value must be: in words for a message, and as a test. */
-export type Expectation = readonly [description: string, holds: (value: unknown) => boolean];
-
-/** Every key that a public function takes. Programs share option objects, so none of these is ever a near miss. */
-export const OPTION_KEYS = [
+/**
+ * Every option that any public function takes. A program may share one options object between functions, so none of
+ * these keys is ever reported as a misspelling of another.
+ */
+const OPTION_KEYS = [
   ...(['algorithm', 'seat', 'force', 'compact', 'after', 'anyVersion', 'rng', 'text', 'config'] as const),
   ...(['seed', 'runs', 'configs', 'invariants', 'stepInvariants', 'secrets', 'reveals', 'twin'] as const),
   ...(['from', 'tolerance', 'maxStates', 'onProgress', 'fractions', 'of', 'baseline'] as const),
@@ -48,12 +34,82 @@ export const OPTION_KEYS = [
   ...(['scaled'] as const),
 ];
 
-/** What a function expects of each option that it takes. */
-export type ExpectedOptions = { readonly [Key in (typeof OPTION_KEYS)[number]]?: Expectation };
+/**
+ * Returns the options of the public function `caller`, or throws `invalid-argument` if they are not as expected.
+ *
+ * A function whose options are all optional may be used as a callback, and then receives an index or a key in place of
+ * its options. Such an argument counts as no options.
+ *
+ * @param next The argument after the options, where `map`, `forEach` and `reduce` pass their collection.
+ * @param ignorable Whether the argument counts as no options even with no collection after it. By default an index does,
+ * because `Array.from` passes one. A function that takes `{ seat }` passes false where a bare number may mean a seat.
+ */
+export function checkOptions<Options>(
+  caller: string,
+  options: Options,
+  expected: ExpectedOptions,
+  next?: unknown,
+  ignorable = isIndex(options),
+): Partial<Options> {
+  const isKey = Array.isArray(next) ? typeof options === 'number' : next instanceof Map && next.has(options);
+  if ((ignorable || isKey) && Object.values(expected).every(([, test]) => test(undefined))) return {};
+  const subject = `The options of ${caller}`;
+  if (expected.seat && typeof options === 'number') throw badOption(subject, 'an object, such as { seat: 0 }', options);
+  checkMembers(subject, options, expected, OPTION_KEYS);
+  return options;
+}
 
-const isFunction = (value: unknown): boolean => typeof value === 'function';
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+/**
+ * Throws `invalid-argument` unless `given` is an object whose members are as expected. An unknown key is ignored, unless
+ * it looks like a misspelling of an expected key and is not listed in `knownKeys`.
+ */
+export function checkMembers(
+  subject: string,
+  given: unknown,
+  expected: Readonly<Record<string, Expectation>>,
+  knownKeys: readonly string[] = [],
+): void {
+  if (!isObject(given) || isFunction(given.then)) throw badOption(subject, 'an object', given);
+  const members = Object.entries(expected);
+  for (const key of Object.keys(given)) {
+    if (Object.hasOwn(expected, key) || knownKeys.includes(key)) continue;
+    // If the correct key is present too, a similar key of another type is no misspelling: `game` may stand beside `games`.
+    const meant = members.find(
+      ([name, [, test]]) => isNearMiss(key, name) && (given[name] === undefined || test(given[key])),
+    );
+    if (meant) {
+      throw new RollstepError('invalid-argument', `${subject}: ${show(key)} is unknown. Did you mean ${meant[0]}?`);
+    }
+  }
+  for (const [name, expectation] of members) checkValue(`${subject}: ${name}`, given[name], expectation);
+}
+
+/** Throws unless `value` meets the expectation. The error message calls the value `name`. */
+export function checkValue(name: string, value: unknown, [description, test]: Expectation, code?: ErrorCode): void {
+  if (!test(value)) throw badOption(name, description, value, code);
+}
+
+/** Makes the error for a bad option or argument. Its message says what was expected and what was given. */
+export function badOption(
+  name: string,
+  expected: string,
+  value: unknown,
+  code: ErrorCode = 'invalid-argument',
+): RollstepError {
+  return new RollstepError(code, `${name} must be ${expected}; got ${show(value)}.`);
+}
+
+/** Whether an argument could be an array index: a whole number from 0 up. */
+export function isIndex(argument: unknown): boolean {
+  return Number.isInteger(argument) && (argument as number) >= 0;
+}
+
+/** Whether a value could be an options object: any object except an array. */
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const isFunction = (value: unknown): boolean => typeof value === 'function';
 
 export const anything: Expectation = ['any value', () => true];
 export const aBoolean: Expectation = ['true or false', (value) => typeof value === 'boolean'];
@@ -78,79 +134,27 @@ export const atLeast = (least: number): Expectation => [
   (value) => typeof value === 'number' && value >= least,
 ];
 
-/** The same, or left out. */
+/** Extends an expectation to accept `undefined`, for an option that may be left out. */
 export function optional([description, test]: Expectation): Expectation {
   return [description, (value) => value === undefined || test(value)];
 }
 
-/** The same, left out or `null`: for a callback or a set of them, where `null` plainly means none. */
+/** Extends an expectation to accept `undefined` and `null`, for an option such as a callback, where `null` means none. */
 export function orNone([description, test]: Expectation): Expectation {
   return [description, (value) => value === undefined || value === null || test(value)];
 }
 
 /**
- * Throws unless `options` is an object whose values are as expected, with no key that is a near miss. Other keys are ignored.
- *
- * A function that needs no option may be a callback, which gets an index or a key in their place. That passes, and the
- * caller finds no option on it. `next` is the argument after the options.
+ * Converts what the invariant `name` returned to a boolean. A promise is always truthy and would hide every failure, so
+ * a promise throws `invalid-argument`.
  */
-export function checkOptions(caller: string, options: unknown, expected: ExpectedOptions, next?: unknown): void {
-  const isCallback = isIndex(options) || isKeyOf(next, options);
-  if (isCallback && Object.values(expected).every(([, test]) => test(undefined))) return;
-  checkMembers(`The options of ${caller}`, options, expected, OPTION_KEYS);
-}
-
-/** `checkOptions` for any object that a user writes. The keys in `spared` are never near misses. */
-export function checkMembers(
-  subject: string,
-  given: unknown,
-  expected: Readonly<Record<string, Expectation>>,
-  spared: readonly string[] = [],
-): void {
-  if (!isObject(given) || isFunction(given.then)) throw badOption(subject, 'an object', given);
-  const members = Object.entries(expected);
-  for (const key of Object.keys(given)) {
-    if (Object.hasOwn(expected, key) || spared.includes(key)) continue;
-    // Beside the right key, one of another type is the program's own, as `game` is beside `games`.
-    const meant = members.find(
-      ([name, [, test]]) => isNearMiss(key, name) && (given[name] === undefined || test(given[key])),
-    );
-    if (meant) {
-      throw new RollstepError('invalid-argument', `${subject}: ${show(key)} is unknown. Did you mean ${meant[0]}?`);
-    }
-  }
-  for (const [name, [description, test]] of members) {
-    if (!test(given[name])) throw badOption(`${subject}: ${name}`, description, given[name]);
-  }
-}
-
-/** What an invariant returned, as a verdict. A promise would always pass for true, so it throws `invalid-argument`. */
 export function holds(name: string, verdict: unknown): boolean {
   if (typeof verdict === 'boolean') return verdict;
   if (!isFunction((verdict as Partial<Promise<unknown>> | null | undefined)?.then)) return Boolean(verdict);
-  // If it rejects later, that must not end the process after this error has been handled.
+  // An unhandled rejection of the promise would end the process, even after the caller has caught the error below.
   Promise.resolve(verdict).catch(() => undefined);
   throw new RollstepError(
     'invalid-argument',
     `The invariant ${show(name)} returned a promise. It must return true or false at once, so take away its async.`,
   );
-}
-
-/**
- * A function's options, checked. `next` is the argument after them: as a callback of `map` or `reduce`, a function
- * gets an index and a list there, which are no options and no mistake.
- */
-export function readOptions<Options extends object>(
-  caller: string,
-  options: Options | undefined,
-  next: unknown,
-  expected: ExpectedOptions,
-): Partial<Options> {
-  if (options === undefined || isKeyOf(next, options)) return {};
-  // A number alone may be the index from `Array.from`, but it is more likely a seat, which must not be dropped in silence.
-  if (expected.seat && typeof options === 'number') {
-    throw badOption(`The options of ${caller}`, 'an object, such as { seat: 0 }', options);
-  }
-  checkOptions(caller, options, expected);
-  return options;
 }

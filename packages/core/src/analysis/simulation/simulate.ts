@@ -10,8 +10,8 @@ import {
   aFunction,
   aString,
   badOption,
-  checkCount,
   checkOptions,
+  checkValue,
   namedFunctions,
   optional,
   orNone,
@@ -58,7 +58,7 @@ export function simulate<T extends GameTypes>(
     onProgress: orNone(aFunction),
   });
   const { policy, games, first = 0, from, groupBy, onProgress } = options;
-  checkCount('first + games', first + games);
+  checkValue('first + games', first + games, aCount(1));
   const playGame = createRun<T>(runner, {
     ...options,
     from: checkedFrom(runner, from),
@@ -106,8 +106,9 @@ export function simulatedMatch<T extends GameTypes>(
   options: NoInfer<Pick<SimulateOptions<T>, 'policy' | 'rng' | 'maxSteps'>>,
 ): Match<T> {
   checkOptions('simulatedMatch', options, RUN_OPTIONS);
+  checkValue('index', index, aCount(0));
   const actions: T['action'][] = [];
-  createRun<T>(runnerOf(game), { ...options, from: undefined })(checkCount('index', index, 0), actions);
+  createRun<T>(runnerOf(game), { ...options, from: undefined })(index, actions);
   return actions.reduce<Match<T>>(
     (match, action) => {
       const played = play(match, action);
