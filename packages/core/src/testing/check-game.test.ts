@@ -145,7 +145,7 @@ describe('a planted bug is found with the default options', () => {
 });
 
 describe('"a dead dragon still strikes"', () => {
-  it('is told with labelled draws, plays again from its script, and has a test that passes once mended', () => {
+  it('is told with labelled draws, plays again from its draws, and has a test that passes once mended', () => {
     const failure = failureOf(undead, noDeadStrike);
     expect(failure.message).toMatch(/step 1: \{"type":"attack"\}\n {4}draws attack roll: \d/);
     const end = failure.steps.reduce(

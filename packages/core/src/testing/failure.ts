@@ -1,3 +1,6 @@
+// Builds the error that a failed check throws. Its message names the broken law, describes the counterexample step by
+// step, and ends with a regression test to paste.
+
 import type { GameTypes, Playthrough } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import { escapeControls, show } from '../json/show.js';
@@ -5,17 +8,50 @@ import { isRecord } from '../json/tree.js';
 import type { Draw } from '../random/call.js';
 import { LAWS } from '../runner/laws.js';
 import type { LawOptions } from './options.js';
-import { tellStep } from './story.js';
-import { type Tape, valuesOf } from './tape.js';
-import { playthroughOf, type Trial } from './trial.js';
+import { describeStep } from './story.js';
+import { type Recording, valuesOf } from './tape.js';
+import { playthroughOf, type Trace } from './trace.js';
 
-/** A broken law, with the shortest game found that breaks it. The message tells that game, and has a test to paste. */
+/**
+ * The error that a failed check throws. It holds the broken law and the shortest game found that breaks it. The message
+ * describes that game and, when `checkGame` throws it, usually ends with a regression test to paste.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { CheckFailure, checkGame } from 'rollstep/testing';
+ * import { z } from 'zod';
+ *
+ * const race = defineGame({
+ *   id: 'race',
+ *   version: 1,
+ *   state: z.object({ square: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ square: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, action, { dice }) {
+ *     state.square += dice.int(1, 6);
+ *   },
+ *   outcome: ({ square }) => (square >= 10 ? { result: 'home', scores: [1] } : null),
+ * });
+ *
+ * try {
+ *   checkGame(race, { invariants: { 'never overshoots': ({ square }) => square <= 10 } });
+ * } catch (failure) {
+ *   if (failure instanceof CheckFailure) console.log(failure.law, failure.steps.length); // never overshoots 2
+ * }
+ * ```
+ */
 export class CheckFailure<T extends GameTypes = GameTypes> extends Error implements Playthrough<T> {
   override readonly name: string = 'CheckFailure';
   readonly code = 'check-failed';
+  /** The law that was broken, or the name of the invariant. */
   readonly law: string;
+  /** The config of the failing game. */
   readonly config: T['config'];
+  /** The draws that the failing game's setup made. */
   readonly setup: readonly Draw[];
+  /** The action and the draws of each step of the failing game. */
   readonly steps: Playthrough<T>['steps'];
 
   constructor(message: string, law: string, playthrough: Playthrough<T>, options?: { cause: unknown }) {
@@ -27,15 +63,15 @@ export class CheckFailure<T extends GameTypes = GameTypes> extends Error impleme
   }
 }
 
-/** What a generated game came from. */
-export interface Origin {
+/** The inputs of `checkGame` that led to a failing game, which the regression test needs to reproduce it. */
+interface Origin {
   readonly seed: number;
-  /** The generated settings, if any. */
+  /** The settings that the `configs` option generated, or `undefined` without that option. */
   readonly overrides: unknown;
   readonly options: LawOptions;
 }
 
-/** JSON, but for a negative zero, which a pasted test must keep. */
+/** Writes a value as JSON, except that a negative zero keeps its sign, since the regression test may depend on it. */
 function json(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(json).join(',')}]`;
   if (!isRecord(value)) return Object.is(value, -0) ? '-0' : JSON.stringify(value);
@@ -43,44 +79,46 @@ function json(value: unknown): string {
   return `{${entries.map(([key, part]) => `${json(key)}:${json(part)}`).join(',')}}`;
 }
 
-/** The failure of a single setup or step, which the caller scripted. The setup has no `before`. */
-export function explainStep(rules: Rules, trial: Trial, before: unknown): CheckFailure {
-  const { tape = trial.setup } = trial.steps[0] ?? {};
-  return failure(rules, trial, tellStep(tape, before, trial.violation!.after).map(indent));
+/**
+ * Builds the error for `checkInit` or `checkStep`. `before` is the state before the step, or `undefined` for the setup.
+ */
+export function stepFailure(rules: Rules, trace: Trace, before: unknown): CheckFailure {
+  const { recording = trace.setup } = trace.steps[0] ?? {};
+  return failure(rules, trace, describeStep(recording, before, trace.violation!.after).map(indent));
 }
 
-/** The failure of a generated game. Its message tells the game, and ends in a regression test. */
-export function explain(rules: Rules, trial: Trial, origin: Origin): CheckFailure {
+/** Builds the error for `checkGame`. The message describes the failing game and ends with a regression test. */
+export function gameFailure(rules: Rules, trace: Trace, origin: Origin): CheckFailure {
   const found = `Found with seed ${origin.seed}.`;
-  if (trial.violation!.law === LAWS.replays) return failure(rules, trial, [found]);
-  return failure(rules, trial, [
+  if (trace.violation!.law === LAWS.replays) return failure(rules, trace, [found]);
+  return failure(rules, trace, [
     '',
-    ...story(trial),
+    ...describeGame(trace),
     '',
     `${found} A regression test:`,
     '',
-    ...regression(trial, origin),
+    ...regression(trace, origin),
   ]);
 }
 
-function failure(rules: Rules, trial: Trial, details: readonly string[]): CheckFailure {
-  const { law, message, cause } = trial.violation!;
+function failure(rules: Rules, trace: Trace, details: readonly string[]): CheckFailure {
+  const { law, message, cause } = trace.violation!;
   const lines = [`${rules.id} breaks the law "${law}".`, message, ...details];
   const told = lines.join('\n').split('\n').map(escapeControls).join('\n');
-  return new CheckFailure(told, law, playthroughOf(rules, trial), cause === undefined ? undefined : { cause });
+  return new CheckFailure(told, law, playthroughOf(rules, trace), cause === undefined ? undefined : { cause });
 }
 
-function story({ setup, steps, results, violation }: Trial): string[] {
+function describeGame({ setup, steps, results, violation }: Trace): string[] {
   const told = [
-    { title: 'setup', tape: setup },
-    ...steps.map(({ seat, action, tape }, at) => ({
+    { title: 'setup', recording: setup },
+    ...steps.map(({ seat, action, recording }, at) => ({
       title: `step ${at + 1}${seat === undefined ? '' : `, seat ${seat}`}: ${show(action)}`,
-      tape,
+      recording,
     })),
   ];
-  return told.flatMap(({ title, tape }, at) => [
+  return told.flatMap(({ title, recording }, at) => [
     `  ${title}`,
-    ...tellStep(tape, results[at - 1]?.state, results[at] ? results[at].state : violation!.after).map(indent),
+    ...describeStep(recording, results[at - 1]?.state, results[at] ? results[at].state : violation!.after).map(indent),
     ...(results[at] ? [] : [indent('breaks the law')]),
   ]);
 }
@@ -89,7 +127,7 @@ function indent(line: string): string {
   return `    ${line}`;
 }
 
-/** The last argument of a call in a regression test, with its comma, or nothing if there is no need of one. */
+/** The source text of a call's options argument, with its leading comma, or '' if the call needs no options. */
 function optionsArgument(seat: number | undefined, twin?: unknown, needsOptions = false): string {
   const parts = [
     ...(seat === undefined ? [] : [`seat: ${seat}`]),
@@ -99,14 +137,18 @@ function optionsArgument(seat: number | undefined, twin?: unknown, needsOptions 
   return `, { ${needsOptions ? '...options, ' : ''}${parts.join(', ')} }`;
 }
 
-/** The last step goes to `checkStep`, which takes draws loosely: mending the rule may change what that step draws. */
-function regression({ setup, steps, violation }: Trial, { overrides, options }: Origin): string[] {
+/**
+ * The lines of a test that reproduces the failure. The last step uses `checkStep`, which tolerates draws that do not
+ * fit, because fixing the rule may change what that step draws.
+ */
+function regression({ setup, steps, violation }: Trace, { overrides, options }: Origin): string[] {
   const { law, twin } = violation!;
   const needsOptions = law === LAWS.secrets || Object.hasOwn({ ...options.invariants, ...options.stepInvariants }, law);
   const last = steps.at(-1);
   const extra = optionsArgument(last?.seat, twin, needsOptions);
   const game = overrides === undefined ? 'game' : 'configured';
-  const draws = (tape: Tape): string => json(law === LAWS.ends && tape.length > 1000 ? [] : valuesOf(tape));
+  const draws = (recording: Recording): string =>
+    json(law === LAWS.ends && recording.length > 1000 ? [] : valuesOf(recording));
 
   const body = last
     ? [
@@ -114,10 +156,10 @@ function regression({ setup, steps, violation }: Trial, { overrides, options }: 
         ...steps
           .slice(0, -1)
           .map(
-            ({ seat, action, tape }) =>
-              `state = scriptedStep(${game}, state, ${json(action)}, ${draws(tape)}${optionsArgument(seat)}).state;`,
+            ({ seat, action, recording }) =>
+              `state = scriptedStep(${game}, state, ${json(action)}, ${draws(recording)}${optionsArgument(seat)}).state;`,
           ),
-        `checkStep(${game}, state, ${json(last.action)}, ${draws(last.tape)}${extra});`,
+        `checkStep(${game}, state, ${json(last.action)}, ${draws(last.recording)}${extra});`,
       ]
     : [`checkInit(${game}, ${draws(setup)}${extra});`];
   return [

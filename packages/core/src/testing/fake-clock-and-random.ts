@@ -1,20 +1,24 @@
+// Exposes rules that read the clock or `Math.random`, by running them in two fake environments that disagree on both.
+
 /* oxlint-disable no-restricted-globals -- The clock is replaced here, never read. */
 
-/** Runs a rule in one of two worlds, which differ in the time and in what the global generator gives. */
-export type InWorld = <Value>(world: 0 | 1, rule: () => Value) => Value;
+/** Runs a rule in fake environment 0 or 1. The two differ in the time and in the numbers that `Math.random` gives. */
+export type InEnvironment = <Value>(environment: 0 | 1, rule: () => Value) => Value;
 
-// They differ in every field of a date, and in the remainder by every small number.
+// The start time of each environment. The two differ in every field of a date, and modulo every small number.
 const TIMES = [1_000_000_000_000, 1_700_086_403_333];
 
 /**
- * Runs `work` with the clock and the global generator replaced. Running a rule twice in the real world would miss
- * much: both runs fall in one millisecond, and a one-in-a-thousand branch is taken in neither.
+ * Runs `work` with `Date`, `performance.now` and `Math.random` replaced, and then restores them. Running a rule twice
+ * with the real ones would miss many faults: both runs fall in the same millisecond, and a one-in-a-thousand branch is
+ * taken in neither.
  */
-export function withFakeClockAndRandom<Value>(work: (inWorld: InWorld) => Value): Value {
-  let [world, reads] = [0, 0];
-  const now = (): number => TIMES[world]! + reads++ * (world + 1);
-  // It starts at an extreme, and goes on by the golden ratio so that a loop which draws until it is content ends.
-  const random = (): number => ((world === 0 ? 0 : 1 - 2 ** -40) + reads++ * 0.6180339887498949) % 1;
+export function withFakeClockAndRandom<Value>(work: (inEnvironment: InEnvironment) => Value): Value {
+  let [environment, reads] = [0, 0];
+  const now = (): number => TIMES[environment]! + reads++ * (environment + 1);
+  // The fake `Math.random` starts at 0 or just below 1, to take rare branches. It then advances by the golden ratio,
+  // which covers the range evenly, so that a rejection sampling loop ends.
+  const random = (): number => ((environment === 0 ? 0 : 1 - 2 ** -40) + reads++ * 0.6180339887498949) % 1;
   const clock = new Proxy(Date, {
     construct: (real, given, target) => Reflect.construct(real, given.length > 0 ? given : [now()], target),
   });
@@ -30,7 +34,7 @@ export function withFakeClockAndRandom<Value>(work: (inWorld: InWorld) => Value)
     Reflect.defineProperty(owner, name, { value, configurable: true, writable: true });
   try {
     return work((chosen, rule) => {
-      [world, reads] = [chosen, 0];
+      [environment, reads] = [chosen, 0];
       return rule();
     });
   } finally {

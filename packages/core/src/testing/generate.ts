@@ -1,3 +1,7 @@
+// Generates random games by swarm testing (Groce, Zhang, Eide, Chen and Regehr, 2012). Each game has its own random
+// biases: how often its draws are extreme, in which direction, and which kinds of action it prefers. Biased games reach
+// states that uniform play rarely does, such as the one after ten attacks in a row.
+
 import type { Policy } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import { copy } from '../json/copy.js';
@@ -9,25 +13,22 @@ import { requireActions } from '../runner/policies.js';
 import { allowingClones } from '../runner/policy-context.js';
 import type { Runner } from '../runner/runner.js';
 import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
-import { anytimeOf, type Director, historyOf, kindOf, type Move, type Trial } from './trial.js';
+import { anytimeOf, historyOf, kindOf, type Move, type MoveSource, type Trace } from './trace.js';
 
-/**
- * Makes up one game from a seed. Each game has a temper of its own (swarm testing): how often its dice are extreme,
- * which way each draw leans, and which kinds of action it favours. Uniform play would rarely attack ten times running.
- */
-export function improvise(
+/** Chooses the moves and draws of one game, from a seed. If `policies` are given, they choose the actors' actions. */
+export function generatePlaythrough(
   runner: Runner,
   seed: number,
   maxSteps: number,
   policies: readonly Policy[] | undefined,
-): Director {
+): MoveSource {
   const stream = openRng(createRng(seed));
   const fair = rollingWith(stream);
   const dice = createDice(fair);
   const extremePercent = dice.pick([0, 0, 25, 60, 95]);
   const steadyPercent = dice.pick([50, 100]);
-  const leaning = settled((): Extreme => dice.pick(['low', 'high']));
-  const favour = dice.chance(1, 3) ? () => 1 : settled(() => dice.pick([1, 10, 100]));
+  const directionOf = oncePerName((): Extreme => dice.pick(['low', 'high']));
+  const weightOf = dice.chance(1, 3) ? () => 1 : oncePerName(() => dice.pick([1, 10, 100]));
 
   const order = turnOrder(runner, dice);
   const playout = policies && new Playout(runner, policies, dice, dice);
@@ -37,20 +38,20 @@ export function improvise(
     return (call) => {
       if (unfair === MAX_UNFAIR_DRAWS || !dice.chance(extremePercent, 100)) return fair(call);
       unfair++;
-      return extreme(call, dice.chance(steadyPercent, 100) ? leaning(nameOf(call)) : dice.pick(['low', 'high']));
+      return extreme(call, dice.chance(steadyPercent, 100) ? directionOf(nameOf(call)) : dice.pick(['low', 'high']));
     };
   }
 
-  function act(state: unknown, sofar: Trial, seat = runner.actor(state)): unknown {
+  function act(state: unknown, sofar: Trace, seat = runner.actor(state)): unknown {
     if (playout)
       return allowingClones(playout, () => playout.ask(copy(state), state, seat, () => historyOf(runner, sofar, seat)));
     const actions = requireActions(runner, state, seat);
     const kinds = actions.map(kindOf);
-    // A kind is as likely as its favour, however many actions it has: one "call" is not drowned by a hundred bids.
+    // The kind of action is chosen first, so that a single "call" is not outweighed by a hundred different bids.
     const distinct = [...new Set(kinds)];
-    const kind = distinct[dice.weighted(distinct.map(favour))];
+    const kind = distinct[dice.weighted(distinct.map(weightOf))];
     const ofKind = actions.filter((_, index) => kinds[index] === kind);
-    return ofKind[dice.weighted(ofKind.map((action) => (ofKind.length > 8 ? 1 : favour(JSON.stringify(action)))))];
+    return ofKind[dice.weighted(ofKind.map((action) => (ofKind.length > 8 ? 1 : weightOf(JSON.stringify(action)))))];
   }
 
   return {
@@ -64,8 +65,8 @@ export function improvise(
   };
 }
 
-/** A choice that is made once for each name, and then kept. */
-function settled<Value>(decide: () => Value): (name: string) => Value {
+/** Returns a function that calls `decide` once for each name, and gives that same value for the name from then on. */
+function oncePerName<Value>(decide: () => Value): (name: string) => Value {
   const decided = new Map<string, Value>();
   return (name) => {
     if (!decided.has(name)) decided.set(name, decide());
@@ -73,14 +74,20 @@ function settled<Value>(decide: () => Value): (name: string) => Value {
   };
 }
 
-/** The chance in 1,000 of an `anytime` action: when a game first meets a situation, with one actor or several, and after that. */
+/**
+ * The chances in 1,000 that a step is an `anytime` action, such as resigning. `alone` and `together` apply when a game
+ * first meets a situation, with one actor or with several. `again` applies when the situation recurs.
+ */
 interface Rates {
   readonly alone: number;
   readonly together: number;
   readonly again: number;
 }
 
-/** Resigning ends a game, so most games have no `anytime` action, and those with a few spend them on rare situations. */
+/**
+ * Each generated game uses one of these rates. An `anytime` action such as resigning ends the game early, so most games
+ * play none (`null`), and most of the others save them for situations that are new.
+ */
 const RATES: readonly (Rates | null)[] = [
   null,
   { alone: 60, together: 400, again: 3 },
@@ -88,22 +95,25 @@ const RATES: readonly (Rates | null)[] = [
 ];
 const RATE_WEIGHTS = [6, 3, 1];
 
-/** Who goes next in one generated game. */
-export interface TurnOrder {
-  /** An `anytime` action of any seat, now and then. */
+/** Chooses which seat moves next in one generated game. */
+interface TurnOrder {
+  /** Occasionally returns an `anytime` action of some seat, to be played instead of an actor's move. */
   interruption(state: unknown): Move | undefined;
-  /** One of the seats that may act. It is `undefined` in a game that names none. */
+  /** Picks one of the seats that may act. Returns `undefined` if the game has neither `actors` nor `anytime`. */
   seat(state: unknown): number | undefined;
 }
 
-/** Each game has an order of its own, so that a run of many choices all made from the highest seat down is common too. */
+/**
+ * Picks how one game orders the seats that may act at once: lowest first, highest first or at random. Keeping one order
+ * for a whole game makes long runs in that order common.
+ */
 export function turnOrder(rules: Rules, dice: Dice): TurnOrder {
   if (!rules.namesSeats) return { interruption: () => undefined, seat: () => undefined };
   const order = dice.pick(['lowest', 'highest', 'any', 'any']);
   const rates = RATES[dice.weighted(RATE_WEIGHTS)];
   const met = new Set<string>();
 
-  /** Whether this many seats, with these kinds of action, are new to this game. */
+  /** Whether this combination of the number of actors and the kinds of action on offer is new in this game. */
   function isNew(state: unknown, moves: readonly Move[]): boolean {
     const kinds = new Set([...rules.actions(state), ...moves.map(({ action }) => action)].map(kindOf));
     const situation = [rules.actors(state).length, ...[...kinds].sort()].join();

@@ -1,3 +1,5 @@
+// The entry point `rollstep/testing`: property-based checks of a game's rules, and steps with draws chosen by hand.
+
 export { checkGame } from './check-game.js';
 export { checkInit, checkStep } from './check-step.js';
 export { CheckFailure } from './failure.js';

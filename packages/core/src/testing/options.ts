@@ -1,3 +1,5 @@
+// The options of the testing functions: their types, their defaults, and the checks on the values that callers pass.
+
 import type { Arbitrary } from 'fast-check';
 import type { GameTypes, Overrides } from '../game/game.js';
 import type { Policies } from '../runner/policies.js';
@@ -13,15 +15,18 @@ import {
 
 export const DEFAULTS = { seed: 1, runs: 300, maxSteps: 300 };
 
-/** How games are generated. */
+/** The options that control how games are generated. */
 export interface PlayOptions<T extends GameTypes = GameTypes> {
   /** A game is cut off after this many steps. Default 300. */
   readonly maxSteps?: number | undefined;
-  /** Chooses the actions, to reach what random play does not. */
+  /**
+   * A policy, or one for each seat, that chooses the actions, to reach states that random play does not. By default
+   * actions are chosen at random.
+   */
   readonly policy?: Policies<T> | undefined;
 }
 
-/** What an invariant over a step is given. */
+/** The description of one step that each of the `stepInvariants` receives. */
 export interface StepFacts<T extends GameTypes = GameTypes> {
   readonly before: T['state'];
   /** The seat that acted, if the game has `actors` or `anytime`. */
@@ -31,35 +36,46 @@ export interface StepFacts<T extends GameTypes = GameTypes> {
   readonly after: T['state'];
 }
 
-/** What is checked besides the game's own invariants and the laws. */
+/** The options that add checks to the game's own invariants and to the laws that every game must satisfy. */
 export interface LawOptions<T extends GameTypes = GameTypes> {
+  /** Named predicates that must be true of every state. Default: none. */
   readonly invariants?: Readonly<Record<string, (state: T['state'], config: T['config']) => boolean>> | undefined;
+  /** Named predicates that must be true of every step, given the states before and after it. Default: none. */
   readonly stepInvariants?: Readonly<Record<string, (step: StepFacts<T>, config: T['config']) => boolean>> | undefined;
-  /** The paths of a state, such as `hands.0`, on which nothing that another seat observes may depend. */
+  /**
+   * Returns the paths in a state, such as `hands.0`, that are a seat's secrets. Nothing that another seat or a
+   * spectator observes may depend on them. By default secrets are not checked.
+   */
   readonly secrets?: ((state: T['state'], seat: number) => readonly string[]) | undefined;
   /**
-   * The seats that may learn something of a secret from an action, such as `[0]` when seat 0 peeks at a card. `null` in
-   * the list is a spectator. All others are still checked. `true` excuses everyone, and the report lists the secrets
-   * that it excused as `unchecked`.
+   * Returns the seats that may learn something about a secret from an action, such as `[0]` when seat 0 peeks at a
+   * card. `null` in the list stands for a spectator. All other viewers are still checked. Returning `true` exempts
+   * everyone, and the report then lists the affected secrets as `unchecked`. By default no action is exempt.
    */
   readonly reveals?: ((action: T['action'], before: T['state']) => boolean | readonly (number | null)[]) | undefined;
-  /** A state to count as already seen. A regression test has one where it takes two states to break a law. */
+  /**
+   * A second state to compare with, as if the check had already seen it. A printed regression test passes one when it
+   * takes two states to show the fault, such as two with the same key. Default: none.
+   */
   readonly twin?: T['state'] | undefined;
 }
 
-/** The options of `checkGame`: how games are played, and what they are held to. */
+/** The options of `checkGame`: how games are generated, and what is checked in them. */
 export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptions<T>, LawOptions<T> {
-  /** Default 1, so that a run is the same every time. */
+  /** The seed from which the games are generated. Default 1, so that every run checks the same games. */
   readonly seed?: number | undefined;
   /** How many games to play. Default 300. */
   readonly runs?: number | undefined;
-  /** Generates the settings of each game. Those that the game refuses are passed over. */
+  /**
+   * A fast-check arbitrary that generates the settings of each game. Settings that the game refuses are skipped. By
+   * default every game uses the game's current config.
+   */
   readonly configs?: Arbitrary<Overrides<T['config']>> | undefined;
 }
 
-/** Who plays a scripted step. */
+/** The option that says which seat plays the step given to `scriptedStep` or `checkStep`. */
 export interface SeatOptions {
-  /** Default: the lowest actor. */
+  /** The seat that plays the action. Default: the lowest seat that may act. */
   readonly seat?: number | undefined;
 }
 

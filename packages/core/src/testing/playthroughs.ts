@@ -1,16 +1,45 @@
+// A fast-check arbitrary that generates whole games and shrinks them, for properties that users write themselves.
+
 import { Arbitrary, type Random, Stream, Value } from 'fast-check';
 import type { Game, GameTypes, Playthrough, Policy } from '../game/game.js';
 import { equal } from '../json/compare.js';
 import { seatPolicies } from '../runner/policies.js';
 import { type Runner, runnerOf } from '../runner/runner.js';
 import { checkOptions } from '../validation/options.js';
-import { improvise } from './generate.js';
+import { generatePlaythrough } from './generate.js';
 import { DEFAULTS, PLAY_OPTIONS, type PlayOptions } from './options.js';
-import { drawsOf, namesIn, pushed, runLengths, without } from './shrink.js';
-import { extreme, nameOf, type Taped } from './tape.js';
-import { type Director, follow, plainReferee, playthroughOf, runTrial, type TapedGame } from './trial.js';
+import { drawsOf, namesIn, runLengths, withExtremeDraws, withoutSteps } from './shrink.js';
+import { extreme, nameOf, type RecordedDraw } from './tape.js';
+import { type MoveSource, playthroughOf, replayTestCase, type TestCase, traceGame, uncheckedStepper } from './trace.js';
 
-/** Generated games for your own fast-check properties. Each, shrunk or not, plays with `scriptedInit` and `scriptedStep`. */
+/**
+ * A fast-check arbitrary of whole games, for your own properties. Every game that it generates or shrinks can be
+ * replayed with `scriptedInit` and `scriptedStep`.
+ *
+ * @example
+ * ```ts
+ * import * as fc from 'fast-check';
+ * import { defineGame } from 'rollstep';
+ * import { playthroughs } from 'rollstep/testing';
+ * import { z } from 'zod';
+ *
+ * const race = defineGame({
+ *   id: 'race',
+ *   version: 1,
+ *   state: z.object({ square: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ square: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, action, { dice }) {
+ *     state.square += dice.int(1, 6);
+ *   },
+ *   outcome: ({ square }) => (square >= 10 ? { result: 'home', scores: [1] } : null),
+ * });
+ *
+ * const endsInTime = fc.property(playthroughs(race), ({ steps }) => steps.length <= 10);
+ * console.log(fc.check(endsInTime, { seed: 1, numRuns: 20 }).failed); // false
+ * ```
+ */
 export function playthroughs<T extends GameTypes>(
   game: Game<T>,
   options: NoInfer<PlayOptions<T>> = {},
@@ -35,7 +64,7 @@ class Playthroughs extends Arbitrary<Playthrough> {
   }
 
   generate(random: Random): Value<Playthrough> {
-    return this.played(improvise(this.runner, random.nextInt(0, 2 ** 31 - 1), this.maxSteps, this.policies));
+    return this.played(generatePlaythrough(this.runner, random.nextInt(0, 2 ** 31 - 1), this.maxSteps, this.policies));
   }
 
   canShrinkWithoutContext(_value: unknown): _value is Playthrough {
@@ -43,36 +72,41 @@ class Playthroughs extends Arbitrary<Playthrough> {
   }
 
   shrink(_value: Playthrough, context: unknown): Stream<Value<Playthrough>> {
-    const script = context as TapedGame;
-    return new Stream(edits(script))
-      .map((edited) => this.played(follow(this.runner, edited)))
-      .filter((candidate) => isSimpler(candidate.context as TapedGame, script));
+    const testCase = context as TestCase;
+    return new Stream(edits(testCase))
+      .map((edited) => this.played(replayTestCase(this.runner, edited)))
+      .filter((candidate) => isSimpler(candidate.context as TestCase, testCase));
   }
 
-  private played(director: Director): Value<Playthrough> {
-    const { setup, steps, violation } = runTrial(this.runner, director, plainReferee(this.runner));
+  private played(moveSource: MoveSource): Value<Playthrough> {
+    const { setup, steps, violation } = traceGame(this.runner, moveSource, uncheckedStepper(this.runner));
     if (violation) throw violation;
     return new Value(playthroughOf(this.runner, { setup, steps }), { setup, steps });
   }
 }
 
-function* edits(script: TapedGame): Generator<TapedGame> {
-  for (const length of runLengths(script.steps.length)) {
-    for (let start = script.steps.length - length; start >= 0; start -= length > 4 ? length : 1)
-      yield without(script, start, length);
+/** The shrink candidates of a test case: first with steps deleted, then with draws set to their highest or lowest. */
+function* edits(testCase: TestCase): Generator<TestCase> {
+  for (const length of runLengths(testCase.steps.length)) {
+    for (let start = testCase.steps.length - length; start >= 0; start -= length > 4 ? length : 1)
+      yield withoutSteps(testCase, start, length);
   }
   for (const end of ['high', 'low'] as const) {
-    for (const name of namesIn(script)) yield pushed(script, end, ({ call }) => nameOf(call) === name);
-    for (const draw of drawsOf(script).filter(isMiddling)) yield pushed(script, end, (other) => other === draw);
+    for (const name of namesIn(testCase)) yield withExtremeDraws(testCase, end, ({ call }) => nameOf(call) === name);
+    for (const draw of drawsOf(testCase).filter(isBetweenExtremes))
+      yield withExtremeDraws(testCase, end, (other) => other === draw);
   }
 }
 
-function isMiddling({ call, value }: Taped): boolean {
+function isBetweenExtremes({ call, value }: RecordedDraw): boolean {
   return !equal(value, extreme(call, 'low')) && !equal(value, extreme(call, 'high'));
 }
 
-/** Fewer steps, or as many with fewer middling draws. fast-check stops only if every shrink is strictly simpler. */
-function isSimpler(script: TapedGame, than: TapedGame): boolean {
-  const middling = (of: TapedGame): number => drawsOf(of).filter(isMiddling).length;
-  return (script.steps.length - than.steps.length || middling(script) - middling(than)) < 0;
+/**
+ * Whether a test case is simpler than another: it has fewer steps, or as many steps and fewer draws that are not at an
+ * extreme. fast-check's shrinking terminates only if every candidate is strictly simpler.
+ */
+function isSimpler(testCase: TestCase, than: TestCase): boolean {
+  const countBetweenExtremes = (of: TestCase): number => drawsOf(of).filter(isBetweenExtremes).length;
+  return (testCase.steps.length - than.steps.length || countBetweenExtremes(testCase) - countBetweenExtremes(than)) < 0;
 }

@@ -1,38 +1,46 @@
+// The report that `checkGame` returns when every game passes: what the games covered, and what deserves a warning.
+
 import type { Added } from '../api/added-members.js';
 import type { Rules } from '../game/rules.js';
 import { show } from '../json/show.js';
 import type { Path } from '../json/tree.js';
 import { nameViewer } from './secrets/observe.js';
-import { kindOf, type Trial } from './trial.js';
+import { kindOf, type Trace } from './trace.js';
 
 /** What the generated games reached. A result, action or event that is missing here was never checked. */
 export interface Report extends Added<ReportAdditions> {
+  /** The seed from which the games were generated. */
   readonly seed: number;
+  /** How many games were played. */
   readonly runs: number;
+  /** How many steps were played, over all games. */
   readonly steps: number;
   /** How many games were still going at `maxSteps`. */
   readonly cutOff: number;
+  /** How many games ended with each result. */
   readonly results: Readonly<Record<string, number>>;
-  /** Counted by `type`. */
+  /** How often each `type` of action was played. */
   readonly actions: Readonly<Record<string, number>>;
-  /** Counted by `type`. */
+  /** How often each `type` of event was emitted. */
   readonly events: Readonly<Record<string, number>>;
 }
 
 interface ReportAdditions {
   /**
-   * The secrets for which some viewer never had a twin: a game that it could not tell apart, with another secret. Also
-   * those that a viewer learnt of where `reveals` returned `true`, and so did not say who may.
+   * The secrets that were not fully checked. Either some viewer never had a second game to compare, which looked the
+   * same but held a different secret, or a viewer learned the secret from an action for which `reveals` returned `true`
+   * instead of naming who may learn it.
    */
   readonly unchecked: readonly string[];
-  /** What broke no law in these games, and easily could. */
+  /** Descriptions of hazards that broke no law in these games, but easily could. */
   readonly warnings: readonly string[];
 }
 
+/** Counts the results, actions and events of the games that pass, and builds the report from the counts. */
 export function createTally(
   seed: number,
   findings: Findings,
-): { add(rules: Rules, trial: Trial): void; report(): Report } {
+): { add(rules: Rules, trace: Trace): void; report(): Report } {
   const totals = { runs: 0, steps: 0, cutOff: 0 };
   const [results, actions, events] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
   const count = (counts: Map<string, number>, name: string): unknown => counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -40,14 +48,14 @@ export function createTally(
     Object.fromEntries([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 
   return {
-    add(rules, trial) {
-      const outcome = rules.outcome(trial.results.at(-1)!.state);
+    add(rules, trace) {
+      const outcome = rules.outcome(trace.results.at(-1)!.state);
       totals.runs++;
-      totals.steps += trial.steps.length;
+      totals.steps += trace.steps.length;
       if (outcome) count(results, outcome.result);
       else totals.cutOff++;
-      for (const { action } of trial.steps) count(actions, kindOf(action));
-      for (const ran of trial.results) for (const event of ran.events) count(events, kindOf(event));
+      for (const { action } of trace.steps) count(actions, kindOf(action));
+      for (const ran of trace.results) for (const event of ran.events) count(events, kindOf(event));
     },
     report: () => ({
       seed,
@@ -62,20 +70,22 @@ export function createTally(
 
 const MAX_WARNINGS = 10;
 
-/** What the laws have to say of games that pass. */
+/** Collects the warnings and the coverage of secrets that the laws record while games pass. */
 export interface Findings {
-  /** Notes that a secret held something, and was to be kept from this viewer. */
+  /** Records that a secret was not empty, and had to be hidden from this viewer. */
   kept(secret: Path, viewer: number | null): void;
-  /** Notes that the viewer observed the same in two games that differ in this secret. */
+  /** Records that the viewer observed the same in two games that differ in this secret. */
   checked(secret: Path, viewer: number | null): void;
-  /** Notes that the viewer learnt of this secret from a kind of action, and passed only because `reveals` gave `true`. */
+  /**
+   * Records that a kind of action leaked this secret to the viewer, and passed only because `reveals` returned `true`.
+   */
   excused(secret: Path, viewer: number | null, action: string): void;
-  /** Of warnings that differ only in their indices, the first is kept. */
+  /** Records a warning. Of several warnings that differ only in their array indices, only the first is kept. */
   warn(warning: string): void;
   summary(): { unchecked: string[]; warnings: string[] };
 }
 
-/** For each secret, some viewers. */
+/** Maps the path of each secret to a set of viewers: seats, or `null` for a spectator. */
 type Notes = Map<Path, Set<number | null>>;
 
 export function createFindings(): Findings {
@@ -121,7 +131,7 @@ function noteIn(notes: Notes): Findings['kept'] {
   };
 }
 
-/** Each config has paths of its own, so here they go by name. */
+/** Lists the (secret, viewer) pairs. Paths become text, since each config has its own array for the same path. */
 function pairsIn(notes: Notes): [secret: string, viewer: number | null][] {
   return [...notes].flatMap(([secret, viewers]) =>
     [...viewers].map((viewer): [string, number | null] => [secret.join('.'), viewer]),

@@ -123,7 +123,7 @@ describe('a game with actors and anytime', () => {
   });
 });
 
-describe('seats in scripts', () => {
+describe('seats in steps with given draws', () => {
   it('are named by playthroughs, which shrink and play back', () => {
     const property = fc.property(playthroughs(game), ({ setup, steps }) => {
       let { state } = scriptedInit(game, setup);

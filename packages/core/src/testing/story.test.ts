@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { failureOf, runPasted } from '../../../../test/kit-failures.js';
 import { defineGame } from '../index.js';
 import { checkStep, scriptedInit } from './index.js';
-import { tellStep } from './story.js';
+import { describeStep } from './story.js';
 
 const DECK = ['clubs', 'diamonds', 'hearts', 'spades'].flatMap((suit) =>
   Array.from({ length: 13 }, (_, rank) => ({ rank: rank + 1, suit })),
@@ -73,5 +73,5 @@ it.each([
   ],
   [{ map: `${'.'.repeat(500)}@.` }, { map: `${'.'.repeat(500)}.@` }, ['map, from index 500: "@." → ".@"']],
 ])('tells a change by the part that changed: %#', (before, after, lines) => {
-  expect(tellStep([], before, after)).toEqual(lines);
+  expect(describeStep([], before, after)).toEqual(lines);
 });

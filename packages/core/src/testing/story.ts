@@ -1,4 +1,4 @@
-// Tells a failing game step by step: what each step drew, and what it changed in the state.
+// Describes the steps of a failing game for an error message: what each step drew, and what it changed in the state.
 
 import type { Game, Playthrough } from '../game/game.js';
 import { runOnDraft, runSetup } from '../game/step.js';
@@ -6,10 +6,11 @@ import { canonical } from '../json/canonical.js';
 import { equal } from '../json/compare.js';
 import { escapeControls, show, showPath } from '../json/show.js';
 import { isRecord, type Path, valueAt } from '../json/tree.js';
-import { type Draw, showCall } from '../random/call.js';
+import type { Draw } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
 import { everyMove, runnerOf } from '../runner/runner.js';
-import { lenient, type Tape, type Taped, taping } from './tape.js';
+import { describeDraw, rememberingItems, showList } from './drawn-items.js';
+import { lenientSource, type RecordedDraw, type Recording, recordDraws } from './tape.js';
 import { messageWithPlace } from './violation.js';
 
 const MAX_DRAWS_SHOWN = 30;
@@ -18,12 +19,16 @@ const MAX_CHANGES_SHOWN = 40;
 const ONE_LINE = 160;
 /** A list of plain values is shown before and after a change, if the two together are no longer than this. */
 const SHORT_LISTS = 60;
-/** A list that keeps its length and changes in no more places than this, as a board does, is told place by place. */
+/**
+ * A list that keeps its length and changes at no more indices than this, as a board does, is described index by index.
+ */
 const FEW_PLACES = 6;
 
-/** The lines for one step. The setup has no `before`, and a step that gave no state has no `after`. */
-export function tellStep(tape: Tape, before: unknown, after: unknown): string[] {
-  const draws = tape.length > 0 ? [`draws ${atMost(MAX_DRAWS_SHOWN, tape, tellDraw).join(', ')}`] : [];
+/**
+ * Describes one step's draws and changes. `before` is `undefined` for the setup, and `after` if the step gave no state.
+ */
+export function describeStep(recording: Recording, before: unknown, after: unknown): string[] {
+  const draws = recording.length > 0 ? [`draws ${atMost(MAX_DRAWS_SHOWN, recording, describeDraw).join(', ')}`] : [];
   if (after === undefined) return draws;
   const changes = before === undefined ? [...partsOf(after, [])] : [...changesOf(before, after, [])];
   return [...draws, ...(changes.length > 0 ? atMost(MAX_CHANGES_SHOWN, changes, String) : ['changes nothing'])];
@@ -34,9 +39,9 @@ export function fitsOneLine(value: unknown): boolean {
   return JSON.stringify(value).length <= ONE_LINE;
 }
 
-function atMost<Item>(limit: number, items: readonly Item[], tell: (item: Item) => string): string[] {
-  const told = items.slice(0, limit).map((item) => tell(item));
-  return items.length > limit ? [...told, `and ${items.length - limit} more`] : told;
+function atMost<Item>(limit: number, items: readonly Item[], describe: (item: Item) => string): string[] {
+  const lines = items.slice(0, limit).map((item) => describe(item));
+  return items.length > limit ? [...lines, `and ${items.length - limit} more`] : lines;
 }
 
 const isTree = (value: unknown): value is object => typeof value === 'object' && value !== null;
@@ -49,7 +54,10 @@ function showValue(value: unknown): string {
   return Array.isArray(value) ? showList(value) : show(value);
 }
 
-/** A new value on one line, or else each of its parts. A list of cards stays together, and a list of hands does not. */
+/**
+ * Describes a new value on one line, or part by part if it is large. A list of cards stays whole; a list of hands is
+ * split.
+ */
 function* partsOf(value: unknown, path: Path): Generator<string> {
   if (isDivisible(value)) for (const key of keysOf(value)) yield* partsOf(valueAt(value, [key]), [...path, key]);
   else yield `${path.length > 0 ? `${nameOf(path)}:` : 'gives'} ${showValue(value)}`;
@@ -73,7 +81,10 @@ function* changesByKey(before: object, after: object, path: Path): Generator<str
     yield* changesOf(valueAt(before, [key]), valueAt(after, [key]), [...path, key]);
 }
 
-/** A card that leaves a deck shifts every later one, so a list whose items moved is told by what left and what came. */
+/**
+ * Describes how a list changed. A card that leaves a deck shifts every later one, so a list whose items moved is
+ * described by the items that it lost and gained.
+ */
 function* listChanges(before: readonly unknown[], after: readonly unknown[], path: Path): Generator<string> {
   const both = [...before, ...after];
   if (!both.some(isTree) && JSON.stringify(both).length <= SHORT_LISTS) return yield replacement(before, after, path);
@@ -84,17 +95,17 @@ function* listChanges(before: readonly unknown[], after: readonly unknown[], pat
   const changedInPlace = placesChanged <= FEW_PLACES || (placesChanged === lost.length && holdsLists);
   if (before.length === after.length && changedInPlace) return yield* changesByKey(before, after, path);
 
-  const told = [
+  const lines = [
     ...(lost.length > 0 ? [`loses ${showList(lost)}`] : []),
     ...(gained.length > 0 ? [`gains ${showList(gained)}`] : []),
   ];
-  if (told.length > 0) return yield `${nameOf(path)} ${told.join(' and ')}`;
+  if (lines.length > 0) return yield `${nameOf(path)} ${lines.join(' and ')}`;
   const moved = [...after.keys()].filter((index) => !equal(before[index], after[index]));
   const [first, last] = [moved[0]!, moved.at(-1)!];
   yield `${nameOf(path)} is reordered, from index ${first}: ${showList(after.slice(first, last + 1))}`;
 }
 
-/** The items of a list that the other lacks. Equal items are counted. */
+/** The multiset difference: the items that remain after each of `others` has removed one equal item. */
 function without(items: readonly unknown[], others: readonly unknown[]): unknown[] {
   const unmatched = new Map<string, number>();
   for (const key of others.map((other) => canonical(other))) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
@@ -108,7 +119,7 @@ function without(items: readonly unknown[], others: readonly unknown[]): unknown
 
 function replacement(before: unknown, after: unknown, path: Path): string {
   if (typeof before === 'string' && typeof after === 'string' && !fitsOneLine([before, after])) {
-    // Long texts are quoted from where they part, which may be far past what is shown of their start.
+    // Long strings are quoted from their first difference, which a truncated quote of their start might not reach.
     let same = 0;
     while (before[same] === after[same]) same++;
     return `${nameOf(path)}, from index ${same}: ${show(before.slice(same))} → ${show(after.slice(same))}`;
@@ -116,61 +127,24 @@ function replacement(before: unknown, after: unknown, path: Path): string {
   return `${nameOf(path)}: ${showValue(before)} → ${showValue(after)}`;
 }
 
-// A tape records a draw from a list as indices, which mean nothing to a reader. These dice also note the items.
-
-/** A list with more items than this, and more characters than that, is shown by its two ends. */
-const LONG_LIST = { items: 16, characters: 320 };
-const ITEMS_AT_EACH_END = 5;
-
-/** The items of each draw, in words. They are kept apart from the tape, since tapes are compared and edited. */
-const drawnItems = new WeakMap<Taped, string>();
-
-/** The same dice, for a source that writes to `tape`. What they give is noted at once, before a rule can change it. */
-export function notingItems(dice: Dice, tape: Tape): Dice {
-  function note<Drawn>(drawn: Drawn, tell: (drawn: Drawn) => string): Drawn {
-    drawnItems.set(tape.at(-1)!, tell(drawn));
-    return drawn;
-  }
-  return {
-    ...dice,
-    pick: (items, label) => note(dice.pick(items, label), show),
-    take: (pile, label) => note(dice.take(pile, label), show),
-    shuffle: (items, label) => note(dice.shuffle(items, label), showList),
-    deal: (pile, count, label) => note(dice.deal(pile, count, label), showList),
-  };
-}
-
-/** A draw with its label, as the rule received it. */
-export function tellDraw(draw: Taped): string {
-  return `${draw.call.label ?? showCall(draw.call)}: ${drawnItems.get(draw) ?? show(draw.value)}`;
-}
-
-/** A list in full, or a long one by both its ends, since either may be the top of a deck. */
-export function showList(items: readonly unknown[]): string {
-  const joined = (some: readonly unknown[]): string => some.map((item) => show(item)).join(',');
-  const whole = joined(items.slice(0, LONG_LIST.characters));
-  if (items.length <= LONG_LIST.items || whole.length <= LONG_LIST.characters) return `[${whole}]`;
-  const [first, last] = [items.slice(0, ITEMS_AT_EACH_END), items.slice(-ITEMS_AT_EACH_END)];
-  return `[${joined(first)}, … ${items.length - 2 * ITEMS_AT_EACH_END} more …, ${joined(last)}]`;
-}
-
-// Plays the counterexample of `prove` again, to tell it as a failed check is told.
-
-/** The lines for the setup, and then for each step. With `from`, the steps start there, and the setup has no lines. */
+/**
+ * Replays a counterexample from `prove`, and describes it as a failed check would: one list of lines for the setup, and
+ * one for each step. If `from` is given, the steps start from that state and the setup's list is empty.
+ */
 export function retell(game: Game, { law, setup, steps }: Playthrough & { law: string }, from?: unknown): string[][] {
   const runner = runnerOf(game);
-  const told: string[][] = from === undefined ? [] : [[]];
+  const lines: string[][] = from === undefined ? [] : [[]];
   let state = from;
 
   function play(draws: readonly Draw[], run: (dice: Dice) => { state: unknown }): void {
-    const tape: Taped[] = [];
+    const recording: RecordedDraw[] = [];
     let used = 0;
     let after: unknown;
-    const source = lenient(() => draws[used++]);
+    const source = lenientSource(() => draws[used++]);
     try {
-      after = run(notingItems(createDice(taping(source, tape)), tape)).state;
+      after = run(rememberingItems(createDice(recordDraws(source, recording)), recording)).state;
     } finally {
-      told.push(tellStep(tape, state, after));
+      lines.push(describeStep(recording, state, after));
     }
     state = after;
   }
@@ -178,11 +152,11 @@ export function retell(game: Game, { law, setup, steps }: Playthrough & { law: s
   try {
     if (from === undefined) play(setup, (dice) => runSetup(runner, dice));
     for (const { seat, action, draws } of steps) play(draws, (dice) => runOnDraft(runner, state, action, dice, seat));
-    // No step threw, but a rule that is asked about the last state may.
+    // No step threw, so the error, if any, comes from an invariant or from a rule that is asked about the last state.
     if (Object.hasOwn(runner.invariants, law)) runner.invariants[law]!(state, runner.config);
     else if (!runner.outcome(state)) everyMove(runner, state);
   } catch (thrown) {
-    told.at(-1)!.push(...`A rule threw: ${messageWithPlace(thrown)}`.split('\n'));
+    lines.at(-1)!.push(...`A rule threw: ${messageWithPlace(thrown)}`.split('\n'));
   }
-  return told.map((lines) => lines.map(escapeControls));
+  return lines.map((ofStep) => ofStep.map(escapeControls));
 }

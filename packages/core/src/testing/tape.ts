@@ -1,3 +1,6 @@
+// Records the random draws of a step and replays them. Shrinking edits these recordings, so replay must tolerate a step
+// that now draws more, less or something else.
+
 import { equal } from '../json/compare.js';
 import { type Call, type Draw, nameCall, type Source } from '../random/call.js';
 import type { PileCall } from '../random/draws/piles.js';
@@ -7,48 +10,51 @@ import { Violation } from './violation.js';
 
 export type Extreme = 'low' | 'high';
 
-/** A draw with the call that it answered. */
-export interface Taped {
+/** One recorded draw: the call that a rule made to the dice, and the value that it got. */
+export interface RecordedDraw {
   readonly call: Call;
   readonly value: Draw;
 }
 
-/** The draws of one step. */
-export type Tape = readonly Taped[];
+/** The recorded draws of one step, in order. */
+export type Recording = readonly RecordedDraw[];
 
-/** After this many chosen draws in one step the dice turn fair, so that a loop which rerolls an extreme still ends. */
+/**
+ * After this many forced draws in one step the dice become fair, so that a loop which rerolls an extreme value ends.
+ */
 export const MAX_UNFAIR_DRAWS = 40;
 
 const MAX_DRAWS = 200_000;
 
-/** What identifies a draw from one game to the next. */
+/** The name that matches a draw across different runs of a game: its label, or else its kind, such as `int`. */
 export function nameOf(call: Call): string {
   return call.label ?? call.kind.name;
 }
 
+/** The lowest or highest value that a call to the dice can give. */
 export function extreme(call: Call, end: Extreme): Draw {
   const high = end === 'high';
   return call.kind.extreme?.(call, high) ?? call.kind.roll(call, { int: (min, max) => (high ? max : min) });
 }
 
-/** Whether the call can give that draw. */
+/** Whether `draw` is a possible result of this call to the dice. */
 export function fits(call: Call, draw: unknown): draw is Draw {
   return call.kind.fits(call, draw);
 }
 
-/** A source that also writes to a tape, and gives up on a step that never stops drawing. */
-export function taping(source: Source, tape: Taped[]): Source {
+/** Wraps a source so that it appends each draw to `recording`. Throws a Violation if a step never stops drawing. */
+export function recordDraws(source: Source, recording: RecordedDraw[]): Source {
   return (call) => {
-    if (tape.length === MAX_DRAWS)
+    if (recording.length === MAX_DRAWS)
       throw new Violation(LAWS.ends, `The step has drawn ${MAX_DRAWS} times, lately ${nameCall(call)}.`);
     const value = source(call);
-    tape.push({ call, value });
+    recording.push({ call, value });
     return value;
   };
 }
 
-/** A source that answers with what `suggest` gives where that fits, and otherwise makes a draw up. */
-export function lenient(suggest: (call: Call) => unknown): Source {
+/** A source that gives the value from `suggest` if the call could produce it, and otherwise makes up a draw. */
+export function lenientSource(suggest: (call: Call) => unknown): Source {
   let madeUp = 0;
   let fair: ReturnType<typeof openRng> | undefined;
   return (call) => {
@@ -59,38 +65,40 @@ export function lenient(suggest: (call: Call) => unknown): Source {
 }
 
 /**
- * Plays a tape to a step that may have changed. Draws are matched by name, so that one more or less shifts no other.
- * A pile gives the same items as before, wherever they lie in it.
+ * A source that replays recorded draws to a step that may have changed. Draws are matched by name, so that an extra or
+ * missing draw shifts no other. A draw from a pile gives the same items as before, wherever they now lie.
  */
-export function playTape(tape: Tape): Source {
+export function replayDraws(recording: Recording): Source {
   let inOrder = 0;
-  let byName: Map<string, Taped[]> | undefined;
+  let byName: Map<string, RecordedDraw[]> | undefined;
 
-  // Most steps draw as they did before, and need no sorting by name.
-  function next(name: string): Taped | undefined {
-    if (!byName && inOrder < tape.length && nameOf(tape[inOrder]!.call) === name) return tape[inOrder++];
+  // Returns the next recorded draw with this name. Most steps draw in the recorded order, so the index by name is built
+  // only on the first mismatch.
+  function next(name: string): RecordedDraw | undefined {
+    if (!byName && inOrder < recording.length && nameOf(recording[inOrder]!.call) === name) return recording[inOrder++];
     if (!byName) {
       byName = new Map();
-      for (const draw of tape.slice(inOrder).reverse()) {
+      for (const draw of recording.slice(inOrder).reverse()) {
         if (!byName.get(nameOf(draw.call))?.push(draw)) byName.set(nameOf(draw.call), [draw]);
       }
     }
     return byName.get(name)?.pop();
   }
 
-  return lenient((call) => {
-    const taped = next(nameOf(call));
-    return taped && isPileCall(call) && isPileCall(taped.call)
-      ? drawOf(call, itemsOf(taped.call, taped.value))
-      : taped?.value;
+  return lenientSource((call) => {
+    const recorded = next(nameOf(call));
+    return recorded && isPileCall(call) && isPileCall(recorded.call)
+      ? drawOf(call, itemsOf(recorded.call, recorded.value))
+      : recorded?.value;
   });
 }
 
-export function valuesOf(tape: Tape): Draw[] {
-  return tape.map(({ value }) => value);
+export function valuesOf(recording: Recording): Draw[] {
+  return recording.map(({ value }) => value);
 }
 
-// A draw from a pile is recorded as indices, which name other items once the pile has changed.
+// A draw from a pile is recorded as indices, which refer to other items once the pile has changed. The functions below
+// convert between indices and items.
 
 /** Whether a call is a `take` or a `deal`. */
 export function isPileCall(call: Call): call is PileCall {
@@ -102,7 +110,9 @@ export function itemsOf({ pile }: PileCall, draw: Draw): unknown[] {
   return [draw].flat().map((index) => pile.items[index as number]);
 }
 
-/** The draw that takes these items. For any that the pile lacks, it takes the first that is left. */
+/**
+ * The draw that takes the `wanted` items from a pile. An item that the pile lacks is replaced by the first one left.
+ */
 export function drawOf(call: PileCall & { readonly count?: number }, wanted: readonly unknown[]): Draw {
   const { items } = call.pile;
   const count = call.count ?? 1;

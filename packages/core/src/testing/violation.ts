@@ -1,11 +1,16 @@
+// The internal error for a broken law, and the functions that turn an error thrown by a rule into one.
+
 import { messageOf, RollstepError } from '../api/errors.js';
 import { differences, equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
 import { LAWS } from '../runner/laws.js';
 
-/** Thrown inside the kit where a law is broken. `twin` is another state that it takes to show that. */
+/**
+ * Thrown by a check when a law is broken, and later turned into a CheckFailure. `twin` is a second state, for a fault
+ * that only shows when two states are compared.
+ */
 export class Violation extends Error {
-  /** The state that the step gave, if it got as far as giving a JSON tree. */
+  /** The state after the failing step, or `undefined` if the step did not produce valid JSON. */
   after: unknown;
 
   constructor(
@@ -18,11 +23,14 @@ export class Violation extends Error {
   }
 }
 
-/** How V8, SpiderMonkey and JavaScriptCore word a write to something frozen. */
+/** Matches the messages that V8, SpiderMonkey and JavaScriptCore give for a write to a frozen object. */
 const WROTE_TO_FROZEN = /read[- ]?only|not extensible|Cannot delete property|non-configurable/;
 
-/** Runs a rule. An answer that the engine rejects breaks `law`; any other error breaks the law against throwing. */
-export function under<Value>(law: string, rule: () => Value): Value {
+/**
+ * Runs a rule and turns any error into a Violation. A return value that the engine rejects breaks `law`. Any other
+ * error breaks the law that its message points to, or else the law that no rule throws.
+ */
+export function runRule<Value>(law: string, rule: () => Value): Value {
   try {
     return rule();
   } catch (thrown) {
@@ -40,7 +48,10 @@ export function under<Value>(law: string, rule: () => Value): Value {
   }
 }
 
-/** Runs a rule off the path of the real game. If it throws there, that is for another game to find. */
+/**
+ * Runs a rule on a hypothetical state or move, and returns `undefined` if it throws. Such an error is reported only
+ * when a generated game really reaches it.
+ */
 export function attempt<Value>(rule: () => Value): Value | undefined {
   try {
     return rule();
@@ -49,13 +60,15 @@ export function attempt<Value>(rule: () => Value): Value | undefined {
   }
 }
 
-// Finds the line of a game's own code in the stack of an error.
+// The functions below find the line of a game's own code in the stack trace of an error.
 
-/** A frame's file, line and column, as V8 writes it (`at name (place)` or `at place`) and as others do (`name@place`). */
+/**
+ * Captures a stack frame's file, line and column, in V8's format (`at name (place)`, `at place`) or as `name@place`.
+ */
 const FRAME = /^(?:\s+at (?:async )?(?:[^(]*? \((?=.*\)$))?|[^@\s]*@)(.+:\d+:\d+)\)?$/;
 
-/** The folders of rollstep's that a rule calls into, or is called from. */
-const ENGINE = /^(?:engine|random|json|testing)\//;
+/** Matches the folders of rollstep that a rule calls into, or is called from. */
+const ENGINE = /^(?:api|json|random|validation|game|runner|testing)\//;
 
 /** The message of an error, with the file and line of the rule that threw it if its stack has them. */
 export function messageWithPlace(thrown: unknown): string {
@@ -64,14 +77,15 @@ export function messageWithPlace(thrown: unknown): string {
 }
 
 function placeOfRule(error: Error): string | undefined {
-  // Source maps may rename this file, so its folder is read from a stack as well.
+  // Source maps may change this file's path, so rollstep's root folder is read from a stack trace too.
   const root = placesIn(new Error('here'))[0]?.replace(/[^/]+\/[^/]+$/, '') ?? '';
   const ownFile = (place: string): string => (place.startsWith(root) ? place.slice(root.length) : '');
 
-  // The frames below the kit's own belong to whoever started the check.
+  // Frames beyond the first one in testing/ belong to the checker and its caller. The exception is drawn-items, which
+  // wraps the dice and so is called by the rule.
   const places = placesIn(error);
-  const kit = places.findIndex((place) => /^testing\/(?!drawn-items)/.test(ownFile(place)));
-  const outside = places.slice(0, kit === -1 ? undefined : kit).filter((place) => !ENGINE.test(ownFile(place)));
+  const checker = places.findIndex((place) => /^testing\/(?!drawn-items)/.test(ownFile(place)));
+  const outside = places.slice(0, checker === -1 ? undefined : checker).filter((place) => !ENGINE.test(ownFile(place)));
   // A rule may throw inside a library that it calls, and a game may itself be an installed package.
   return (
     outside.find((place) => !place.includes('/node_modules/')) ??
@@ -90,7 +104,7 @@ function placesIn({ stack = '', message }: Error): string[] {
     .map((place) => place.replaceAll('\\', '/'));
 }
 
-/** Where two trees first differ, in words, or nothing if they are equal. */
+/** Describes the first difference between two JSON values, or returns `undefined` if they are equal. */
 export function firstDifference(one: unknown, other: unknown): string | undefined {
   if (equal(one, other)) return undefined;
   const [found] = differences(one, other);

@@ -1,3 +1,6 @@
+// The laws on the rules that answer questions about a state: its outcome, who may act, the legal actions and each
+// seat's view. The answers must be valid, deterministic and consistent with each other.
+
 import type { Parsed } from '../../api/errors.js';
 import type { Rules } from '../../game/rules.js';
 import { parseAction, validateMove } from '../../game/step.js';
@@ -5,10 +8,10 @@ import { equal } from '../../json/compare.js';
 import { copy, frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { LAWS } from '../../runner/laws.js';
-import type { InWorld } from '../fake-clock-and-random.js';
+import type { InEnvironment } from '../fake-clock-and-random.js';
 import { viewersOf } from '../secrets/observe.js';
-import { anytimeOf, type Played } from '../trial.js';
-import { firstDifference, under, Violation } from '../violation.js';
+import { anytimeOf, type Played } from '../trace.js';
+import { firstDifference, runRule, Violation } from '../violation.js';
 import { checkShape } from './schemas.js';
 
 interface Answers {
@@ -19,37 +22,37 @@ interface Answers {
   readonly undoable: boolean;
 }
 
-/** Checks what the rules say about a step and the state after it: the scores, who may do what, and what each sees. */
-export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => void {
+/** Returns a check of what the rules say after a step: the scores, who may do what, and what each viewer sees. */
+export function answersLaw(rules: Rules, inEnvironment: InEnvironment): (played: Played) => void {
   const viewers = rules.hidden ? viewersOf(rules) : [];
   const checkTurn = turnLaw(rules);
 
   function answers({ before, seat, action, ran: { state, events } }: Played): Answers {
-    const outcome = under(LAWS.scores, () => rules.outcome(state));
+    const outcome = runRule(LAWS.scores, () => rules.outcome(state));
     const isStep = before !== undefined;
     return {
       outcome,
-      earned: under(LAWS.scores, () => rules.earned?.(state) ?? null),
+      earned: runRule(LAWS.scores, () => rules.earned?.(state) ?? null),
       turn: outcome ? null : turnOf(rules, state),
-      views: under(LAWS.noThrow, () =>
+      views: runRule(LAWS.noThrow, () =>
         viewers.map((viewer) => ({
           view: rules.view(state, viewer),
           events: rules.viewEvents(events, viewer),
           action: isStep ? rules.viewAction(action, seat ?? rules.actor(before), viewer) : null,
         })),
       ),
-      undoable: isStep && under(LAWS.noThrow, () => rules.undoable(action, before)),
+      undoable: isStep && runRule(LAWS.noThrow, () => rules.undoable(action, before)),
     };
   }
 
   return (played) => {
-    const first = inWorld(0, () => answers(played));
+    const first = inEnvironment(0, () => answers(played));
     checkShape('views', first.views);
-    // A rule may hand out one list each time, and change it in between.
+    // The first answers are copied, because a rule may return the same array each time and change it between calls.
     const kept = copy(first);
     const differs = firstDifference(
       kept,
-      inWorld(1, () => answers(played)),
+      inEnvironment(1, () => answers(played)),
     );
     if (differs)
       throw new Violation(LAWS.deterministic, `Asked twice about one state, the rules gave two answers: ${differs}.`);
@@ -57,15 +60,16 @@ export function answersLaw(rules: Rules, inWorld: InWorld): (played: Played) => 
   };
 }
 
+/** Values that no game should accept as an action, unless it lists them. */
 const JUNK: readonly unknown[] = [null, [], {}, { type: 'no such action' }, 'no such action', -123456.5];
 
-/** Of a longer list, this many actions are tried in each state, evenly spread. */
+/** About this many of a seat's listed actions are checked in each state. A longer list is sampled at even intervals. */
 const MAX_TRIED = 64;
 
 type Actions = readonly unknown[];
 
 /** Who may do what in an unfinished state. `actionsOf` has a list for each of the actors, and `anytime` for each seat. */
-export type Turn =
+type Turn =
   | { readonly actor: number; readonly actions: Actions }
   | {
       readonly actors: readonly number[];
@@ -73,24 +77,26 @@ export type Turn =
       readonly anytime: readonly Actions[];
     };
 
-/** Asks the rules who may do what. An answer that the engine rejects is thrown as a Violation. */
+/** Asks the rules who may act and with which actions. Throws a Violation if the engine rejects an answer. */
 export function turnOf(rules: Rules, state: unknown): Turn {
-  const actionsOf = (seat: number): Actions => under(LAWS.hasAction, () => rules.actions(state, seat));
-  const actors = under(LAWS.actor, () => rules.actors(state));
+  const actionsOf = (seat: number): Actions => runRule(LAWS.hasAction, () => rules.actions(state, seat));
+  const actors = runRule(LAWS.actor, () => rules.actors(state));
   if (!rules.namesSeats) return { actor: actors[0]!, actions: actionsOf(actors[0]!) };
   return {
     actors,
-    // A rule may fill one list anew for each seat.
+    // Each list is copied, because a rule may reuse one array for every seat.
     actionsOf: actors.map((seat) => frozenCopy(actionsOf(seat))),
-    anytime: under(LAWS.listed, () => anytimeOf(rules, state)),
+    anytime: runRule(LAWS.listed, () => anytimeOf(rules, state)),
   };
 }
 
-/** Demands that each actor has an action, that what is listed is accepted, and that junk is not. */
-export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
+/**
+ * Returns a check that each actor has an action, that listed actions are accepted, and that junk values are refused.
+ */
+function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
   const junk = JUNK.filter((value) => parseAction(rules, value).ok);
 
-  // Most states list what the last one did, and parsing is the dear part.
+  // Parsing is the slow part, and most states list the same actions as the last, so results are cached by list index.
   const lastParsed: Parsed<unknown>[] = [];
 
   function parseOnce(action: unknown, place: number): Parsed<unknown> {
@@ -104,9 +110,9 @@ export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
     checkListed(actions, forSeat(seat), (action) => rules.refusal(state, action, seat));
 
     for (const value of junk) {
-      // Where the actions are bare words or numbers, one more word or number may be a fair move.
+      // If a game's actions are plain strings or numbers, a junk string or number may be a legitimate move.
       if (typeof value !== 'object' && typeof value === typeof actions[0]) continue;
-      const admitted = under(LAWS.junk, () => validateMove(rules, state, value, seat));
+      const admitted = runRule(LAWS.junk, () => validateMove(rules, state, value, seat));
       if (!admitted.ok) continue;
       const listed = [...actions, ...(seat === undefined ? [] : rules.anytime(state, seat))];
       if (!listed.some((action) => equal(action, admitted.value))) {
@@ -126,7 +132,7 @@ export function turnLaw(rules: Rules): (state: unknown, turn: Turn) => void {
         const detail = `The schema turns the listed ${show(action)} into ${show(parsed.value)}. Simulation parses nothing, and would play the first.`;
         throw new Violation(LAWS.runners, detail);
       }
-      const refusal = parsed.ok ? under(LAWS.listed, () => refusalOf(parsed.value)) : parsed.error.message;
+      const refusal = parsed.ok ? runRule(LAWS.listed, () => refusalOf(parsed.value)) : parsed.error.message;
       if (refusal !== undefined)
         throw new Violation(LAWS.listed, `${show(action)} is listed${where}, and refused: ${refusal}`);
     }

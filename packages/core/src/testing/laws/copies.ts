@@ -1,5 +1,6 @@
-// A state lives in three forms: as `step` leaves it, as simulation leaves it, and as JSON gives it back. They are equal
-// as trees, and yet may differ in the sign of a zero, and in whether two places hold one object or two.
+// Differential testing of the three forms of a state: as `step` produces it on an immer draft, as simulation produces
+// it by changing a plain copy, and as it comes back from JSON. The forms are deeply equal, yet may differ in the sign
+// of a zero and in aliasing: whether two paths hold one object or two. No rule may depend on either.
 
 import { messageOf } from '../../api/errors.js';
 import { runOnDraft, type StateAndEvents } from '../../game/step.js';
@@ -12,8 +13,8 @@ import { LAWS } from '../../runner/laws.js';
 import type { Runner } from '../../runner/runner.js';
 import type { Findings } from '../report.js';
 import { viewersOf } from '../secrets/observe.js';
-import { playTape, type Tape, type Taped, taping } from '../tape.js';
-import type { Played } from '../trial.js';
+import { type RecordedDraw, type Recording, recordDraws, replayDraws } from '../tape.js';
+import type { Played } from '../trace.js';
 import { firstDifference, messageWithPlace, Violation } from '../violation.js';
 import { turnOf } from './answers.js';
 
@@ -21,14 +22,17 @@ const TWO_RUNNERS = 'The step was run on a draft, as step does, and on a plain c
 
 const stored = (state: unknown): unknown => frozenCopy(JSON.parse(JSON.stringify(state)));
 
-export interface CopiesLaw {
-  start(tape: Tape, ran: StateAndEvents): void;
+interface CopiesLaw {
+  start(recording: Recording, ran: StateAndEvents): void;
   step(played: Played): void;
 }
 
-/** Demands that the three forms behave the same, and warns of what they differ in where they do. */
+/**
+ * Checks that a state behaves the same after `step`, after simulation and after a JSON round trip. An alias or a
+ * negative zero that changes no behaviour gives only a warning.
+ */
 export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): CopiesLaw {
-  /** Simulation's form of the latest state. A regression test gives it as its twin. */
+  /** The latest state as simulation would hold it. A regression test supplies this state through the `twin` option. */
   let simulated = twin;
   const watchAliases = aliasLaw();
 
@@ -50,94 +54,101 @@ export function copiesLaw(runner: Runner, findings: Findings, twin: unknown): Co
   }
 
   function checkStored(state: unknown): void {
-    const causes = lossesOf(state);
+    const causes = describeJsonLosses(state);
     const differs = causes.length > 0 && answersDiffer(state, stored(state));
     if (differs)
-      throw blaming(causes, new Violation(LAWS.stored, `The rules were asked about a state and its JSON: ${differs}.`));
+      throw withCauses(
+        causes,
+        new Violation(LAWS.stored, `The rules were asked about a state and its JSON: ${differs}.`),
+      );
     for (const cause of causes) findings.warn(cause);
   }
 
-  function checkRunners({ before, seat, action, tape, ran: { state } }: Played): void {
+  function checkRunners({ before, seat, action, recording, ran: { state } }: Played): void {
     const from = equal(simulated, before) ? simulated : before;
     const next = runner.copy.run(from);
     const checkAliases = watchAliases(before, next);
     const blame = (violation: Violation, causes: string[]): Violation =>
-      blaming(causes, violation, unlikeZeros(before, from).length > 0 ? from : undefined);
+      withCauses(causes, violation, describeZeroMismatches(before, from).length > 0 ? from : undefined);
     try {
-      repeat(LAWS.runners, TWO_RUNNERS, tape, { state }, (dice) => {
+      checkRepeatable(LAWS.runners, TWO_RUNNERS, recording, { state }, (dice) => {
         runner.apply(next, runner.copyAction.run(action), dice, seat ?? runner.actor(before));
         return { state: next };
       });
     } catch (thrown) {
-      const zeros = [...unlikeZeros(before, from), ...unlikeZeros(state, next)];
-      throw blame(thrown as Violation, [...zeros, ...lossesOf(before), ...lossesOf(next)]);
+      const zeros = [...describeZeroMismatches(before, from), ...describeZeroMismatches(state, next)];
+      throw blame(thrown as Violation, [...zeros, ...describeJsonLosses(before), ...describeJsonLosses(next)]);
     }
     checkAliases(state);
     simulated = next;
-    const zeros = unlikeZeros(state, next);
+    const zeros = describeZeroMismatches(state, next);
     const differs = zeros.length > 0 && answersDiffer(state, frozenCopy(next));
     if (differs) throw blame(new Violation(LAWS.runners, `${TWO_RUNNERS}: ${differs}.`), zeros);
     for (const zero of zeros) findings.warn(zero);
   }
 
   return {
-    start(tape, { state }) {
-      // The engine copies what the setup returns, so an object that stood twice in it is two objects from the start.
-      const returned = runner.start(createDice(playTape(tape)));
-      for (const cause of lossesOf(returned)) findings.warn(cause);
+    start(recording, { state }) {
+      // The engine copies what the setup returns, which splits any aliased object in two, so the setup is run again
+      // here to see its aliases.
+      const returned = runner.start(createDice(replayDraws(recording)));
+      for (const cause of describeJsonLosses(returned)) findings.warn(cause);
       simulated = state;
       checkStored(state);
     },
     step(played) {
-      const { before, seat, action, tape, ran } = played;
+      const { before, seat, action, recording, ran } = played;
       checkRunners(played);
-      const causes = lossesOf(before);
+      const causes = describeJsonLosses(before);
       try {
         if (causes.length > 0)
-          repeat(LAWS.stored, 'The step was run on a state and on its JSON', tape, ran, (dice) =>
+          checkRepeatable(LAWS.stored, 'The step was run on a state and on its JSON', recording, ran, (dice) =>
             runOnDraft(runner, stored(before), action, dice, seat),
           );
       } catch (thrown) {
-        throw blaming(causes, thrown as Violation);
+        throw withCauses(causes, thrown as Violation);
       }
       checkStored(ran.state);
     },
   };
 }
 
-function blaming(causes: readonly string[], { law, message, cause }: Violation, twin?: unknown): Violation {
+/** Returns the violation with up to three likely causes added to its message. */
+function withCauses(causes: readonly string[], { law, message, cause }: Violation, twin?: unknown): Violation {
   return new Violation(law, [message, ...[...new Set(causes)].slice(0, 3)].join('\n'), twin, cause);
 }
 
 /**
- * A change to an object in two places reaches both in the step that put it there, and only one after that. So it is a
- * fault, unless the object is a constant, of which each place gets a copy. `own` is a copy of `before`. Call the
- * result once the step has run on `own`, with what the same step gave on a draft.
+ * Checks that no aliased object (one held at two paths) is changed. Such a change reaches both paths in the step that
+ * created the alias, but only one in later steps. A constant is exempt, since each path gets a copy of it.
+ *
+ * Call the result with the state `before` a step and with `own`, a copy of it. Then run the step on `own`, and call the
+ * returned function with the state that the same step gave on a draft.
  */
-export function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) => void {
+function aliasLaw(): (before: unknown, own: unknown) => (after: unknown) => void {
   const constants = new WeakSet();
 
   return (before, own) => {
     const originals = originalsOf(own, before, new Map());
     const hasChanged = (object: unknown): boolean => originals.has(object) && !equal(object, originals.get(object));
-    const old = (isPlain(before) ? [] : quirksOf(before).aliases)
+    const old = (survivesJson(before) ? [] : findAliasesAndZeros(before).aliases)
       .filter(({ object }) => !constants.has(object))
       .map((alias) => ({ alias, copies: alias.paths.map((path) => valueAt(own, path)) }));
 
     return (after) => {
-      if (old.length === 0 && isPlain(own) && isPlain(after)) return;
+      if (old.length === 0 && survivesJson(own) && survivesJson(after)) return;
       const changed: Alias | undefined =
         old.find(({ copies }) => copies.some(hasChanged))?.alias ??
-        quirksOf(own).aliases.find(({ object }) => hasChanged(object));
-      if (changed) throw new Violation(LAWS.aliases, `${aliasInWords(changed)} This step changes it.`);
-      // Only a constant can be the very same object in both runs.
-      for (const { object, paths } of quirksOf(after).aliases)
+        findAliasesAndZeros(own).aliases.find(({ object }) => hasChanged(object));
+      if (changed) throw new Violation(LAWS.aliases, `${describeAlias(changed)} This step changes it.`);
+      // An object that is identical in both runs of the step was created by neither, so it is a constant.
+      for (const { object, paths } of findAliasesAndZeros(after).aliases)
         if (paths.some((path) => valueAt(own, path) === object)) constants.add(object);
     };
   };
 }
 
-/** For each object of a copy, the one that it was made from. */
+/** Maps each object inside the copy `own` to the object of `original` that it was copied from. */
 function originalsOf(own: unknown, original: unknown, found: Map<unknown, unknown>): Map<unknown, unknown> {
   found.set(own, original);
   for (const key in own as object) {
@@ -153,44 +164,46 @@ const ZERO_MEND = 'JSON and the two runners do not keep its sign alike. Add 0 to
 const nameIn = (path: Path): string => showPath(['state', ...path]);
 const zeroAt = (path: Path): string => `${nameIn(path)} is a negative zero. ${ZERO_MEND}`;
 
-/** What JSON would not keep of a state, in words: an object that stands in two places, and the sign of a zero. */
-export function lossesOf(state: unknown): string[] {
-  if (isPlain(state)) return [];
-  const { aliases, negativeZeros } = quirksOf(state);
-  return [...aliases.map(aliasInWords), ...negativeZeros.map(zeroAt)];
+/** Describes what a JSON round trip would lose from a state: each aliased object and each negative zero. */
+function describeJsonLosses(state: unknown): string[] {
+  if (survivesJson(state)) return [];
+  const { aliases, negativeZeros } = findAliasesAndZeros(state);
+  return [...aliases.map(describeAlias), ...negativeZeros.map(zeroAt)];
 }
 
-/** Whether a state has no quirk, as most have not. This is far quicker than finding where they are. */
-export function isPlain(state: unknown): boolean {
-  if (state === lastPlain) return true;
-  const plain = hasNoQuirk(state, new Set());
-  if (plain && Object.isFrozen(state)) lastPlain = state;
+/**
+ * Whether a state has no alias and no negative zero, as is usual. This test is far quicker than finding their paths.
+ */
+function survivesJson(state: unknown): boolean {
+  if (state === lastSurvivor) return true;
+  const plain = hasNoAliasOrNegativeZero(state, new Set());
+  if (plain && Object.isFrozen(state)) lastSurvivor = state;
   return plain;
 }
 
-/** Each state is asked about several times running, and a frozen one cannot have changed. */
-let lastPlain: unknown;
+/** The last frozen state that passed `survivesJson`, which is called on each state several times in a row. */
+let lastSurvivor: unknown;
 
-function hasNoQuirk(tree: unknown, seen: Set<object>): boolean {
+function hasNoAliasOrNegativeZero(tree: unknown, seen: Set<object>): boolean {
   if (typeof tree !== 'object' || tree === null) return !Object.is(tree, -0);
   if (seen.has(tree)) return false;
   seen.add(tree);
-  for (const key in tree) if (!hasNoQuirk((tree as Record<string, unknown>)[key], seen)) return false;
+  for (const key in tree) if (!hasNoAliasOrNegativeZero((tree as Record<string, unknown>)[key], seen)) return false;
   return true;
 }
 
-/** One object, and two places that hold it. */
-export interface Alias {
+/** An object that a state holds twice, and the two paths that hold it. */
+interface Alias {
   readonly object: object;
   readonly paths: readonly [Path, Path];
 }
 
-export function aliasInWords({ paths }: Alias): string {
+function describeAlias({ paths }: Alias): string {
   return `The state holds one object twice, at ${nameIn(paths[0])} and ${nameIn(paths[1])}. ${ALIAS_MEND}`;
 }
 
-/** A state's aliases and negative zeros. */
-export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Path[] } {
+/** Finds the paths of a state's aliased objects and negative zeros. */
+function findAliasesAndZeros(state: unknown): { aliases: Alias[]; negativeZeros: Path[] } {
   const [aliases, negativeZeros]: [Alias[], Path[]] = [[], []];
   const places = new Map<object, Path>();
   function walk(tree: object, path: Path): void {
@@ -208,22 +221,33 @@ export function quirksOf(state: unknown): { aliases: Alias[]; negativeZeros: Pat
   return { aliases, negativeZeros };
 }
 
-/** Where one of two equal states has a negative zero, and the other a plain one, in words. */
-export function unlikeZeros(one: unknown, other: unknown): string[] {
+/** Describes each path at which one of two equal states has -0 and the other has 0. */
+function describeZeroMismatches(one: unknown, other: unknown): string[] {
   const only = (state: unknown, not: unknown): Path[] =>
-    isPlain(state) ? [] : quirksOf(state).negativeZeros.filter((path) => !Object.is(valueAt(not, path), -0));
+    survivesJson(state)
+      ? []
+      : findAliasesAndZeros(state).negativeZeros.filter((path) => !Object.is(valueAt(not, path), -0));
   return [...only(one, other), ...only(other, one)].map(zeroAt);
 }
 
-/** Runs a step again on its tape, and demands the same draws and the same result. */
-export function repeat(law: string, how: string, tape: Tape, expected: object, run: (dice: Dice) => object): void {
-  const again: Taped[] = [];
+/**
+ * Runs a step again with its recorded draws, and throws a Violation of `law` unless it makes the same draws and gives
+ * the `expected` result. `how` is the opening of the error message.
+ */
+export function checkRepeatable(
+  law: string,
+  how: string,
+  recording: Recording,
+  expected: object,
+  run: (dice: Dice) => object,
+): void {
+  const again: RecordedDraw[] = [];
   let result: object;
   try {
-    result = run(createDice(taping(playTape(tape), again)));
+    result = run(createDice(recordDraws(replayDraws(recording), again)));
   } catch (thrown) {
     throw new Violation(law, `${how}. Only the second run threw: ${messageWithPlace(thrown)}`, undefined, thrown);
   }
-  const differs = firstDifference(expected, result) ?? firstDifference({ draws: tape }, { draws: again });
+  const differs = firstDifference(expected, result) ?? firstDifference({ draws: recording }, { draws: again });
   if (differs) throw new Violation(law, `${how}: ${differs}.`);
 }

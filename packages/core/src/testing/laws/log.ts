@@ -1,3 +1,5 @@
+// The law that a game's log replays. It is an end-to-end check with fair dice, through simulation, matches and storage.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Game } from '../../game/game.js';
 import { restoreConfig, storeConfig, withDefaults, withSettingsReadAgain } from '../../game/stored-config.js';
@@ -14,8 +16,8 @@ import { turnOrder } from '../generate.js';
 import { attempt, firstDifference, messageWithPlace, Violation } from '../violation.js';
 
 /**
- * Plays a game with real dice as simulation does, and again as a match. Then it writes both forms of the match's log,
- * and replays them under a game rebuilt from the config.
+ * Plays a random game as simulation does, and again as a match, and compares the two. Then writes a match's full and
+ * compact logs, and replays both under a game rebuilt from the stored config. Returns the first violation found.
  */
 export function logViolation(game: Game, seed: number, maxSteps: number): Violation | undefined {
   try {
@@ -54,7 +56,9 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
   }
 }
 
-/** A random match in which any seat that may act does, where simulation takes only the lowest. */
+/**
+ * Plays a random match in which the seats act in varying order. Simulation always moves the lowest seat that may act.
+ */
 function matchInAnyOrder(game: Game, seed: number, maxSteps: number): Match {
   const rng = createRng(seed);
   const dice = rollingDice(openRng(derive(rng, 'policy')));
@@ -73,7 +77,9 @@ function matchInAnyOrder(game: Game, seed: number, maxSteps: number): Match {
   return match;
 }
 
-/** A random game's actions and its last state, which has been packed and unpacked as the solvers do. */
+/**
+ * Simulates a random game, and returns its actions and its last state after a round trip through the solvers' codec.
+ */
 function simulatedGame(game: Game, rng: Rng, maxSteps: number): { actions: unknown[]; state: unknown } {
   const runner = runnerOf(game);
   const dice = rollingDice(openRng(rng));

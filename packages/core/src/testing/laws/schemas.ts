@@ -1,37 +1,43 @@
+// The laws that states and events are JSON, and that they pass their schemas unchanged.
+
 import type { Rules } from '../../game/rules.js';
 import type { StateAndEvents } from '../../game/step.js';
 import { cloneValidJson } from '../../json/clone-valid.js';
 import { isRecord } from '../../json/tree.js';
 import { LAWS } from '../../runner/laws.js';
 import { type Schema, validate } from '../../validation/schema.js';
-import { firstDifference, under, Violation } from '../violation.js';
+import { firstDifference, runRule, Violation } from '../violation.js';
 
+/** Checks the state and every event that a step produced. */
 export function checkShapes({ schemas }: Rules, { state, events }: StateAndEvents): void {
   checkShape('state', state, schemas.state);
   for (const [index, event] of events.entries()) checkShape(`events[${index}]`, event, schemas.event);
 }
 
-/** For each schema, some values that have fitted it. */
+/** For each schema, a cache of values that have passed it and need not be validated again. */
 const passed = new WeakMap<Schema, KnownValues>();
 
+/** Throws a Violation unless the value is JSON and passes `schema` unchanged. `name` is its name in the message. */
 export function checkShape(name: string, value: unknown, schema?: Schema): void {
   if (schema && passed.get(schema)?.has(value)) return;
   const root = name.includes('[') ? name.slice(0, name.indexOf('[')) : name;
   const named = (problem: string): string => `${problem.replace(root, name)}.`;
-  const adopted = cloneValidJson(value, root, { undefinedKeys: true });
-  if (!adopted.ok) throw new Violation(LAWS.json, named(adopted.problem));
+  const cloned = cloneValidJson(value, root, { undefinedKeys: true });
+  if (!cloned.ok) throw new Violation(LAWS.json, named(cloned.problem));
   if (!schema) return;
 
-  const fitted = under(LAWS.schemas, () => validate(schema, value, root));
+  const fitted = runRule(LAWS.schemas, () => validate(schema, value, root));
   if (!fitted.ok) throw new Violation(LAWS.schemas, named(fitted.problem));
   // A key that `z.object` does not know would be lost when a stored state is parsed.
   const lost = firstDifference({ [root]: value }, { [root]: fitted.value });
   if (lost) throw new Violation(LAWS.schemas, named(`Its schema changes the value: ${lost}`));
   if (!passed.has(schema)) passed.set(schema, new KnownValues());
-  passed.get(schema)!.add(adopted.value);
+  passed.get(schema)!.add(cloned.value);
 }
 
-/** The same events come again and again, and large states seldom do. */
+/**
+ * The limits of each cache of valid values. Only short values are kept, since events recur and large states seldom do.
+ */
 const MOST = { values: 2000, characters: 200 };
 
 const [ARRAY, OBJECT, END] = [Symbol(), Symbol(), Symbol()];
@@ -42,12 +48,12 @@ type Follow = (node: Node | undefined, token: unknown) => Node | undefined;
 const find: Follow = (node, token) => node?.get(token);
 const make: Follow = (node, token) => node!.get(token) ?? node!.set(token, new Map()).get(token);
 
-/** A set of short JSON values, as a trie of their tokens. Looking one up is far quicker than writing it as text. */
+/** A set of short JSON values, stored as a trie of their tokens. A lookup is far quicker than serializing the value. */
 export class KnownValues {
   private readonly root: Node = new Map();
   private size = 0;
 
-  /** It takes any value, and what is not JSON is never found. */
+  /** Whether the set holds the value. Any value may be passed, and one that is not JSON is never found. */
   has(value: unknown): boolean {
     return walk(this.root, value, find) !== undefined;
   }

@@ -1,3 +1,7 @@
+// Decides whether a viewer learned a secret, by comparing one step of the real game with the same step of a twin: a
+// game that differs from it in one draw or choice. A visible difference is a leak only if the secrets alone caused it,
+// and the step did not declassify them (reveal them on purpose).
+
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { show } from '../../json/show.js';
@@ -5,45 +9,55 @@ import { type Path, valueAt } from '../../json/tree.js';
 import { LAWS } from '../../runner/laws.js';
 import type { LawOptions } from '../options.js';
 import type { Findings } from '../report.js';
-import { kindOf, rerun } from '../trial.js';
+import { kindOf, rerun } from '../trace.js';
 import { attempt, Violation } from '../violation.js';
-import { contrast, givesUp, type Held } from './contrast.js';
-import { adviceOnReveals, audienceOf, type KeptFrom } from './declared.js';
-import { nameViewer, type Observe, type Observed, tellApart, type Viewer } from './observe.js';
+import { contrast, removesFromSecrets, type SecretValues } from './contrast.js';
+import { adviceOnReveals, audienceOf, type HiddenPaths } from './declared.js';
+import { distinguish, nameViewer, type Observe, type Observed, type Viewer } from './observe.js';
 import { secretChoices } from './secret-choice.js';
 import type { Step, Twin } from './twins.js';
 
 const ASK_ALL = 'Who may act is public, so ask every seat that might act, and let it pass.';
 
-/** Whether a viewer still cannot tell the twin from the real game. Where it can by a secret alone, this throws. */
-export type CompareTwin = (step: Step, twin: Twin, viewer: Viewer) => boolean;
+/**
+ * Returns whether a viewer still cannot distinguish the alternative game `twin` from the real one. Throws a Violation
+ * if the viewer can, and only a secret explains the difference.
+ */
+type CompareTwin = (step: Step, twin: Twin, viewer: Viewer) => boolean;
 
 export function twinComparer(
   rules: Rules,
   observe: Observe,
-  keptFrom: KeptFrom,
+  hiddenPaths: HiddenPaths,
   options: LawOptions,
   findings: Findings,
 ): CompareTwin {
-  const isSecretChoice = secretChoices(rules, keptFrom);
+  const isSecretChoice = secretChoices(rules, hiddenPaths);
 
-  function keptInBoth(real: unknown, twin: unknown, viewer: Viewer): Path[] {
-    const theirs = attempt(() => keptFrom(twin, viewer)) ?? [];
-    return keptFrom(real, viewer).filter((path) => theirs.includes(path));
+  function hiddenInBoth(real: unknown, twin: unknown, viewer: Viewer): Path[] {
+    const theirs = attempt(() => hiddenPaths(twin, viewer)) ?? [];
+    return hiddenPaths(real, viewer).filter((path) => theirs.includes(path));
   }
 
-  function held(real: unknown, twin: unknown, viewer: Viewer): Held {
-    const valuesIn = (state: unknown): unknown[] => keptFrom(real, viewer).map((path) => valueAt(state, path));
+  function secretValues(real: unknown, twin: unknown, viewer: Viewer): SecretValues {
+    const valuesIn = (state: unknown): unknown[] => hiddenPaths(real, viewer).map((path) => valueAt(state, path));
     return [valuesIn(real), valuesIn(twin)];
   }
 
-  /** The outcome is public whatever it depends on, and so is whose turn it is in a game that names no seats. */
-  const standing = (state: unknown): unknown => rules.outcome(state) ?? (rules.namesSeats || rules.actor(state));
+  /**
+   * The part of a state that is public even if it depends on a secret: the outcome, and whose turn it is in a game with
+   * neither `actors` nor `anytime`.
+   */
+  const publicStatus = (state: unknown): unknown => rules.outcome(state) ?? (rules.namesSeats || rules.actor(state));
 
-  const sayWho = (viewer: Viewer): string => `If this action is meant to tell that, ${adviceOnReveals(rules, viewer)}.`;
+  const revealsAdvice = (viewer: Viewer): string =>
+    `If this action is meant to tell that, ${adviceOnReveals(rules, viewer)}.`;
 
-  /** Whether the step may tell the two games apart: `reveals` says that this viewer may learn, or a secret is given up. */
-  function mayTell(step: Step, twin: Twin, viewer: Viewer, secrets: readonly Path[], byStep: boolean): boolean {
+  /**
+   * Whether the viewer is allowed to distinguish the two games after this step: `reveals` permits it, the games
+   * diverged at a choice made in public, or the step took something out of a secret, such as a card played from a hand.
+   */
+  function isDeclassified(step: Step, twin: Twin, viewer: Viewer, secrets: readonly Path[], byStep: boolean): boolean {
     const { before, ran } = step;
     if (before === undefined) return false;
     const { choice } = twin;
@@ -52,20 +66,24 @@ export function twinComparer(
     );
     if (telling.some(({ audience }) => audience !== true && audience.includes(viewer))) return true;
     if (choice && !isSecretChoice(choice)) return true;
-    if (givesUp(held(before, twin.before, viewer), held(ran.state, twin.ran.state, viewer))) return true;
+    if (removesFromSecrets(secretValues(before, twin.before, viewer), secretValues(ran.state, twin.ran.state, viewer)))
+      return true;
 
-    // `true` comes last, so that the report lists only what nothing else accounts for.
+    // A `reveals` that returned `true` is considered last, so that the report lists only leaks with no other excuse.
     const toAnyone = telling.find(({ audience }) => audience === true);
     if (toAnyone) for (const secret of secrets) findings.excused(secret, viewer, kindOf(toAnyone.action));
     return toAnyone !== undefined;
   }
 
-  /** What the step gives in the twin with the real secrets. That is no reachable game, so it can only acquit. */
+  /**
+   * A control experiment: runs the step on the alternative game's state with the real game's secrets put in. That state
+   * may be unreachable, so a difference seen there can dismiss a suspected leak, but is never reported itself.
+   */
   function controlStep(step: Step, twin: Twin, viewer: Viewer): Observed | undefined {
     const { before } = step;
     const found =
-      before === undefined ? undefined : contrast(before, twin.before, keptInBoth(before, twin.before, viewer));
-    const ran = found && rerun(rules, found.control ?? before, step, step.tape);
+      before === undefined ? undefined : contrast(before, twin.before, hiddenInBoth(before, twin.before, viewer));
+    const ran = found && rerun(rules, found.control ?? before, step, step.recording);
     return ran && { ...step, ran };
   }
 
@@ -87,46 +105,47 @@ export function twinComparer(
 
   return (step, twin, viewer) => {
     const { state } = step.ran;
-    const found = contrast(state, twin.ran.state, keptInBoth(state, twin.ran.state, viewer));
-    if (!found || !attempt(() => equal(standing(state), standing(twin.ran.state)))) return false;
+    const found = contrast(state, twin.ran.state, hiddenInBoth(state, twin.ran.state, viewer));
+    if (!found || !attempt(() => equal(publicStatus(state), publicStatus(twin.ran.state)))) return false;
     const ours = observe(step, viewer);
     const theirs = attempt(() => observe(twin, viewer));
     if (!theirs) return false;
-    const leak = tellApart(ours, theirs);
+    const leak = distinguish(ours, theirs);
     if (!leak) {
       for (const path of found.secrets) findings.checked(path, viewer);
       return true;
     }
 
-    // Where more than secrets differs, before the step or after it, the rest must be shown to make no difference.
+    // If the games differ in more than secrets, before or after the step, a control must show that the rest has no
+    // effect.
     const same = (control: Observed | undefined): boolean =>
       !!control &&
       equal(
         ours,
         attempt(() => observe(control, viewer)),
       );
-    const partedEarlier = twin.before !== step.before;
-    // The step may have written who is to act into an open part of the state, and that is no excuse.
+    const divergedEarlier = twin.before !== step.before;
+    // A secret that decides who acts next is a leak, even if the step wrote the actors into a public part of the state.
     const byActors = !equal(ours.told.actors, theirs.told.actors);
-    if (byActors && partedEarlier && same(controlStep(step, twin, viewer))) {
-      if (mayTell(step, twin, viewer, found.secrets, true)) return false;
+    if (byActors && divergedEarlier && same(controlStep(step, twin, viewer))) {
+      if (isDeclassified(step, twin, viewer, found.secrets, true)) return false;
       const actors = `actors is ${show(ours.told.actors)} in one and ${show(theirs.told.actors)} in the other`;
-      throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${sayWho(viewer)}`);
+      throw leaked(step, twin, viewer, found.secrets, actors, `${ASK_ALL} ${revealsAdvice(viewer)}`);
     }
 
     const byEvents = !equal(ours.told.events, theirs.told.events);
     const byStep = byEvents || !equal(ours.told.action, theirs.told.action);
     if (found.control !== undefined && !same({ ...step, ran: { ...step.ran, state: found.control } })) return false;
-    if (byEvents && (partedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
+    if (byEvents && (divergedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
       return false;
-    if (mayTell(step, twin, viewer, found.secrets, byStep)) return false;
+    if (isDeclassified(step, twin, viewer, found.secrets, byStep)) return false;
     throw leaked(
       step,
       twin,
       viewer,
       found.secrets,
       leak,
-      byStep && step.before !== undefined ? sayWho(viewer) : undefined,
+      byStep && step.before !== undefined ? revealsAdvice(viewer) : undefined,
     );
   };
 }

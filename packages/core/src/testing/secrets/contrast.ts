@@ -1,15 +1,21 @@
+// Compares the secrets of two states: which secrets differ, whether anything else does, and what a step removed from
+// them.
+
 import { differences, equal } from '../../json/compare.js';
 import { type Path, valueAt, withValueAt } from '../../json/tree.js';
 
-/** How a state and its twin differ, given the paths that are secret from some viewer. */
-export interface Contrast {
-  /** The secrets that differ. */
+/** How a real state and an alternative one differ, given the paths that are secret from some viewer. */
+interface Contrast {
+  /** The paths of the secrets whose values differ between the two states. */
   readonly secrets: readonly Path[];
-  /** The twin with the real state's secrets. It is `undefined` where nothing else differs. */
+  /** The alternative state with the real state's secrets put in, or `undefined` if only secrets differ. */
   readonly control: unknown;
 }
 
-/** Nothing, if no secret differs or one differs in size: how many cards a hand holds is rarely hidden. */
+/**
+ * Compares two states at the secret paths `kept`. Returns `undefined` if no secret differs, or if one differs in size,
+ * since the number of cards in a hand is rarely hidden.
+ */
 export function contrast(real: unknown, twin: unknown, kept: readonly Path[]): Contrast | undefined {
   const secrets = kept.filter((path) => !equal(valueAt(real, path), valueAt(twin, path)));
   if (secrets.length === 0 || !secrets.every((path) => sameSize(valueAt(real, path), valueAt(twin, path))))
@@ -28,17 +34,17 @@ function sameLengths(one: unknown, other: unknown): boolean {
   return Object.entries(one).every(([key, part]) => sameLengths(part, (other as Record<string, unknown>)[key]));
 }
 
-/** The values of a viewer's secrets, in a real game and in its twin. */
-export type Held = readonly [real: readonly unknown[], twin: readonly unknown[]];
+/** The values of the secrets hidden from one viewer, in the real game and in the alternative game. */
+export type SecretValues = readonly [real: readonly unknown[], twin: readonly unknown[]];
 
-/** Whether a step took different things out of the two games' secrets, as a card that is played and gone. */
-export function givesUp(before: Held, after: Held): boolean {
-  const apart = ([real, twin]: Held): number => [...differences(real, twin)].length;
+/** Whether a step removed different things from the two games' secrets, as playing a card from a hand does. */
+export function removesFromSecrets(before: SecretValues, after: SecretValues): boolean {
+  const apart = ([real, twin]: SecretValues): number => [...differences(real, twin)].length;
   const shrinks = leavesOf(after[0]).length < leavesOf(before[0]).length || apart(after) < apart(before);
   return shrinks && !equal(lost(before[0], after[0]), lost(before[1], after[1]));
 }
 
-/** How many of each leaf the first tree has, and the second lacks. */
+/** Counts the primitive values that `before` contains and `after` lacks, as a multiset keyed by their JSON. */
 export function lost(before: unknown, after: unknown): Record<string, number> {
   const counts = new Map<string, number>();
   for (const leaf of leavesOf(before)) counts.set(leaf, (counts.get(leaf) ?? 0) + 1);
@@ -46,7 +52,7 @@ export function lost(before: unknown, after: unknown): Record<string, number> {
   return Object.fromEntries([...counts].filter(([, count]) => count > 0));
 }
 
-/** The numbers, strings and booleans in a tree, as JSON. */
+/** Lists the numbers, strings and booleans anywhere in a JSON value, each as JSON text. */
 export function leavesOf(tree: unknown): string[] {
   if (tree === null || tree === undefined) return [];
   return typeof tree === 'object' ? Object.values(tree).flatMap(leavesOf) : [JSON.stringify(tree)];

@@ -1,3 +1,6 @@
+// Reads and validates the user's security policy: the `secrets` option says what is hidden from whom, and the `reveals`
+// option says which actions may declassify a secret, and to whom.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Rules } from '../../game/rules.js';
 import { type Path, readPath, valueAt } from '../../json/tree.js';
@@ -7,15 +10,15 @@ import type { LawOptions } from '../options.js';
 import { attempt } from '../violation.js';
 import { type Viewer, viewersOf } from './observe.js';
 
-/** The paths of a state that are secret from a viewer: those that any other seat names. */
-export type KeptFrom = (state: unknown, viewer: Viewer) => readonly Path[];
+/** Returns the paths of a state that are hidden from a viewer: those that `secrets` lists for any other seat. */
+export type HiddenPaths = (state: unknown, viewer: Viewer) => readonly Path[];
 
-/** Reads the `secrets` option, once for each state, and throws where it names no part of the state. */
-export function declaredSecrets(rules: Rules, secrets: NonNullable<LawOptions['secrets']>): KeptFrom {
+/** Wraps the `secrets` option with a cache for each state. The result throws if a path does not exist in the state. */
+export function declaredSecrets(rules: Rules, secrets: NonNullable<LawOptions['secrets']>): HiddenPaths {
   const known = new WeakMap<object, Path[][]>();
   const paths = new Map<string, Path>();
 
-  /** One array for each path, however it is spelt, so that paths compare by identity. */
+  /** Interns a path: every spelling of it gives the same array, so that paths can be compared by identity. */
   function pathOf(text: string): Path {
     if (!paths.has(text)) {
       const path = readPath(text);
@@ -37,19 +40,17 @@ export function declaredSecrets(rules: Rules, secrets: NonNullable<LawOptions['s
   return (state, viewer) => {
     if (!known.has(state as object)) {
       const owned = Array.from({ length: rules.seats }, (_, seat) => ownedBy(state, seat));
-      const keptFrom = (one: Viewer): Path[] => [...new Set(owned.filter((_, seat) => seat !== one).flat())];
-      known.set(state as object, viewersOf(rules).map(keptFrom));
+      const hiddenPaths = (one: Viewer): Path[] => [...new Set(owned.filter((_, seat) => seat !== one).flat())];
+      known.set(state as object, viewersOf(rules).map(hiddenPaths));
     }
     return known.get(state as object)![viewer === null ? 0 : viewer + 1]!;
   };
 }
 
-// The `reveals` option: who may learn something of a secret from an action.
+/** The viewers that `reveals` allows to learn from an action, or `true` if it allowed everyone without naming them. */
+type Audience = true | readonly Viewer[];
 
-/** The viewers that `reveals` named, or `true` if it excused them all without naming any. */
-export type Audience = true | readonly Viewer[];
-
-/** Who may learn from an action in a state. */
+/** Asks the `reveals` option which viewers may learn about a secret from this action in the state `before`. */
 export function audienceOf(rules: Rules, { reveals }: LawOptions, action: unknown, before: unknown): Audience {
   return readAudience(rules, reveals?.(action, before));
 }
@@ -72,7 +73,7 @@ function readAudience({ seats }: Rules, answer: unknown): Audience {
   throw badOption('What reveals returns', expected, answer);
 }
 
-/** How to tell the kit that a viewer is meant to learn something. */
+/** The part of an error message that explains how to allow a viewer to learn something, with the `reveals` option. */
 export function adviceOnReveals(rules: Rules, viewer: Viewer): string {
   const everyone = [...viewersOf(rules).slice(1), null];
   const example =

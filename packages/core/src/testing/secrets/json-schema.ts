@@ -1,11 +1,12 @@
-// What a schema takes in, as JSON Schema. It is read through the public API of zod 4, zod/mini or zod 3.
+// Converts a zod schema to a JSON Schema of its input, from which sample actions are generated. Only the public API of
+// zod 4, zod/mini or zod 3 is used.
 import type * as z3 from 'zod/v3';
 import { type $ZodTypes, type JSONSchema, registry, safeParse, toJSONSchema } from 'zod/v4/core';
 import type { Schema } from '../../validation/schema.js';
 
 export type JsonSchema = JSONSchema.JSONSchema;
 
-/** A recursive schema is unrolled this far. */
+/** A recursive schema is expanded to this depth. */
 const MAX_DEPTH = 6;
 
 /** The JSON Schema of a schema's input. A part that is not described is `{}`, as is the absence of an optional one. */
@@ -14,7 +15,10 @@ export function inputSchemaOf(schema: Schema): JsonSchema {
   return '_zod' in schema ? fromZod4(schema, 0) : fromZod3(schema, 0);
 }
 
-/** `toJSONSchema` is given only the leaves, since it never ends on a `lazy` that builds a new schema at each level. */
+/**
+ * Converts a zod 4 schema. `toJSONSchema` gets only the leaves, since it never returns on a `lazy` schema that builds a
+ * new schema at each level.
+ */
 function fromZod4(given: unknown, depth: number): JsonSchema {
   if (depth > MAX_DEPTH) return {};
   const schema = given as $ZodTypes & { def?: $ZodTypes['_zod']['def'] };
@@ -27,7 +31,7 @@ function fromZod4(given: unknown, depth: number): JsonSchema {
     case 'lazy':
       return part(def.getter());
     case 'pipe':
-      // A preprocessed schema has its form on the far side of the pipe.
+      // Both sides are used, because `z.preprocess` keeps the real shape on the output side of the pipe.
       return { anyOf: [fromZod4(def.in, depth), fromZod4(def.out, depth)] };
     case 'union':
       return { anyOf: def.options.map(part) };
@@ -52,7 +56,7 @@ function objectOf(shape: object, part: (field: unknown) => JsonSchema): JsonSche
   return { type: 'object', properties };
 }
 
-/** An array's least length, from the issues with which it refuses an empty list. */
+/** Reads an array schema's minimum length from the issues that it reports for an empty array. */
 function leastLength(issues: readonly { code: string; minimum?: unknown }[] = []): number {
   return Number(issues.find(({ code }) => code === 'too_small')?.minimum ?? 0);
 }
@@ -68,7 +72,7 @@ type Zod3 = Partial<
 > &
   Pick<z3.ZodType, 'safeParse'>;
 
-/** zod 3 has no `toJSONSchema`, so its getters are read. */
+/** Converts a zod 3 schema by reading its public getters, since zod 3 has no `toJSONSchema`. */
 function fromZod3(given: unknown, depth: number): JsonSchema {
   if (depth > MAX_DEPTH) return {};
   const schema = given as Zod3;
@@ -92,7 +96,9 @@ function fromZod3(given: unknown, depth: number): JsonSchema {
   return { type: isInt ? 'integer' : 'number', ...bounds, ...stepOf(schema) };
 }
 
-/** A number of zod 3 has no getter for its step, and gives it when it refuses a number that is no multiple. */
+/**
+ * Finds a zod 3 number's `multipleOf`. There is no getter for it, so it is read from the issue for a refused number.
+ */
 function stepOf(schema: Zod3): { multipleOf?: number } {
   const issues = [1, Math.PI].flatMap((value) => schema.safeParse(value).error?.issues ?? []);
   const offStep = issues.find((issue) => issue.code === 'not_multiple_of');

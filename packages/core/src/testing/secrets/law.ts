@@ -1,5 +1,9 @@
-// Noninterference: where two games differ only in what is secret from a seat, that seat must observe the same in both.
-// The second game, a twin, is really played, beside the first, for as long as some viewer cannot tell them apart.
+// The law that no seat sees another seat's secrets, tested as noninterference (Goguen and Meseguer, 1982): if two games
+// differ only in what is secret from a viewer, that viewer must observe the same in both.
+//
+// The second game of such a pair is called a twin. It diverges from the real game at one draw or one choice, and is
+// then played with the same actions and draws for as long as some viewer cannot distinguish the two. Twins are sampled,
+// so a pass is evidence and no proof.
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
@@ -11,17 +15,20 @@ import { createRng, openRng } from '../../random/rng.js';
 import { LAWS } from '../../runner/laws.js';
 import type { LawOptions } from '../options.js';
 import type { Findings } from '../report.js';
-import type { Played } from '../trial.js';
+import type { Played } from '../trace.js';
 import { attempt, firstDifference, Violation } from '../violation.js';
 import { twinComparer } from './compare-twin.js';
 import { declaredSecrets } from './declared.js';
-import { type Observe, observer, tellApart, viewersOf } from './observe.js';
+import { distinguish, type Observe, observer, viewersOf } from './observe.js';
 import { advanceTwin, newTwins, type Step, type Twin } from './twins.js';
 
-/** How many twins are played on beside a game. */
+/** The most alternative games (twins) that are played alongside one real game at a time. */
 const MAX_TWINS = 5;
 
-/** Checks each step of a game in turn. With no seed it tries every twin of a step, and with one, a few. */
+/**
+ * Returns a check to call on each step of a game, in order. With a seed it compares a few random alternatives to each
+ * step, and without one it compares them all.
+ */
 export function secretsLaw(
   rules: Rules,
   options: LawOptions,
@@ -29,21 +36,27 @@ export function secretsLaw(
   seed: number | undefined,
 ): (step: Played) => void {
   if (!options.secrets) return () => {};
-  const keptFrom = declaredSecrets(rules, options.secrets);
+  const hiddenPaths = declaredSecrets(rules, options.secrets);
   const observe = observer(rules);
-  const compare = twinComparer(rules, observe, keptFrom, options, findings);
+  const compare = twinComparer(rules, observe, hiddenPaths, options, findings);
   const stream = openRng(createRng(seed ?? 0));
   const dice = createDice(rollingWith(stream));
   let twins: Twin[] = [];
   let number = 0;
 
+  /**
+   * Checks a step against one alternative game, and returns that game only if some viewer still cannot distinguish it.
+   */
   function survivor(step: Step, twin: Twin): Twin[] {
     checkUndo(rules, observe, step, twin);
     const viewers = twin.viewers.filter((viewer) => compare(step, twin, viewer));
     return viewers.length > 0 ? [{ ...twin, viewers }] : [];
   }
 
-  /** The twin of a regression test stands for the state before its one step, or for the state after it. */
+  /**
+   * Builds alternative games from the `twin` option of a regression test. That state may stand for the one before the
+   * step or the one after it, so both readings are tried.
+   */
   function givenTwins(step: Step, state: unknown): Twin[] {
     const { before, seat, action, ran } = step;
     const twin = {
@@ -66,15 +79,16 @@ export function secretsLaw(
     const step = { ...played, number };
     const { state } = step.ran;
     for (const viewer of viewersOf(rules)) {
-      for (const path of keptFrom(state, viewer)) if (holdsSomething(valueAt(state, path))) findings.kept(path, viewer);
+      for (const path of hiddenPaths(state, viewer))
+        if (holdsSomething(valueAt(state, path))) findings.kept(path, viewer);
     }
 
     if (seed === undefined && options.twin !== undefined)
       for (const twin of givenTwins(step, options.twin)) survivor(step, twin);
     twins = twins.flatMap((twin) => advanceTwin(rules, twin, step)).flatMap((twin) => survivor(step, twin));
-    for (const born of newTwins(rules, step, seed === undefined ? undefined : dice)) {
-      for (const twin of survivor(step, born)) {
-        // Old twins mostly keep their place, so that a leak late in a game is found too.
+    for (const candidate of newTwins(rules, step, seed === undefined ? undefined : dice)) {
+      for (const twin of survivor(step, candidate)) {
+        // A new alternative game seldom replaces an old one, so that leaks that show only late in a game are found too.
         if (twins.length < MAX_TWINS) twins.push(twin);
         else if (dice.chance(1, 4)) twins[dice.int(0, MAX_TWINS - 1)] = twin;
       }
@@ -87,18 +101,19 @@ function holdsSomething(value: unknown): boolean {
 }
 
 /**
- * Throws if a step may be undone, and lets its own seat tell a twin from the real game, which until then it could not.
- * What a seat shows to the others is its own loss, and no reason to refuse it an undo.
+ * Throws if a step may be undone although the player learned something hidden from it, which means that the player can
+ * now distinguish the alternative game `twin` from the real one. What a player reveals to others harms only that
+ * player, and is no reason to forbid the undo.
  */
-export function checkUndo(rules: Rules, observe: Observe, step: Step, twin: Twin): void {
-  const { before, action, tape } = step;
-  if (!rules.hidden || twin.before === before || tape.length > 0 || !rules.undoable(action, before)) return;
+function checkUndo(rules: Rules, observe: Observe, step: Step, twin: Twin): void {
+  const { before, action, recording } = step;
+  if (!rules.hidden || twin.before === before || recording.length > 0 || !rules.undoable(action, before)) return;
   const seat = step.seat ?? rules.actor(before);
   if (!twin.viewers.includes(seat)) return;
   const verdicts = (game: Step | Twin): unknown =>
     frozenCopy({ outcome: rules.outcome(game.ran.state), undoable: rules.undoable(action, game.before) });
   const learnt = attempt(
-    () => firstDifference(verdicts(step), verdicts(twin)) ?? tellApart(observe(step, seat), observe(twin, seat)),
+    () => firstDifference(verdicts(step), verdicts(twin)) ?? distinguish(observe(step, seat), observe(twin, seat)),
   );
   if (!learnt) return;
   const lines = [

@@ -1,41 +1,49 @@
+// Defines what a seat or spectator can observe of a step, which is what the noninterference test compares between
+// games.
+
 import { type Rules, viewStep } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import type { Played } from '../trial.js';
+import type { Played } from '../trace.js';
 import { firstDifference } from '../violation.js';
 import { sampleActions } from './samples.js';
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = number | null;
 
-/** A spectator, and then every seat. */
+/** Lists every viewer of a game: the spectator (`null`), and then each seat. */
 export function viewersOf(rules: Rules): Viewer[] {
   return [null, ...Array(rules.seats).keys()];
 }
 
-/** A viewer, for a message. */
+/** Names a viewer for an error message. */
 export function nameViewer(viewer: Viewer): string {
   return viewer === null ? 'a spectator' : `seat ${viewer}`;
 }
 
-/** What there is to observe of a step. */
-export type Observed = Omit<Played, 'tape'>;
+/** A played step without its draws, which no viewer observes directly. */
+export type Observed = Omit<Played, 'recording'>;
 
-/** What a viewer gets from one step. Its history is the list of these, from the setup on. */
-export interface Observation {
+/** Everything that one viewer can learn from one step. */
+interface Observation {
   /** What `viewTimeline` shows of the step, who may act next, and what the viewer is offered. */
   readonly told: Readonly<Record<'view' | 'events' | 'action' | 'actors' | 'anytime' | 'actions', unknown>>;
-  /** If it is to act, what it would be told for each action of `tried`. */
+  /**
+   * If the viewer may act, the refusal message for each action in `tried`, or `null` for an action that is accepted.
+   */
   readonly refusals: readonly (string | null)[];
   readonly tried: readonly unknown[];
 }
 
 export type Observe = (step: Observed, viewer: Viewer) => Observation;
 
-/** Everything that the rules tell a viewer. The secrets law knows of no other way to learn something. */
+/**
+ * Returns a cached function that gathers all that the rules tell a viewer about a step. The secrets law checks no other
+ * channel.
+ */
 export function observer(rules: Rules): Observe {
-  // With no `refuse`, a refusal only repeats the list of actions.
+  // Without a `refuse` rule, a refusal says no more than the list of legal actions does, so no action is tried.
   const tried = rules.refuses ? sampleActions(rules, rules.schemas.action) : [];
 
   function refusal(state: unknown, action: unknown, seat: number): string | null {
@@ -75,8 +83,8 @@ export function observer(rules: Rules): Observe {
   };
 }
 
-/** How a viewer can tell two observations apart, in words, or nothing if it cannot. */
-export function tellApart(one: Observation, other: Observation): string | undefined {
+/** Describes the first difference between two observations, or returns `undefined` if they are indistinguishable. */
+export function distinguish(one: Observation, other: Observation): string | undefined {
   if (!equal(one.told, other.told)) return firstDifference(one.told, other.told);
   const at = one.refusals.findIndex((says, index) => says !== other.refusals[index]);
   if (at === -1) return undefined;

@@ -1,22 +1,26 @@
-// Where seats act at once, one that can see another's choice gains by waiting. This needs no `secrets` to be named.
+// Warns of simultaneous moves that are not hidden: a seat that can see another's choice gains by waiting for it. This
+// check runs even without the `secrets` option.
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { show } from '../../json/show.js';
 import type { LawOptions } from '../options.js';
 import type { Findings } from '../report.js';
-import { type Played, rerun } from '../trial.js';
+import { type Played, rerun } from '../trace.js';
 import { attempt } from '../violation.js';
 import { adviceOnReveals, audienceOf } from './declared.js';
-import { type Observe, observer, tellApart } from './observe.js';
+import { distinguish, type Observe, observer } from './observe.js';
 
-/** Plays another action beside each step that other actors wait on, and warns once if one of them can tell which it was. */
+/**
+ * Returns a check that replays each simultaneous move with a different action, and warns, once, if a seat that has yet
+ * to act can tell which action was played.
+ */
 export function openChoices(rules: Rules, options: LawOptions, findings: Findings): (step: Played) => void {
   let observe: Observe | undefined;
   let [steps, warned] = [0, false];
   const actorsIn = (state: unknown): readonly number[] => (rules.outcome(state) ? [] : rules.actors(state));
 
   function warningFor(step: Played, seat: number): string | undefined {
-    const { before, action, tape } = step;
+    const { before, action, recording } = step;
     const actors = rules.actors(before);
     if (actors.length < 2 || !actors.includes(seat)) return undefined;
     const listed = rules.actions(before, seat);
@@ -28,14 +32,14 @@ export function openChoices(rules: Rules, options: LawOptions, findings: Finding
       (viewer) => viewer !== seat && !audiences.some((audience) => audience === true || audience.includes(viewer)),
     );
     if (rivals.length === 0) return undefined;
-    const ran = rerun(rules, before, { seat, action: other }, tape);
+    const ran = rerun(rules, before, { seat, action: other }, recording);
     if (!ran) return undefined;
 
     observe ??= observer(rules);
     const twin = { before, seat, action: other, ran };
     for (const viewer of rivals) {
       if (![step.ran, ran].every(({ state }) => actorsIn(state).includes(viewer))) continue;
-      const difference = tellApart(observe(step, viewer), observe(twin, viewer));
+      const difference = distinguish(observe(step, viewer), observe(twin, viewer));
       if (difference === undefined) continue;
       return (
         `Seats ${seat} and ${viewer} act at once, but seat ${viewer} can tell ${show(action)} from ${show(other)} ` +

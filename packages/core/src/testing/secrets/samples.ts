@@ -1,3 +1,6 @@
+// Deterministic samples of a game's actions and states. The secrets law tries the actions to see whether a refusal
+// leaks a secret, and uses the states to see how a choice behaves in other games.
+
 import type { Rules } from '../../game/rules.js';
 import { parseAction, runOnDraft, runSetup } from '../../game/step.js';
 import { canonical } from '../../json/canonical.js';
@@ -7,17 +10,20 @@ import { rollingWith } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
 import type { Schema } from '../../validation/schema.js';
-import { taping } from '../tape.js';
+import { recordDraws } from '../tape.js';
 import { attempt } from '../violation.js';
 import { inputSchemaOf, type JsonSchema } from './json-schema.js';
 
 const MAX_VALUES = 32;
 /** No string or list is made longer than this, whatever its schema demands. */
 const MAX_LENGTH = 1000;
-/** How many steps above its starting point each sampled number lies. */
+/** Sampled numbers lie this many increments above the start of their range. */
 const OFFSETS = [0, 1, 2, 3, 5, 9, 99];
 
-/** Actions that a seat might try: some made from the schema, since a refused one may never be listed, and some listed. */
+/**
+ * Samples actions that a seat might try. Some are listed by the rules, and some are generated from the schema, since an
+ * action that is refused may never be listed.
+ */
 export function sampleActions(rules: Rules, schema: Schema): unknown[] {
   const parsed = valuesOf(inputSchemaOf(schema)).flatMap((value) => {
     const action = parseAction(rules, value);
@@ -33,12 +39,13 @@ function distinct(values: unknown[]): unknown[] {
   return [...new Map(values.map((value) => [canonical(value), value])).values()];
 }
 
+/** Takes up to `most` of the values, at even intervals. */
 function spread<Value>(values: readonly Value[], most = MAX_VALUES): Value[] {
   const length = Math.min(values.length, most);
   return Array.from({ length }, (_, index) => values[Math.floor((index * values.length) / length)]!);
 }
 
-/** Values of roughly the schema's form. Those that do not fit it are dropped afterwards. */
+/** Generates values of roughly the shape that a JSON Schema describes. `sampleActions` drops those that are invalid. */
 function valuesOf(schema: JsonSchema): unknown[] {
   const inner = (part: unknown): unknown[] => valuesOf(isRecord(part) ? part : {});
   if ('const' in schema) return [schema.const];
@@ -86,7 +93,9 @@ function intersect(sides: unknown[]): unknown[] {
   return sides.every(isRecord) ? [Object.assign({}, ...sides)] : sides;
 }
 
-/** Numbers near the lower bound, or near 0 if that bound is far below it, and none above the upper bound. */
+/**
+ * Samples numbers near the schema's lower bound, or near 0 if that bound is far below 0. None exceeds the upper bound.
+ */
 function numbersOf(schema: JsonSchema): number[] {
   const bound = (value: unknown, none: number): number => (typeof value === 'number' ? value : none);
   const [above, below] = [bound(schema.exclusiveMinimum, -Infinity), bound(schema.exclusiveMaximum, Infinity)];
@@ -95,7 +104,7 @@ function numbersOf(schema: JsonSchema): number[] {
   if (low === high) return [low];
   const step = schema.multipleOf ?? (schema.type === 'integer' || high - low > 2 ? 1 : (high - low) / 4);
 
-  // From here on, numbers are counted in steps.
+  // `first`, `last` and `from` are counted in multiples of `step`.
   const first = Math.max(Math.ceil(low / step), Math.floor(above / step) + 1);
   const last = Math.min(Math.floor(high / step), Math.ceil(below / step) - 1);
   const from = first > -1000 ? first : Math.max(first, Math.min(0, last - OFFSETS.at(-1)!));
@@ -103,6 +112,7 @@ function numbersOf(schema: JsonSchema): number[] {
   return OFFSETS.map((offset) => Math.min(from + offset, last) * step + 0);
 }
 
+/** A bounded sample of the Cartesian product: rows that take one value from each column. */
 function combinations(columns: unknown[][]): unknown[][] {
   return columns.reduce<unknown[][]>(
     (rows, column) => spread(rows.flatMap((row) => distinct(column).map((value) => [...row, value]))),
@@ -115,14 +125,14 @@ const MAX_STEPS = 40;
 
 const samples = new WeakMap<Rules, unknown[]>();
 
-/** Unfinished states from a few random games, the same ones every time. */
+/** Returns unfinished states from a few random games. The seed is fixed, so the states are the same every time. */
 export function sampleStates(rules: Rules): readonly unknown[] {
   const states = samples.get(rules) ?? [];
   if (samples.has(rules)) return states;
   samples.set(rules, states);
   const stream = openRng(createRng(0));
   for (let game = 0; game < GAMES; game++) {
-    const dice = createDice(taping(rollingWith(stream), []));
+    const dice = createDice(recordDraws(rollingWith(stream), []));
     attempt(() => {
       let { state } = runSetup(rules, dice);
       for (let step = 0; step < MAX_STEPS && !rules.outcome(state); step++) {

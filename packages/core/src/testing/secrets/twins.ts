@@ -1,50 +1,58 @@
+// Generates the second game of each pair that the noninterference test compares. Such a game, called a twin, is a
+// mutation of the real game: it differs in one draw or one chosen action, and then repeats the real game's moves.
+
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
-import { tellDraw } from '../story.js';
-import { drawOf, extreme, fits, isPileCall, itemsOf, type Tape, type Taped } from '../tape.js';
-import { isAnytime, type Played, rerun } from '../trial.js';
+import { describeDraw } from '../drawn-items.js';
+import { drawOf, extreme, fits, isPileCall, itemsOf, type RecordedDraw, type Recording } from '../tape.js';
+import { isAnytime, type Played, rerun } from '../trace.js';
 import { type Observed, type Viewer, viewersOf } from './observe.js';
 import type { Choice } from './secret-choice.js';
 
+/** How many alternative games with one changed draw are sampled at the setup, and at each step. */
 const REDRAWS = { setup: 8, step: 2 };
 
-/** A step of the real game. */
+/** A step of the real game, with its number. The setup is number 0. */
 export interface Step extends Played {
   readonly number: number;
 }
 
-/** The latest step of a game that was played like the real one, but for one draw or one choice. */
+/** The latest step of an alternative game, which was played like the real one except for one draw or one choice. */
 export interface Twin extends Observed {
-  /** Those who have observed the same in both games, up to this step. */
+  /** The viewers who have observed the same in the real and the alternative game, up to this step. */
   readonly viewers: readonly Viewer[];
-  /** Where the two games parted, in words. */
+  /** Describes the draw or action at which the alternative game diverged from the real one. */
   readonly origin: () => string;
-  /** If they parted at a choice. */
+  /** The two actions, if the games diverged at a player's choice and not at a draw. */
   readonly choice?: Choice | undefined;
 }
 
-/** The twin after the same action and draws as the real game, unless it refuses that action. */
-export function advanceTwin(rules: Rules, twin: Twin, { seat, action, tape }: Step): Twin[] {
-  const ran = rerun(rules, twin.ran.state, { seat, action }, tape);
+/**
+ * Plays the real game's action and draws in an alternative game. Returns an empty list if that game refuses the action.
+ */
+export function advanceTwin(rules: Rules, twin: Twin, { seat, action, recording }: Step): Twin[] {
+  const ran = rerun(rules, twin.ran.state, { seat, action }, recording);
   return ran ? [{ ...twin, before: twin.ran.state, seat, action, ran }] : [];
 }
 
-/** Twins that part from the real game at this step: a few that `dice` choose, or with no dice, all of them. */
+/**
+ * Yields alternative games that diverge from the real one at this step: a few chosen by `dice`, or all without `dice`.
+ */
 export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Generator<Twin> {
-  const { number, before, seat, action, tape } = step;
+  const { number, before, seat, action, recording } = step;
   const viewers = viewersOf(rules);
   const where = before === undefined ? 'the setup' : `step ${number}`;
   const count = before === undefined ? REDRAWS.setup : REDRAWS.step;
-  for (const redrawn of dice ? someRedraws(tape, count, dice) : allRedraws(tape)) {
-    const ran = rerun(rules, before, step, redrawn.tape);
+  for (const redrawn of dice ? someRedraws(recording, count, dice) : allRedraws(recording)) {
+    const ran = rerun(rules, before, step, redrawn.recording);
     const origin = (): string => {
-      const noted: Taped[] = [];
-      rerun(rules, before, step, redrawn.tape, noted);
-      return `${where} draws ${tellDraw(noted[redrawn.at] ?? redrawn.tape[redrawn.at]!)}`;
+      const noted: RecordedDraw[] = [];
+      rerun(rules, before, step, redrawn.recording, noted);
+      return `${where} draws ${describeDraw(noted[redrawn.at] ?? redrawn.recording[redrawn.at]!)}`;
     };
     if (ran) yield { before, seat, action, ran, viewers, origin };
   }
@@ -55,8 +63,8 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
   const others = open.filter((listed) => !equal(listed, action));
   const onlookers = viewers.filter((viewer) => viewer !== by);
   for (const other of frozenCopy(dice && others.length > 0 ? [dice.pick(others)] : others)) {
-    const ran = rerun(rules, before, { seat, action: other }, tape);
-    const choice = { before, seat, action, other, tape };
+    const ran = rerun(rules, before, { seat, action: other }, recording);
+    const choice = { before, seat, action, other, recording };
     if (ran)
       yield {
         before,
@@ -70,33 +78,39 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
   }
 }
 
-/** Of a wider range, this many results are tried, evenly spread. */
+/** At most this many values of a numeric draw are tried. A wider range is sampled at even intervals. */
 const MAX_RESULTS = 16;
 const MAX_REDRAWS = 20_000;
 
-/** A tape that differs from another in the draw at `at`. */
-export interface Redraw {
-  readonly tape: Tape;
+/** A step's recorded draws, with the draw at index `at` changed. */
+interface Redraw {
+  readonly recording: Recording;
   readonly at: number;
 }
 
-/** Some tapes that differ from this one in a single draw: in one die of a pool, one item of a deal, or two places of a shuffle. */
-export function someRedraws(tape: Tape, count: number, dice: Dice): Redraw[] {
-  return Array.from({ length: tape.length > 0 ? count : 0 }).flatMap(() => {
-    const at = dice.int(0, tape.length - 1);
-    return redraw(tape, at, dice.int(0, countOf(tape[at]!) - 1));
+/**
+ * Samples up to `count` recordings that differ from this one in a single draw. A compound draw changes as little as it
+ * can: in one die of a pool, one item of a deal, or two places of a shuffle.
+ */
+function someRedraws(recording: Recording, count: number, dice: Dice): Redraw[] {
+  return Array.from({ length: recording.length > 0 ? count : 0 }).flatMap(() => {
+    const at = dice.int(0, recording.length - 1);
+    return redraw(recording, at, dice.int(0, countOf(recording[at]!) - 1));
   });
 }
 
-/** All that `someRedraws` chooses from. */
-export function* allRedraws(tape: Tape): Generator<Redraw> {
+/** Yields every changed recording that `someRedraws` could sample, up to `MAX_REDRAWS` of them. */
+function* allRedraws(recording: Recording): Generator<Redraw> {
   let left = MAX_REDRAWS;
-  for (const [at, draw] of tape.entries())
-    for (let index = 0; index < countOf(draw) && left-- > 0; index++) yield* redraw(tape, at, index);
+  for (const [at, draw] of recording.entries())
+    for (let index = 0; index < countOf(draw) && left-- > 0; index++) yield* redraw(recording, at, index);
 }
 
-/** How many other results of a draw are tried, and each by its number. Some may be the same, or not fit. */
-function variantsOf({ call, value }: Taped): [count: number, resultOf: (index: number) => Draw] {
+/**
+ * Enumerates the alternative values of a draw, as a count and a function from index to value. Some values may equal the
+ * original or be impossible, and `redraw` drops those.
+ */
+function variantsOf({ call, value }: RecordedDraw): [count: number, resultOf: (index: number) => Draw] {
   if (isPileCall(call)) {
     const { items, groups } = call.pile;
     const hand = itemsOf(call, value);
@@ -120,7 +134,9 @@ function variantsOf({ call, value }: Taped): [count: number, resultOf: (index: n
   return [length ** 2, (index) => swapped(value, index % length, Math.floor(index / length))];
 }
 
-/** Up to `most` integers, evenly spread from `low` to `high`. */
+/**
+ * Picks up to `most` integers at even intervals from `low` to `high`, as a count and a function from index to integer.
+ */
 function spread(low: number, high: number, most: number): [count: number, at: (index: number) => number] {
   const count = Math.min(high - low + 1, most);
   return [count, (index) => low + Math.round(((high - low) * index) / Math.max(1, count - 1))];
@@ -132,12 +148,12 @@ const replaced = <Item>(items: readonly Item[], at: number, item: Item): Item[] 
 const swapped = (order: readonly number[], one: number, other: number): number[] =>
   replaced(replaced(order, one, order[other]!), other, order[one]!);
 
-const countOf = (draw: Taped): number => Math.max(1, variantsOf(draw)[0]);
+const countOf = (draw: RecordedDraw): number => Math.max(1, variantsOf(draw)[0]);
 
-function redraw(tape: Tape, at: number, index: number): Redraw[] {
-  const draw = tape[at]!;
+function redraw(recording: Recording, at: number, index: number): Redraw[] {
+  const draw = recording[at]!;
   const [count, resultOf] = variantsOf(draw);
   const value = index < count ? resultOf(index) : draw.value;
   if (equal(value, draw.value) || !fits(draw.call, value)) return [];
-  return [{ tape: replaced(tape, at, { call: draw.call, value }), at }];
+  return [{ recording: replaced(recording, at, { call: draw.call, value }), at }];
 }

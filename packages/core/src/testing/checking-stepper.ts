@@ -1,3 +1,6 @@
+// The test oracle: a stepper that runs the setup and each step, and checks the result against every law and invariant.
+// The larger laws have files of their own, in laws/ and secrets/.
+
 import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import { show } from '../json/show.js';
 import type { Source } from '../random/call.js';
@@ -5,9 +8,10 @@ import { createDice, type Dice } from '../random/dice.js';
 import { LAWS } from '../runner/laws.js';
 import type { Runner } from '../runner/runner.js';
 import { holds } from '../validation/options.js';
-import type { InWorld } from './fake-clock-and-random.js';
+import { rememberingItems } from './drawn-items.js';
+import type { InEnvironment } from './fake-clock-and-random.js';
 import { answersLaw } from './laws/answers.js';
-import { copiesLaw, repeat } from './laws/copies.js';
+import { checkRepeatable, copiesLaw } from './laws/copies.js';
 import { keyLaw } from './laws/key.js';
 import { checkShapes } from './laws/schemas.js';
 import type { LawOptions } from './options.js';
@@ -15,54 +19,65 @@ import type { Findings } from './report.js';
 import { checkAudience } from './secrets/declared.js';
 import { secretsLaw } from './secrets/law.js';
 import { openChoices } from './secrets/open-choice.js';
-import { fitsOneLine, notingItems } from './story.js';
-import type { Tape } from './tape.js';
-import { naming, type Played, type Referee } from './trial.js';
-import { messageWithPlace, under, Violation } from './violation.js';
+import { fitsOneLine } from './story.js';
+import type { Recording } from './tape.js';
+import { type Played, type Stepper, seatField } from './trace.js';
+import { messageWithPlace, runRule, Violation } from './violation.js';
 
 const SAME_STEP =
   'The same step was run twice, with the same dice. Look for a global generator, the clock, or a variable outside the state';
 
-/** What a referee works with, besides the rules and the options. */
-export interface Setting {
-  readonly inWorld: InWorld;
+/** What a checking stepper needs besides the rules and the user's options. */
+interface CheckContext {
+  readonly inEnvironment: InEnvironment;
   readonly findings: Findings;
-  /** Chooses a few twins for the secrets law. With none, as for a single step, all are tried. */
+  /**
+   * Seeds the choice of a few alternative games for the secrets law to compare with each step. Without a seed, as in
+   * `checkStep`, every alternative is tried.
+   */
   readonly seed?: number;
 }
 
-export interface StrictReferee extends Referee {
-  /** Says that only this law matters from here on, as in shrinking, so that costly others may be passed over. */
+export interface CheckingStepper extends Stepper {
+  /** Tells the stepper that only this law matters from now on, as during shrinking, so it may skip costly checks. */
   narrowTo(law: string): void;
 }
 
-/** A referee that holds each step to the laws and the invariants. It remembers keys from game to game. */
-export function strictReferee(
+/**
+ * Creates a stepper that throws a Violation when a step breaks a law or an invariant. The stepper remembers states by
+ * their `key`, so that states from different games are compared too.
+ */
+export function checkingStepper(
   runner: Runner,
   options: LawOptions,
-  { inWorld, findings, seed }: Setting,
-): StrictReferee {
+  { inEnvironment, findings, seed }: CheckContext,
+): CheckingStepper {
   const { config } = runner;
   const invariants = [...Object.entries(runner.invariants), ...Object.entries(options.invariants ?? {})];
   const stepInvariants = Object.entries(options.stepInvariants ?? {});
-  const checkAnswers = answersLaw(runner, inWorld);
+  const checkAnswers = answersLaw(runner, inEnvironment);
   const checkKey = keyLaw(runner);
   const copies = copiesLaw(runner, findings, options.twin);
   let checkSecrets = secretsLaw(runner, options, findings, seed);
   let noteOpenChoice = openChoices(runner, options, findings);
   if (options.twin !== undefined) checkKey(options.twin);
 
-  /** Runs the setup or a step twice, and holds it to the laws that both share and then to those of `check`. */
-  function judge(
+  /**
+   * Runs the setup or a step twice, to check that it is deterministic and fits the schemas. `check` then applies the
+   * remaining laws to the result.
+   */
+  function runAndCheck(
     source: Source,
-    tape: Tape,
+    recording: Recording,
     run: (dice: Dice) => StateAndEvents,
     check: (ran: StateAndEvents) => void,
   ): StateAndEvents {
-    const ran = inWorld(0, () => under(LAWS.noThrow, () => run(notingItems(createDice(source), tape))));
+    const ran = inEnvironment(0, () =>
+      runRule(LAWS.noThrow, () => run(rememberingItems(createDice(source), recording))),
+    );
     try {
       checkShapes(runner, ran);
-      inWorld(1, () => repeat(LAWS.deterministic, SAME_STEP, tape, ran, run));
+      inEnvironment(1, () => checkRepeatable(LAWS.deterministic, SAME_STEP, recording, ran, run));
       check(ran);
       return ran;
     } catch (thrown) {
@@ -73,7 +88,7 @@ export function strictReferee(
 
   function checkState(played: Played): void {
     const { ran } = played;
-    for (const [name, invariant] of invariants) demand(name, () => invariant(ran.state, config), ran.state);
+    for (const [name, invariant] of invariants) checkInvariant(name, () => invariant(ran.state, config), ran.state);
     checkAnswers(played);
     checkKey(ran.state);
   }
@@ -84,25 +99,25 @@ export function strictReferee(
       if (law !== LAWS.secrets) checkSecrets = () => {};
     },
 
-    start(source, tape) {
+    start(source, recording) {
       const run = (dice: Dice): StateAndEvents => runSetup(runner, dice);
-      return judge(source, tape, run, (ran) => {
-        const played = { before: undefined, action: undefined, tape, ran };
+      return runAndCheck(source, recording, run, (ran) => {
+        const played = { before: undefined, action: undefined, recording, ran };
         checkState(played);
-        inWorld(0, () => copies.start(tape, ran));
+        inEnvironment(0, () => copies.start(recording, ran));
         checkSecrets(played);
       });
     },
 
-    step(before, { seat, action }, source, tape) {
+    step(before, { seat, action }, source, recording) {
       checkAudience(runner, options, action, before);
       const run = (dice: Dice): StateAndEvents => runOnDraft(runner, before, action, dice, seat);
-      return judge(source, tape, run, (ran) => {
+      return runAndCheck(source, recording, run, (ran) => {
         for (const [name, invariant] of stepInvariants) {
-          const facts = { before, ...naming(seat), action, events: ran.events, after: ran.state };
-          demand(name, () => invariant(facts, config), ran.state);
+          const facts = { before, ...seatField(seat), action, events: ran.events, after: ran.state };
+          checkInvariant(name, () => invariant(facts, config), ran.state);
         }
-        const played = { before, seat, action, tape, ran };
+        const played = { before, seat, action, recording, ran };
         checkState(played);
         copies.step(played);
         checkSecrets(played);
@@ -112,7 +127,8 @@ export function strictReferee(
   };
 }
 
-function demand(law: string, invariant: () => boolean, state: unknown): void {
+/** Throws a Violation if the invariant does not hold or throws. `law` is the invariant's name. */
+function checkInvariant(law: string, invariant: () => boolean, state: unknown): void {
   let verdict: unknown;
   try {
     verdict = invariant();
