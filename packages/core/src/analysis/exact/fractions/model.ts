@@ -1,3 +1,6 @@
+// The exact model of a game: its whole graph again, with fractions in place of the rounded probabilities and rewards.
+// The model uses the node numbers of the state space that it was built from.
+
 import type { Fraction } from '../../../random/fraction.js';
 import { successor } from '../../../runner/runner.js';
 import type { StateSpace } from '../explore/state-space.js';
@@ -6,11 +9,11 @@ import { findStronglyConnected } from '../graph/strongly-connected.js';
 import {
   decimalOf,
   type Edges,
-  MOST,
+  FRACTION_LIMITS,
+  limitExceeded,
   NoFraction,
   negative,
   ONE,
-  pastLimit,
   type Rationals,
   ZERO,
 } from './rationals.js';
@@ -18,7 +21,7 @@ import {
 /** A choice of the graph, with no rounding. */
 export interface ExactChoice {
   readonly to: Edges;
-  /** What it adds to seat 0's score, where the graph's edges carry that. */
+  /** What the choice adds to seat 0's score. It is 0 unless the graph has rewards. */
   readonly reward: Fraction;
 }
 
@@ -28,7 +31,7 @@ export type Model = ReadonlyMap<number, readonly ExactChoice[]>;
 /** What may be done in a state: for each choice, the actions that it mixes and their exact chances. */
 export type ExactChoices = (state: unknown) => readonly (readonly (readonly [action: unknown, chance: Fraction])[])[];
 
-/** Where to start, and what to ask now and then: `goOn` returns false to stop the work. */
+/** The state to start from, if any, and a callback that is polled during the work and returns false to stop it. */
 export interface Exploring {
   readonly from: unknown;
   readonly goOn: () => boolean;
@@ -36,7 +39,10 @@ export interface Exploring {
 
 const PROGRESS_EVERY = { states: 10_000, branches: 100_000 };
 
-/** Explores all that is left of a space, and follows each choice again for its exact chances. */
+/**
+ * Explores the rest of a state space, and enumerates the dice of each choice again to get exact probabilities. Throws
+ * `NoFraction` if the game cannot be explored whole.
+ */
 export function exactModel(
   space: StateSpace,
   choicesOf: ExactChoices,
@@ -46,21 +52,25 @@ export function exactModel(
   const { runner, graph, branches, outcomes } = space;
   const model = new Map<number, ExactChoice[]>();
   const shared = new Map<string, Fraction>();
-  let [followed, reportAt, merges, rounds] = [0, 0, false, false];
+  let [followed, reportAt, mergesScores, hasRoundedScore] = [0, 0, false, false];
 
-  /** Most chances occur again and again, and are kept once. */
+  /** Reduces a probability to lowest terms. Most probabilities occur many times, so each is stored only once. */
   function chanceOf(sum: Fraction): Fraction {
     const name = `${sum[0]}/${sum[1]}`;
     if (!shared.has(name)) shared.set(name, math.reduce(sum));
     return shared.get(name)!;
   }
 
+  /**
+   * Returns what seat 0 has earned in the next state, or 0 if the game is over, since the final score then counts.
+   * Refuses a game whose key merges running scores that have been rounded.
+   */
   function earnedAfter(next: unknown, node: number): Fraction {
     const score = outcomes.get(node)?.scores[0];
     const earned = score ?? space.earnedIn(next);
-    merges ||= score === undefined && earned !== space.earned[node];
-    rounds ||= !Number.isSafeInteger(earned) && Number(earned.toPrecision(15)) !== earned;
-    if (merges && rounds) throw new NoFraction(ROUNDED);
+    mergesScores ||= score === undefined && earned !== space.earned[node];
+    hasRoundedScore ||= !Number.isSafeInteger(earned) && Number(earned.toPrecision(15)) !== earned;
+    if (mergesScores && hasRoundedScore) throw new NoFraction(ROUNDED_SCORE_REASON);
     return score === undefined ? decimalOf(earned) : ZERO;
   }
 
@@ -69,7 +79,8 @@ export function exactModel(
     let reward = negative(decimalOf(earned));
     for (const [run, [ways, of]] of mix) {
       branches.forEach(() => {
-        if (++followed > MOST.branches) throw pastLimit(`${MOST.branches} branches of the dice`);
+        if (++followed > FRACTION_LIMITS.branches)
+          throw limitExceeded(`${FRACTION_LIMITS.branches} branches of the dice`);
         const next = run();
         const [node, [top, bottom]] = [space.add(next, false), branches.fraction()];
         const [chance, known] = [[ways * top, of * bottom] as const, chances.get(node)];
@@ -82,10 +93,10 @@ export function exactModel(
     return { to: Array.from(chances, ([node, sum]) => [node, chanceOf(sum)]), reward: math.reduce(reward) };
   }
 
-  checkFollowable(space);
+  checkEnumerable(space);
   model.set(ROOT, [choiceOf(0, [[() => runner.copy.run(from ?? runner.start(branches.dice)), ONE]])]);
   let states = 0;
-  // The loop also meets the nodes that are added while it runs.
+  // A Map's iterator also visits the keys that are added during the loop, so this is a breadth-first search.
   for (const node of model.keys()) {
     if (node === ROOT || outcomes.has(node)) continue;
     if (states++ % PROGRESS_EVERY.states === 0 || followed >= reportAt) {
@@ -95,7 +106,7 @@ export function exactModel(
     if (!graph.isExplored(node)) {
       if (space.isFull()) throw new NoFraction('the game is not fully explored within maxStates');
       space.explore(node);
-      checkFollowable(space);
+      checkEnumerable(space);
     }
     const state = space.stateOf(node);
     const seat = runner.actor(state);
@@ -109,17 +120,21 @@ export function exactModel(
   return model;
 }
 
-const ROUNDED =
+const ROUNDED_SCORE_REASON =
   'the running score has been rounded, as 0.1 + 0.2 is, so states with one key do not differ by exactly what they have ' +
   'earned. Count it in whole numbers';
 
-function checkFollowable({ loops, explored }: StateSpace): void {
+/** Throws `NoFraction` if the game has a reroll loop, whose branches never end, or has too many states. */
+function checkEnumerable({ loops, explored }: StateSpace): void {
   if (loops.loop !== undefined)
     throw new NoFraction(`the draw ${loops.loopingDraws()[0]} is in a loop. Make each reroll a step of its own`);
-  if (explored > MOST.states) throw pastLimit(`${MOST.states} states`);
+  if (explored > FRACTION_LIMITS.states) throw limitExceeded(`${FRACTION_LIMITS.states} states`);
 }
 
-/** The strongly connected components among these nodes, each after all that it leads to. Edges to other nodes are ignored. */
+/**
+ * Finds the strongly connected components among `nodes`, each listed after all those that it leads to. Edges to other
+ * nodes are ignored.
+ */
 export function componentsOf(nodes: readonly number[], targetsOf: (node: number) => readonly number[]): number[][] {
   const placeOf = new Map(nodes.map((node, place) => [node, place]));
   const [firsts, target] = [[0], [] as number[]];
@@ -138,7 +153,7 @@ export function componentsOf(nodes: readonly number[], targetsOf: (node: number)
   );
 }
 
-/** The components of a model's unfinished nodes, each with whether play can go round in it. */
+/** Lists the strongly connected components of a model's unfinished nodes, and whether each contains a cycle. */
 export function modelComponents(model: Model): { nodes: number[]; cyclic: boolean }[] {
   const targetsOf = (node: number): number[] => model.get(node)!.flatMap(({ to }) => to.map(([next]) => next));
   const unfinished = [...model.keys()].filter((node) => model.get(node)!.length > 0);

@@ -1,3 +1,7 @@
+// The exact odds of fixed policies, as fractions. The game is then a Markov chain, and probability is pushed forward
+// from the root one strongly connected component at a time, as values/flow.ts does with doubles. Cycles are solved by
+// state elimination. The game must be small enough to explore whole.
+
 import type { Policy } from '../../../game/game.js';
 import { createBranches } from '../../../random/branches.js';
 import type { Fraction } from '../../../random/fraction.js';
@@ -12,7 +16,7 @@ import {
   createRationals,
   decimalOf,
   type Edges,
-  endlessPlay,
+  endlessPlayError,
   isZero,
   ONE,
   type Rationals,
@@ -26,28 +30,35 @@ export interface Fractions<Result extends string = string> {
   readonly results: Readonly<Record<Result, string>>;
 }
 
-/** Pushes exact chances forward from the root, as `findFlow` does rounded ones. Throws `NoFraction` where there are none. */
+/** A game, the policies that play it, and the limits on exploring it. */
+interface Played extends Exploring {
+  readonly runner: Runner;
+  readonly policies: readonly Policy[];
+  readonly limits: Limits;
+}
+
+/** Returns the exact score and chance of each result under some policies, or throws `NoFraction`. */
 export function policyFractions(given: StateSpace, played: Played): Fractions {
   const math = createRationals();
   const { space, model } = policyModel(given, played, math);
   const edgesOf = (node: number): Edges => model.get(node)![0]!.to;
   const arrived = new Map([[ROOT, ONE]]);
-  function take(node: number): Fraction {
+  function takeArrived(node: number): Fraction {
     const chance = math.reduce(arrived.get(node) ?? ZERO);
     arrived.delete(node);
     return chance;
   }
   let score = ZERO;
-  function count(chance: Fraction, worth: number): void {
+  function addToScore(chance: Fraction, worth: number): void {
     score = math.add(score, math.multiply(chance, math.reduce(decimalOf(worth))));
   }
 
   for (const { nodes, cyclic } of modelComponents(model).reverse()) {
-    const inflow = nodes.map(take);
+    const inflow = nodes.map(takeArrived);
     const rows = cyclic ? rowsOf(nodes, edgesOf, math) : undefined;
     if (rows?.every(({ leak }) => isZero(leak))) {
       const worth = scoreOfEndless(space, nodes);
-      for (const chance of inflow) count(chance, worth);
+      for (const chance of inflow) addToScore(chance, worth);
       continue;
     }
     const inside = new Set(nodes);
@@ -59,9 +70,9 @@ export function policyFractions(given: StateSpace, played: Played): Fractions {
 
   const results = new Map<string, Fraction>();
   for (const [node, { result, scores }] of space.outcomes) {
-    const chance = take(node);
+    const chance = takeArrived(node);
     results.set(result, math.add(results.get(result) ?? ZERO, chance));
-    count(chance, scores[0]!);
+    addToScore(chance, scores[0]!);
   }
   return {
     score: showFraction(score),
@@ -69,26 +80,26 @@ export function policyFractions(given: StateSpace, played: Played): Fractions {
   };
 }
 
-/** Play that goes round these nodes for ever keeps what it has earned. With no `earned`, a lone seat gets the lowest score. */
+/**
+ * Returns the score of play that stays among `nodes` for ever: what it has earned, or without `earned`, a lone seat's
+ * lowest score. Throws `NoFraction` if that is not a single finite number.
+ */
 function scoreOfEndless(space: StateSpace, nodes: readonly number[]): number {
   const { earned, seats, scoreRange } = space.runner;
   const scores = earned ? nodes.map((node) => earned(space.stateOf(node))[0]!) : scoreRange.slice(0, seats);
-  if (!scores.every((score) => Number.isFinite(score) && score === scores[0])) throw endlessPlay();
+  if (!scores.every((score) => Number.isFinite(score) && score === scores[0])) throw endlessPlayError();
   return scores[0]!;
 }
 
-/** A game as some policies play it. */
-export interface Played extends Exploring {
-  readonly runner: Runner;
-  readonly policies: readonly Policy[];
-  readonly limits: Limits;
-}
-
-/** The model of a space from `onPolicySpace`, with the space whose nodes it uses. */
-export function policyModel(given: StateSpace, played: Played, math: Rationals): { space: StateSpace; model: Model } {
+/**
+ * Builds the exact model of a space that `onPolicySpace` made, and returns it with the space that numbers its nodes. If
+ * the policies read their history, that is a new space whose states include the histories.
+ */
+function policyModel(given: StateSpace, played: Played, math: Rationals): { space: StateSpace; model: Model } {
   const { runner, policies, limits, goOn } = played;
   if (given.runner === runner) {
-    // A state is explored before it is followed here, and a policy that reads its history would have said so then.
+    // An empty history is safe here. Each state is explored first, which would have detected a policy that reads its
+    // history.
     const choices = exactChoices(runner, policies, () => [], math);
     return { space: given, model: exactModel(given, choices, played, math) };
   }
@@ -103,7 +114,10 @@ export function policyModel(given: StateSpace, played: Played, math: Rationals):
   return { space, model: exactModel(space, choices, { from, goOn }, math) };
 }
 
-/** `policyChoices` with exact chances. The policies roll the dice that are made here, so it sees one branch at a time. */
+/**
+ * Gives the policies' mix of actions in a state with exact probabilities. The policies are handed this function's own
+ * dice, so that each call of `policyChoices` sees a single branch, whose fraction is known.
+ */
 function exactChoices(
   runner: Runner,
   policies: readonly Policy[],

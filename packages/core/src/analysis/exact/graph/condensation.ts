@@ -1,11 +1,15 @@
+// The condensation of a game's graph: its strongly connected components, in reverse topological order. Play never
+// returns to a component that it has left, so the solvers can take one component at a time.
+
 import type { Graph } from './graph.js';
 import { type Components, findStronglyConnected } from './strongly-connected.js';
 import type { Subgraph } from './subgraph.js';
 
-/** A graph's strongly connected components, with those that lead nowhere first. */
+/** A graph's strongly connected components, numbered so that each comes after every component that it leads to. */
 export class Condensation {
   readonly count: number;
   private readonly components: Components;
+  /** For each node of the graph, its index in `components.nodes`. */
   private readonly placeOf: Int32Array;
 
   constructor(private readonly graph: Graph) {
@@ -21,7 +25,7 @@ export class Condensation {
     for (let place = 0; place < size; place++) this.placeOf[this.components.nodes[place]!] = place;
   }
 
-  /** The component's only node, or -1 if it has several. */
+  /** Returns a component's only node, or -1 if the component has several nodes. */
   soleNode(component: number): number {
     const { nodes, starts } = this.components;
     return starts[component + 1] === starts[component]! + 1 ? nodes[starts[component]!]! : -1;
@@ -32,6 +36,7 @@ export class Condensation {
     return nodes.subarray(starts[component], starts[component + 1]);
   }
 
+  /** Copies a component out of the graph, renumbers its nodes from 0, and separates its inner edges from its exits. */
   subgraph(component: number): Subgraph {
     const { graph, placeOf } = this;
     const nodes = this.nodesOf(component);
@@ -48,25 +53,25 @@ export class Condensation {
     ];
     const seat = new Uint8Array(nodes.length);
     const reward = graph.reward && new Float64Array(choices);
-    // Edges that stay fill these from the front, and edges that leave from the back.
+    // Edges that stay in the component fill these arrays from the front, and exits fill them from the back.
     const [owner, target, chance] = [new Int32Array(edges), new Int32Array(edges), new Float64Array(edges)];
-    let [own, front, back] = [0, 0, edges];
+    let [localChoice, front, back] = [0, 0, edges];
 
     for (let at = 0; at < nodes.length; at++) {
       for (let choice = graph.firstChoice[nodes[at]!]!; choice < graph.endChoice[nodes[at]!]!; choice++) {
         for (let edge = graph.firstEdge[choice]!; edge < graph.firstEdge[choice + 1]!; edge++) {
-          // Every other component that this one leads to comes before it.
+          // Any other component that an edge leads to is numbered earlier, so a negative place marks an exit.
           const place = placeOf[graph.target[edge]!]! - offset;
           const slot = place >= 0 ? front++ : --back;
-          owner[slot] = own;
+          owner[slot] = localChoice;
           target[slot] = place >= 0 ? place : graph.target[edge]!;
           chance[slot] = graph.chance[edge]!;
-          if (place < 0) leak[own]! += graph.chance[edge]!;
+          if (place < 0) leak[localChoice]! += graph.chance[edge]!;
         }
-        if (reward) reward[own] = graph.rewardOf(choice);
-        firstEdge[++own] = front;
+        if (reward) reward[localChoice] = graph.rewardOf(choice);
+        firstEdge[++localChoice] = front;
       }
-      firstChoice[at + 1] = own;
+      firstChoice[at + 1] = localChoice;
       seat[at] = graph.kind[nodes[at]!]!;
     }
     const exits = { choice: owner.subarray(front), target: target.subarray(front), chance: chance.subarray(front) };

@@ -1,42 +1,51 @@
+// The graph that the exact tools work on: a turn-based stochastic game, or with one seat a Markov decision process. A
+// node is a state, a choice is something that the acting seat may do there, and an edge is one outcome of a choice,
+// with its probability.
+
 import { mix } from '../../../json/hash.js';
 import { grown } from '../../../runner/codec.js';
 
-/** What a node is, where it is not the number of the seat that chooses there. */
+/** The `kind` of a node whose state has been found, but whose actions have not been tried yet. */
 export const UNEXPLORED = 254;
+/** The `kind` of a node at which the game is over. */
 export const FINISHED = 255;
 
-/** The node before the game. Its one choice leads to the starts. */
+/** The node that comes before the game's setup. Its one choice leads to the starting states. */
 export const ROOT = 0;
 
-/** A chance below this may have lost its digits to underflow. It shows that an edge is there, and no more. */
+/** A probability below this limit may have lost its digits to underflow, and shows only that an edge exists. */
 export const TINY = 1e-280;
 
-/** Among this many edges, a search is quicker than a map. */
+/** A choice's first edges, up to this number, are found by linear search, which is quicker than a map. */
 const FEW_EDGES = 32;
 
 /**
- * The explored part of a game, in flat typed arrays. A node has a run of choices, and a choice has a run of edges,
- * each with a target and a chance. Nothing here is an object, so a million states fit in about 100 MB.
+ * The explored part of a game, stored in flat typed arrays (compressed sparse rows). Each node owns a range of choices,
+ * and each choice owns a range of edges. No node or edge is an object, so a million states fit in about 100 MB.
  */
 export class Graph {
+  /** The number of nodes. */
   size = 0;
   /** For each node: the seat that chooses there, or UNEXPLORED or FINISHED. */
   kind: Uint8Array = new Uint8Array(256);
+  /** The choices of node `n` run from `firstChoice[n]` up to, but not including, `endChoice[n]`. */
   firstChoice: Int32Array = new Int32Array(256);
   endChoice: Int32Array = new Int32Array(256);
   /** The edges of choice `c` run from `firstEdge[c]` up to `firstEdge[c + 1]`. */
   firstEdge: Int32Array = new Int32Array(256);
+  /** For each edge, the node that it leads to. `chance` holds the edge's probability at the same index. */
   target: Int32Array = new Int32Array(1024);
   chance: Float64Array = new Float64Array(1024);
 
   /** For each choice, what it adds to seat 0's score, if the game has `earned`. */
   reward: Float64Array | undefined = undefined;
-  /** The nodes that stand for another node's choice, and for no state. */
+  /** The stand-in nodes, which represent no state and exist so that equal choices can share one list of edges. */
   readonly standIns: Set<number> = new Set();
 
+  /** The number of completed choices, which is also the index of the choice that is being built. */
   choices = 0;
   private edges = 0;
-  /** The edge to each target of the choice that is being built, once it has too many to search. */
+  /** Maps a target node to its edge in the choice that is being built, for edges past the first FEW_EDGES. */
   private readonly edgeTo = new Map<number, number>();
 
   addNode(kind: number): number {
@@ -49,6 +58,7 @@ export class Graph {
     return this.size++;
   }
 
+  /** Adds a node that represents no state, and whose only choice is an existing choice of another node. */
   addStandIn(choice: number): number {
     const node = this.addNode(0);
     [this.firstChoice[node], this.endChoice[node]] = [choice, choice + 1];
@@ -67,7 +77,7 @@ export class Graph {
     if (this.edgeTo.size > 0) this.edgeTo.clear();
   }
 
-  /** Adds to the choice that is being built. Edges to one target are merged. */
+  /** Adds an edge to the choice that is being built. Edges with the same target are merged into one. */
   addEdge(target: number, chance: number): void {
     const first = this.firstEdge[this.choices]!;
     const searched = Math.min(this.edges, first + FEW_EDGES);
@@ -90,7 +100,7 @@ export class Graph {
     this.edges++;
   }
 
-  /** Ends the choice that is being built. Rounding in its chances is spread out, so that they sum to 1. */
+  /** Completes the choice that is being built, and normalizes its probabilities to undo rounding in their sum. */
   closeChoice(reward = 0): void {
     if (this.reward) (this.reward = grown(this.reward, this.choices + 1))[this.choices] = reward;
     const first = this.firstEdge[this.choices]!;
@@ -117,7 +127,9 @@ export class Graph {
     return this.kind[node]! < UNEXPLORED;
   }
 
-  /** The unexplored nodes that `goal` leads to, oldest first. */
+  /**
+   * Lists the unexplored nodes that `goal` leads to, oldest first. `leadsToAll` skips the search and lists them all.
+   */
   frontier(goal: number, leadsToAll = false): number[] {
     const { kind, firstEdge, target } = this;
     const reached = new Uint8Array(this.size).fill(Number(leadsToAll));
@@ -142,7 +154,7 @@ export class Graph {
     return this.reward ? this.reward[choice]! : 0;
   }
 
-  /** A choice's chance of leaving its node. */
+  /** Returns the probability that a choice leads to any node other than its own. */
   leaves(node: number, choice: number): number {
     let sum = 0;
     for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
@@ -150,7 +162,10 @@ export class Graph {
     return sum;
   }
 
-  /** `expected`, given that the choice leaves its node, or NaN if it cannot. Rounding keeps within the values it averages. */
+  /**
+   * Returns a seat's expected value from repeating a choice until play leaves the node, or NaN if play cannot leave.
+   * The mean is clamped, so that rounding cannot take it outside the values that it averages.
+   */
   expectedOnLeaving(node: number, choice: number, values: Float64Array, seat: number): number {
     const { firstEdge, target, chance } = this;
     let leaves = 0;
@@ -166,13 +181,13 @@ export class Graph {
       if (value > highest) highest = value;
     }
     const mean = sum / leaves;
-    // Where a loss without limit meets a gain without limit, nothing is guaranteed.
+    // A possible value of minus infinity leaves nothing guaranteed, even if another edge leads to plus infinity.
     if (lowest === -Infinity) return lowest;
     const bounded = mean < lowest ? lowest : mean > highest ? highest : mean;
     return this.reward ? bounded + ((1 - 2 * seat) * this.reward[choice]!) / leaves : bounded;
   }
 
-  /** A choice's expected value for a seat, from `values` that hold the two seats' side by side. */
+  /** Returns a choice's expected value for a seat. `values[2 * n + s]` is the value of node `n` for seat `s`. */
   expected(choice: number, values: Float64Array, seat: number): number {
     let sum = (1 - 2 * seat) * this.rewardOf(choice);
     for (let edge = this.firstEdge[choice]!; edge < this.firstEdge[choice + 1]!; edge++)
@@ -181,37 +196,38 @@ export class Graph {
   }
 }
 
-/** A shorter list of edges is not worth looking up. */
-const LONG = 20;
+/** A choice with fewer edges than this limit is too small to be worth sharing. */
+const MIN_SHARED_EDGES = 20;
 
 /**
- * Many choices have the same outcomes, as every roll that keeps two sixes has. The first keeps its edges. Each later one
- * gets a single edge, to a node that stands for no state and whose only choice is the first.
+ * Stores equal lists of edges once (hash consing). Many choices have the same outcomes, such as all rolls that keep two
+ * sixes. The first such choice keeps its edges. Each later one gets a single edge to a stand-in node, whose only choice
+ * is the first.
  */
 export class SharedChoices {
   private readonly byHash = new Map<number, { choice: number; node: number }>();
 
   constructor(private readonly graph: Graph) {}
 
-  /** Looks at the choice that was closed last. */
+  /** If the choice that was closed last equals an earlier one, replaces its edges with one edge to a stand-in. */
   share(): void {
     const { graph } = this;
     const choice = graph.choices - 1;
     const [first, end] = [graph.firstEdge[choice]!, graph.firstEdge[choice + 1]!];
-    if (end - first < LONG) return;
+    if (end - first < MIN_SHARED_EDGES) return;
     let hash = (graph.rewardOf(choice) * 1024) | 0;
     for (let edge = first; edge < end; edge++)
       hash = mix(hash + graph.target[edge]!) ^ ((graph.chance[edge]! * 2 ** 30) | 0);
     const known = this.byHash.get(hash);
     if (!known) this.byHash.set(hash, { choice, node: -1 });
-    if (!known || !this.same(known.choice, choice)) return;
+    if (!known || !this.haveSameOutcomes(known.choice, choice)) return;
     if (known.node === -1) known.node = graph.addStandIn(known.choice);
     graph.reopenChoice();
     graph.addEdge(known.node, 1);
     graph.closeChoice();
   }
 
-  private same(one: number, other: number): boolean {
+  private haveSameOutcomes(one: number, other: number): boolean {
     const { graph } = this;
     const { firstEdge, target, chance } = graph;
     const [a, b] = [firstEdge[one]!, firstEdge[other]!];

@@ -1,3 +1,6 @@
+// Tarjan's algorithm for strongly connected components (Tarjan, 1972), for any directed graph. The depth-first search
+// keeps its own stack, so that a long game cannot overflow the call stack.
+
 /** A directed graph whose node `n` leads to `target[start(n)]` up to `target[end(n) - 1]`. */
 export interface Adjacency {
   readonly size: number;
@@ -15,13 +18,15 @@ export interface Components {
 }
 
 /**
- * Tarjan's algorithm, with a stack of its own in place of recursion. A component comes after all that it leads to,
- * and within one, a node tends to come after the nodes that it leads to.
+ * Finds the strongly connected components. Each component is listed after all those that it leads to. Within a
+ * component the nodes are in depth-first postorder, so a node tends to come after its successors.
  */
 export function findStronglyConnected(graph: Adjacency): Components {
   const { size, target } = graph;
   const column = (): Int32Array => new Int32Array(size + 1);
-  const [found, low, path, nextEdge, open, nodes, starts] = [
+  // `preorder` and `lowLink` are Tarjan's two numbers for each node, where 0 means unvisited. `path` and `nextEdge` are
+  // the call stack of the depth-first search.
+  const [preorder, lowLink, path, nextEdge, pending, nodes, starts] = [
     column(),
     column(),
     column(),
@@ -31,36 +36,39 @@ export function findStronglyConnected(graph: Adjacency): Components {
     column(),
   ];
   const componentOf = column().fill(-1);
-  let [clock, depth, opened, placed, count] = [0, 0, 0, 0, 0];
+  let [clock, depth, pendingCount, placed, count] = [0, 0, 0, 0, 0];
 
   function enter(node: number): void {
-    found[node] = low[node] = ++clock;
+    preorder[node] = lowLink[node] = ++clock;
     nextEdge[depth] = graph.start(node);
     path[depth++] = node;
   }
 
-  /** Nodes wait in `open` in the order in which they were left. A root takes all that were found after it. */
+  /**
+   * Finishes a node. Finished nodes wait in `pending` until the root of their component finishes, and the root then
+   * collects every pending node that was discovered after it.
+   */
   function leave(node: number): void {
-    open[opened++] = node;
-    if (low[node] !== found[node]) return;
-    let first = opened - 1;
-    while (first > 0 && found[open[first - 1]!]! > found[node]!) first--;
-    for (let at = first; at < opened; at++) componentOf[(nodes[placed++] = open[at]!)] = count;
-    opened = first;
+    pending[pendingCount++] = node;
+    if (lowLink[node] !== preorder[node]) return;
+    let first = pendingCount - 1;
+    while (first > 0 && preorder[pending[first - 1]!]! > preorder[node]!) first--;
+    for (let at = first; at < pendingCount; at++) componentOf[(nodes[placed++] = pending[at]!)] = count;
+    pendingCount = first;
     starts[++count] = placed;
   }
 
   for (let root = 0; root < size; root++) {
-    if (found[root] === 0) enter(root);
+    if (preorder[root] === 0) enter(root);
     while (depth > 0) {
       const node = path[depth - 1]!;
       const end = graph.end(node);
       let edge = nextEdge[depth - 1]!;
-      for (; edge < end && found[target[edge]!] !== 0; edge++) {
+      for (; edge < end && preorder[target[edge]!] !== 0; edge++) {
         const next = target[edge]!;
-        if (componentOf[next] === -1 && low[next]! < low[node]!) low[node] = low[next]!;
+        if (componentOf[next] === -1 && lowLink[next]! < lowLink[node]!) lowLink[node] = lowLink[next]!;
       }
-      // The edge is looked at again on the way back, when its target has been found.
+      // The search resumes at this same edge after visiting its target, in order to take the target's low link.
       nextEdge[depth - 1] = edge;
       if (edge < end) enter(target[edge]!);
       else leave(path[--depth]!);

@@ -1,27 +1,37 @@
+// One strongly connected component of a game, and the analyses that ask where play can go in it, whatever the exact
+// probabilities: attractors, almost-sure reachability and maximal end components (de Alfaro, 1997). They tell the
+// solvers where play can go on for ever, which iterating on the values alone cannot detect.
+
 import { findStronglyConnected } from './strongly-connected.js';
 
 /** A strongly connected component, cut out of the graph and numbered from 0, so that iterating over it stays in the cache. */
 export interface Subgraph {
   readonly size: number;
-  /** Each node's number in the graph. */
+  /** For each node of the subgraph, its number in the whole graph. */
   readonly nodes: Int32Array;
   /** The seat that chooses at each node. */
   readonly seat: Uint8Array;
-  /** Node `n` has the choices from `firstChoice[n]` up to `firstChoice[n + 1]`; edges likewise. */
+  /** Node `n` has the choices from `firstChoice[n]` up to `firstChoice[n + 1]`. `firstEdge` indexes edges likewise. */
   readonly firstChoice: Int32Array;
   readonly firstEdge: Int32Array;
-  /** Only the edges that stay inside. */
+  /** The target node of each edge that stays inside the component. The other edges are in `exits`. */
   readonly target: Int32Array;
   readonly chance: Float64Array;
-  /** For each choice, its chance of leaving. It is summed, not taken from 1, so that a tiny one keeps its digits. */
+  /**
+   * For each choice, its probability of leaving the component. The exits are summed, rather than the inner edges
+   * subtracted from 1, so that a tiny probability keeps its digits.
+   */
   readonly leak: Float64Array;
   /** For each choice, what it adds to seat 0's score, if the game has `earned`. */
   readonly reward: Float64Array | undefined;
-  /** The edges that leave: their choice, their target in the graph and their chance. */
+  /** The edges that leave the component, each with its choice, its target in the whole graph and its probability. */
   readonly exits: { readonly choice: Int32Array; readonly target: Int32Array; readonly chance: Float64Array };
 }
 
-/** A subgraph's edges, backwards. The choices that can lead to `n` are `choices[first[n]]` up to `choices[first[n + 1]]`. */
+/**
+ * A subgraph's edges, reversed. The choices that can lead to node `n` are `choices[first[n]]` up to, but not including,
+ * `choices[first[n + 1]]`.
+ */
 export interface Predecessors {
   readonly first: Int32Array;
   readonly choices: Int32Array;
@@ -29,7 +39,7 @@ export interface Predecessors {
   readonly nodeOf: Int32Array;
 }
 
-/** Turns the edges round, by a counting sort. */
+/** Reverses a subgraph's edges, with a counting sort by target. */
 export function predecessorsOf({ size, firstChoice, firstEdge, target, leak }: Subgraph): Predecessors {
   const first = new Int32Array(size + 1);
   const choices = new Int32Array(target.length);
@@ -46,12 +56,13 @@ export function predecessorsOf({ size, firstChoice, firstEdge, target, leak }: S
   return { first, choices, nodeOf };
 }
 
-/** A node from which a seat's rival can keep play inside for ever. */
+/** Marks a node outside an attractor, from which a seat cannot force play to leave the component. */
 export const TRAPPED = -1;
 
 /**
- * The attractor of the exits: the nodes from which `seat` can force some chance of leaving. Each gets a choice that
- * leads nearer to an exit, and every other node gets TRAPPED.
+ * Finds the positive attractor of the exits: the nodes from which `seat` can force some chance of leaving the component
+ * without using an `avoided` choice. The result gives each such node a choice that leads nearer to an exit, and every
+ * other node TRAPPED.
  */
 export function findAttractor(
   subgraph: Subgraph,
@@ -66,7 +77,7 @@ export function findAttractor(
   const queue = new Int32Array(size);
   let queued = 0;
 
-  // One choice that leads out is enough at the seat's own node. At its rival's, all must.
+  // A seat's own node joins the attractor once one choice leads out. A rival's node joins once all its choices do.
   function mark(choice: number): void {
     if (leadsOut[choice] || avoided?.[choice]) return;
     leadsOut[choice] = 1;
@@ -85,8 +96,12 @@ export function findAttractor(
   return towardsExit;
 }
 
-/** The same, where the seat must be sure to leave in the end, and sure that no `avoided` choice is made. It adds to those. */
-export function findAlmostSure(
+/**
+ * Finds the nodes from which `seat` can force play to leave the component with probability 1, while no `avoided` choice
+ * is made (almost-sure reachability). The result has the form of `findAttractor`'s. Every choice that risks reaching a
+ * losing node is added to `avoided`.
+ */
+export function findAlmostSureAttractor(
   subgraph: Subgraph,
   predecessors: Predecessors,
   seat: number,
@@ -115,19 +130,26 @@ export function findAlmostSure(
   }
 }
 
-/** Nodes among which one seat can move for ever at no risk, and the choices by which it can leave them. */
+/**
+ * An end component: a set of nodes in which suitable choices keep play for ever, whatever the dice do. `exits` lists
+ * the nodes' other choices, which may leave the set or were not allowed in it.
+ */
 export interface EndComponent {
   readonly nodes: readonly number[];
   readonly exits: readonly number[];
 }
 
-/** The maximal end components of the choices that count, by default those with no reward: drop every choice that can leave its component, and split again until none does. */
+/**
+ * Finds the maximal end components that use only allowed choices, which by default are those with no reward. It splits
+ * the nodes into strongly connected components, drops every choice that can leave its component, and repeats until no
+ * choice is dropped.
+ */
 export function findEndComponents(
   subgraph: Subgraph,
-  counts = (choice: number): boolean => !subgraph.reward?.[choice],
+  isAllowed = (choice: number): boolean => !subgraph.reward?.[choice],
 ): EndComponent[] {
   const { size, firstChoice, firstEdge, target } = subgraph;
-  const stays = Array.from(subgraph.leak, (leak, choice) => leak === 0 && counts(choice));
+  const stays = Array.from(subgraph.leak, (leak, choice) => leak === 0 && isAllowed(choice));
   if (!stays.includes(true)) return [];
   const predecessors = predecessorsOf(subgraph);
   const choicesOf = (node: number): number[] =>
@@ -148,7 +170,7 @@ export function findEndComponents(
       start: (node) => starts[node]!,
       end: (node) => starts[node + 1]!,
     });
-    if (dropLeaving(subgraph, predecessors, stays, parts.componentOf)) continue;
+    if (dropLeavingChoices(subgraph, predecessors, stays, parts.componentOf)) continue;
 
     const found: EndComponent[] = [];
     for (let part = 0; part < parts.count; part++) {
@@ -161,25 +183,28 @@ export function findEndComponents(
   }
 }
 
-/** Drops the choices that can leave their part, then those that can reach a node left with none. Says if any went. */
-function dropLeaving(
+/**
+ * Clears `stays` for each choice that can leave its strongly connected part, and then for each choice that can reach a
+ * node with no staying choice. Returns whether any choice was dropped.
+ */
+function dropLeavingChoices(
   { size, firstEdge, target }: Subgraph,
   { first, choices, nodeOf }: Predecessors,
   stays: boolean[],
   partOf: Int32Array,
 ): boolean {
   const staying = new Int32Array(size);
-  const doomed: number[] = [];
+  const toDrop: number[] = [];
   for (const [choice, node] of nodeOf.entries()) {
     if (stays[choice]) staying[node]!++;
     for (let edge = firstEdge[choice]!; stays[choice] && edge < firstEdge[choice + 1]!; edge++)
-      if (partOf[target[edge]!] !== partOf[node]) doomed.push(choice);
+      if (partOf[target[edge]!] !== partOf[node]) toDrop.push(choice);
   }
-  for (const choice of doomed) {
+  for (const choice of toDrop) {
     if (!stays[choice]) continue;
     stays[choice] = false;
     const node = nodeOf[choice]!;
-    if (--staying[node]! === 0) for (let at = first[node]!; at < first[node + 1]!; at++) doomed.push(choices[at]!);
+    if (--staying[node]! === 0) for (let at = first[node]!; at < first[node + 1]!; at++) toDrop.push(choices[at]!);
   }
-  return doomed.length > 0;
+  return toDrop.length > 0;
 }

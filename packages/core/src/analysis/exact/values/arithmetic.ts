@@ -1,16 +1,19 @@
+// The types of number that state elimination runs on: doubles for speed, and fixed-point bigints for any precision.
+// Exact fractions are a third type, in fractions/rationals.ts.
+
 import { TINY } from '../graph/graph.js';
 
-/** A kind of number that elimination can work in. */
+/** The operations that state elimination needs from a type of number. */
 export interface Arithmetic<N> {
   readonly zero: N;
   add(a: N, b: N): N;
   multiply(a: N, b: N): N;
   divide(a: N, b: N): N;
-  /** Whether a chance is too small to divide by. */
+  /** Returns whether a probability is too small to divide by. */
   vanishes(chance: N): boolean;
 }
 
-/** Ordinary numbers. */
+/** Arithmetic on JavaScript's double-precision numbers. */
 export const DOUBLES: Arithmetic<number> = {
   zero: 0,
   add: (a, b) => a + b,
@@ -22,12 +25,12 @@ export const DOUBLES: Arithmetic<number> = {
 /** Numbers as bigints, with a fixed count of bits after the point. */
 export interface FixedPoint extends Arithmetic<bigint> {
   readonly bits: bigint;
-  /** Rounds down. */
+  /** Converts a finite number to fixed point, rounding down. */
   from(value: number): bigint;
   toNumber(this: void, value: bigint): number;
 }
 
-/** Fixed-point arithmetic with that many bits after the point. */
+/** Creates fixed-point arithmetic with `precision` bits after the binary point. */
 export function fixedPoint(precision: number): FixedPoint {
   const bits = BigInt(precision);
   return {
@@ -44,7 +47,7 @@ export function fixedPoint(precision: number): FixedPoint {
     },
     toNumber(value) {
       const excess = Math.max(0, 4 * value.toString(16).length - 128);
-      // In two factors, since one could be too small or too large for a number.
+      // The power of two is applied in two factors, since the whole power could overflow or underflow a double.
       const half = Math.floor((excess - precision) / 2);
       return Number(value >> BigInt(excess)) * 2 ** half * 2 ** (excess - precision - half);
     },

@@ -1,91 +1,104 @@
+// Solves one strongly connected component, by choosing among the methods in this folder. Interval iteration goes first,
+// because it is quick on most components. If it has not converged after a few rounds, strategy iteration solves the
+// component directly. If that is over budget, interval iteration goes on for as long as the effort allows.
+
 import { type EndComponent, findEndComponents, type Subgraph } from '../graph/subgraph.js';
-import { startOf } from './initial-bounds.js';
+import { findInitialBounds } from './initial-bounds.js';
 import {
   deflate,
   firstIterations,
-  type Iterate,
+  type Iteration,
   laterIterations,
   QUICK,
   ROUNDING,
   raiseGuarantees,
   type Settings,
 } from './interval-iteration.js';
-import { solveDirectly, verticesCollapsing, verticesOutside } from './strategy-iteration.js';
+import { collapseEndComponents, solveDirectly, verticesOfAttractor } from './strategy-iteration.js';
 
-/** End components are costly to find, so they are looked for only if this many iterations do not settle. */
-const BEFORE_DEFLATING = 12;
+/** End components are costly to find, so deflation waits for this many iterations, unless the values stall sooner. */
+const ROUNDS_BEFORE_DEFLATING = 12;
 
-/** Once the rate of convergence changes by less than this from one round to the next, the limit can be guessed. */
-const STEADY = 1e-5;
+/** The limit is extrapolated once the rate of convergence changes by less than this between two rounds. */
+const STEADY_RATE_CHANGE = 1e-5;
 
-/** Interval iteration, which is quick on most components, and a direct solution for those where it is not. */
-export function solveComponent(subgraph: Subgraph, outside: Float64Array, settings: Settings): Iterate {
+/**
+ * Finds both seats' guarantees and choices in a component. `outside` holds the guarantees of the whole graph's nodes,
+ * which must be final for every node that the component's exits lead to.
+ */
+export function solveComponent(subgraph: Subgraph, outside: Float64Array, settings: Settings): Iteration {
   const { oneSeat, endless, precision, effort } = settings;
   let endComponents: EndComponent[] | undefined;
-  const findOnce = (): EndComponent[] => (endComponents ??= findEndComponents(subgraph));
-  const { iterate, attractors, least, scale } = startOf(subgraph, outside, settings, findOnce);
+  const getEndComponents = (): EndComponent[] => (endComponents ??= findEndComponents(subgraph));
+  const { iteration, attractors, least, scale } = findInitialBounds(subgraph, outside, settings, getEndComponents);
   const { size, exits } = subgraph;
-  const { values } = iterate;
-  if (exits.target.length === 0) return iterate;
+  const { values } = iteration;
+  if (exits.target.length === 0) return iteration;
 
-  // Bounds that are both at the same infinity have no gap, and no comparison holds for their NaN.
-  let widest = 0;
+  // Find the widest gap at any exit. Two bounds at the same infinity give NaN, which the comparison skips.
+  let widestExitGap = 0;
   for (let exit = 0; exit < exits.target.length; exit++) {
     const at = 2 * exits.target[exit]!;
-    if (-outside[at]! - outside[at + 1]! > widest) widest = -outside[at]! - outside[at + 1]!;
+    if (-outside[at]! - outside[at + 1]! > widestExitGap) widestExitGap = -outside[at]! - outside[at + 1]!;
   }
-  /** Whether the bounds are as close inside as they are at the exits. */
+  /** Returns whether no node's bounds are further apart than the widest exit's, allowing for `rounding`. */
   function isTight(rounding: number): boolean {
-    const allowed = widest + 100 * precision + rounding * scale;
+    const allowed = widestExitGap + 100 * precision + rounding * scale;
     for (let node = 0; node < size; node++) if (-values[2 * node]! - values[2 * node + 1]! > allowed) return false;
     return true;
   }
 
-  const scratch: Scratch = { before: values.slice(), guess: values.slice(), chosen: iterate.chosen.slice() };
+  const scratch: Scratch = { before: values.slice(), guess: values.slice(), chosen: iteration.chosen.slice() };
 
-  // Small rises prove nothing by themselves, so the bounds must be tight as well.
-  function settles(iterations: number): boolean {
+  // Runs interval iteration and returns whether it converged. A small change in one round does not prove convergence,
+  // so the bounds must be tight as well.
+  function converges(iterations: number): boolean {
     let [rise, rate] = [NaN, NaN];
     for (let done = 0; done < iterations; done++) {
       scratch.before.set(values);
       const [lastRise, lastRate] = [rise, rate];
-      rise = raiseGuarantees(iterate);
+      rise = raiseGuarantees(iteration);
       rate = rise / lastRise;
-      if (rise > precision && Math.abs(rate - lastRate) < STEADY) {
-        extrapolate(iterate, scratch, rate);
+      if (rise > precision && Math.abs(rate - lastRate) < STEADY_RATE_CHANGE) {
+        extrapolate(iteration, scratch, rate);
         rise = rate = NaN;
         continue;
       }
       if (rise <= precision && isTight(effort === QUICK ? ROUNDING : 0)) return true;
-      const deflating = oneSeat && (done >= BEFORE_DEFLATING || rise <= precision);
-      if (Math.max(rise, deflating ? deflate(iterate, findOnce()) : 0) <= precision) return false;
+      const deflating = oneSeat && (done >= ROUNDS_BEFORE_DEFLATING || rise <= precision);
+      if (Math.max(rise, deflating ? deflate(iteration, getEndComponents()) : 0) <= precision) return false;
     }
     return false;
   }
 
-  if (settles(firstIterations(subgraph))) return capped(iterate, outside);
-  const outlooks = [0, 1].flatMap((seat) => {
+  if (converges(firstIterations(subgraph))) return capAtBestExit(iteration, outside);
+  const problems = [0, 1].flatMap((seat) => {
     const isUpper = oneSeat && seat === 1;
     const attractor = attractors[seat];
-    // An upper bound without limit needs no solving.
+    // An infinite upper bound cannot be improved, so strategy iteration skips it.
     if (isUpper && !attractor && least[seat] === -Infinity) return [];
-    const vertexOf = isUpper ? verticesCollapsing(size, findOnce(), attractor) : verticesOutside(attractor!);
+    const vertexOf = isUpper
+      ? collapseEndComponents(size, getEndComponents(), attractor)
+      : verticesOfAttractor(attractor!);
     return {
       seat,
       vertexOf,
-      first: (isUpper && attractor) || iterate.chosen,
+      first: (isUpper && attractor) || iteration.chosen,
       endless: endless[seat]!,
       least: least[seat]!,
     };
   });
   const limits = { budget: { left: effort.multiplications }, scale, isTight: () => isTight(4 * Number.EPSILON) };
-  if (!solveDirectly(iterate, outside, outlooks, limits)) settles(laterIterations(subgraph, effort));
-  return capped(iterate, outside);
+  if (!solveDirectly(iteration, outside, problems, limits)) converges(laterIterations(subgraph, effort));
+  return capAtBestExit(iteration, outside);
 }
 
-/** Rounding can lift a value past the best exit, and so make a sure thing look unsure. */
-function capped(iterate: Iterate, outside: Float64Array): Iterate {
-  const { values, subgraph } = iterate;
+/**
+ * Caps each value at the best exit's, in a game without rewards. Rounding can lift a value above that, which would make
+ * a certain result look uncertain.
+ */
+function capAtBestExit(iteration: Iteration, outside: Float64Array): Iteration {
+  const { values, subgraph } = iteration;
   const { target } = subgraph.exits;
   for (const seat of subgraph.reward ? [] : [0, 1]) {
     let most = -Infinity;
@@ -93,40 +106,43 @@ function capped(iterate: Iterate, outside: Float64Array): Iterate {
     for (let at = seat; at < values.length; at += 2)
       if (values[at]! > most && values[at]! < Infinity) values[at] = most;
   }
-  return iterate;
+  return iteration;
 }
 
-/** The part of the way to the guessed limit that is taken, and the slowest rate that is trusted. */
-const NEARLY_ALL = 0.9999;
-const SLOWEST = 0.99;
+/** The fraction of the way to the estimated limit that an extrapolation jumps. */
+const JUMP_FRACTION = 0.9999;
+/** A rate of convergence this close to 1, or closer, is too unreliable to extrapolate from. */
+const MAX_RATE = 0.99;
 
-/** Room for what `extrapolate` must remember. */
-export interface Scratch {
+/** Buffers that `extrapolate` reuses, to check its guess and to undo a wrong one. */
+interface Scratch {
   readonly before: Float64Array;
   readonly guess: Float64Array;
   readonly chosen: Int32Array;
 }
 
 /**
- * Aitken's extrapolation. If each round's rises are `rate` times the last's, the limit is known, so this jumps to just
- * short of it. One more round must then raise every value that jumped, which proves them guarantees too. If it does
- * not, all is put back. `before` holds the values before the last round.
+ * Speeds up convergence by Aitken's extrapolation (1926). If each round raises the values by `rate` times as much as
+ * the round before, their limit is the sum of a geometric series, and the values jump to just short of it.
+ *
+ * One more round must then raise every value that jumped, which proves that the new values are still guarantees.
+ * Otherwise the jump is undone. On entry, `before` holds the values from before the last round.
  */
-export function extrapolate(iterate: Iterate, { before, guess, chosen }: Scratch, rate: number): void {
-  const { values } = iterate;
-  if (!(rate > 0 && rate < SLOWEST)) return;
-  const factor = (NEARLY_ALL * rate) / (1 - rate);
-  chosen.set(iterate.chosen);
+function extrapolate(iteration: Iteration, { before, guess, chosen }: Scratch, rate: number): void {
+  const { values } = iteration;
+  if (!(rate > 0 && rate < MAX_RATE)) return;
+  const factor = (JUMP_FRACTION * rate) / (1 - rate);
+  chosen.set(iteration.chosen);
   for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
     values[at] = guess[at] = value === before[at] ? value : value + factor * (value - before[at]!);
     before[at] = value;
   }
-  raiseGuarantees(iterate);
+  raiseGuarantees(iteration);
   for (let at = 0; at < values.length; at++) {
     if (guess[at] === before[at] || values[at]! - guess[at]! > 4 * Number.EPSILON * Math.abs(guess[at]!)) continue;
     values.set(before);
-    iterate.chosen.set(chosen);
+    iteration.chosen.set(chosen);
     return;
   }
 }

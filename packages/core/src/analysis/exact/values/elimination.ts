@@ -1,6 +1,10 @@
+// State elimination for Markov chains: Gaussian elimination in the form of Grassmann, Taksar and Heyman (1985). It
+// never subtracts probabilities, so it stays accurate even where iteration would need 2^100 rounds. It assumes that
+// play is sure to leave the chain from every node.
+
 import type { Arithmetic } from './arithmetic.js';
 
-/** How much more work may be done, in multiplications. */
+/** The work that may still be done, counted in multiplications. */
 export interface Budget {
   left: number;
 }
@@ -13,15 +17,15 @@ export interface Row<N> {
   readonly leak: N;
 }
 
-/** A Markov chain, solved. */
-export interface Solved<N> {
-  /** Each node's expected total of `gains`, which it gets on every visit. */
+/** A Markov chain whose nodes have all been eliminated, ready to answer questions by substitution. */
+export interface SolvedChain<N> {
+  /** Returns the expected total gain from each node until play leaves, if each visit to node `n` gains `gains[n]`. */
   values(gains: readonly N[]): N[];
-  /** How often each node is visited, given what flows into each. */
+  /** Returns the expected number of visits to each node, given the probability that play enters the chain at each. */
   visits(inflow: readonly N[]): N[];
 }
 
-/** A node as it was when it was removed. `moves` is its chance of not coming straight back. */
+/** A node's edges at the moment of its elimination. `moves` is its probability of not returning straight to itself. */
 interface Removed<N> {
   readonly node: number;
   readonly moves: N;
@@ -29,15 +33,14 @@ interface Removed<N> {
   readonly from: Links<N>;
 }
 
-/** What removing a node costs besides its multiplications, which also bounds the memory taken. */
+/** The budget that eliminating a node takes besides its multiplications. This charge also limits the memory used. */
 export const NODE_COST = 100;
 
 /**
- * Solves a chain by removing nodes one at a time (Grassmann, Taksar and Heyman). It never subtracts, so it stays accurate
- * where iteration would need 2^100 rounds. Nodes with few neighbours go first, which keeps the chain sparse. It returns
- * nothing if the budget runs out, or if some node's way out vanishes.
+ * Eliminates every node of a chain. Returns `undefined` if the budget runs out, or if some node's probability of moving
+ * on is too small to divide by.
  */
-export function eliminate<N>(rows: readonly Row<N>[], math: Arithmetic<N>, budget: Budget): Solved<N> | undefined {
+export function eliminate<N>(rows: readonly Row<N>[], math: Arithmetic<N>, budget: Budget): SolvedChain<N> | undefined {
   if ((budget.left -= NODE_COST * rows.length) < 0) return undefined;
   const leak = rows.map((row) => row.leak);
   const out = rows.map(() => new Map<number, N>());
@@ -52,6 +55,7 @@ export function eliminate<N>(rows: readonly Row<N>[], math: Arithmetic<N>, budge
   for (const [node, { to }] of rows.entries()) for (const [next, chance] of to) link(node, next, chance);
 
   const removed: Removed<N>[] = [];
+  /** Eliminates a node, by linking each of its predecessors directly to each of its successors. */
   function remove(node: number): boolean {
     const to = [...out[node]!];
     const from = Array.from(into[node]!, (other) => [other, out[other]!.get(node)!] as const);
@@ -68,6 +72,8 @@ export function eliminate<N>(rows: readonly Row<N>[], math: Arithmetic<N>, budge
     return true;
   }
 
+  // Nodes with few neighbours go first (Markowitz's rule), which keeps the chain sparse. The limit on a node's cost
+  // rises whenever a pass removes too few nodes.
   let left = [...rows.keys()];
   for (let limit = 4; left.length > 0; ) {
     const kept: number[] = [];
@@ -80,7 +86,7 @@ export function eliminate<N>(rows: readonly Row<N>[], math: Arithmetic<N>, budge
     left = kept;
   }
 
-  /** Forward and back substitution. Values and visits are the same sums along opposite directions. */
+  /** Does forward and back substitution. Values and visits use the same sums, with the edges in opposite directions. */
   function substitute(given: readonly N[], forward: 'from' | 'to', back: 'from' | 'to'): N[] {
     const result = [...given];
     for (const step of removed) {

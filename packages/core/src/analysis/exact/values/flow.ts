@@ -1,3 +1,6 @@
+// Forward analysis of an absorbing Markov chain: the probability of ending at each node, and the expected number of
+// visits on the way. It assumes that each explored node has exactly one choice, as in the graph of a fixed policy.
+
 import type { Condensation } from '../graph/condensation.js';
 import { type Graph, ROOT, TINY } from '../graph/graph.js';
 import type { Subgraph } from '../graph/subgraph.js';
@@ -5,28 +8,29 @@ import { DOUBLES } from './arithmetic.js';
 import { eliminate, NODE_COST, type Row } from './elimination.js';
 import { type Effort, firstIterations, laterIterations, QUICK } from './interval-iteration.js';
 
-/** Where a game goes when each node has one choice. */
+/** Where play ends up under a fixed policy, and how long it takes to get there. */
 export interface Flow {
   /** For each finished or unexplored node, the chance of arriving there. */
   readonly arrived: Float64Array;
   /** The components with no way out, each with the chance of entering it. */
   readonly endless: readonly { readonly component: number; readonly nodes: Int32Array; readonly chance: number }[];
-  /** The chance that was still going round in components when the effort ran out. */
+  /** The probability that was still inside cyclic components when the effort ran out. */
   readonly circling: number;
-  /** The expected number of steps through explored nodes, or `null` if what is circling could change it. */
+  /** The expected number of steps through explored nodes, or `null` if the effort ran out before that was certain. */
   readonly steps: number | null;
-  /** If asked for, the expected visits to each explored node that play can leave. */
+  /** With `countVisits`, the expected number of visits to each explored node that play can leave. */
   readonly visits: Float64Array | undefined;
 }
 
-/** What `visits` needs besides. */
+/** The options of `findFlow` that the `visits` tool needs. */
 export interface FlowOptions {
+  /** Whether to count the expected visits to each node. The default is false. */
   readonly countVisits?: boolean;
-  /** A cycle whose only exits lead to this node counts as endless. */
+  /** A cycle whose only exits lead to this node counts as endless. By default there is no such node. */
   readonly noWayOut?: number;
 }
 
-/** Pushes probability forward from the root, through each component after all that lead to it. */
+/** Pushes probability forward from the root, taking each component after all those that lead to it. */
 export function findFlow(
   graph: Graph,
   condensation: Condensation,
@@ -37,8 +41,12 @@ export function findFlow(
   const arrived = new Float64Array(graph.size);
   arrived[ROOT] = 1;
   const endless: Flow['endless'][number][] = [];
+  // `steps` starts at -1 because leaving the root is the game's setup, and not a step.
   let [circling, steps, known] = [0, -1, true];
 
+  /**
+   * Passes on the probability at a component of one node. Returns false if play hardly leaves the node, or never does.
+   */
   function throughNode(node: number): boolean {
     const choice = graph.firstChoice[node]!;
     const [first, end] = [graph.firstEdge[choice]!, graph.firstEdge[choice + 1]!];
@@ -81,7 +89,11 @@ export function findFlow(
   return { arrived, endless, circling, steps: known ? Math.max(0, steps) : null, visits: visited };
 }
 
-/** How often each node is visited, or less. Probability is pushed round until it has left `inside`, or else solved for. */
+/**
+ * Counts the expected visits to a component's nodes, given the probability that is `inside` each. The probability is
+ * pushed round until it has left, or else the chain is solved by state elimination. Unless `complete`, the counts are
+ * lower bounds, and `inside` keeps the probability that has not left.
+ */
 function visitsOf(
   subgraph: Subgraph,
   inside: Float64Array,
@@ -91,6 +103,7 @@ function visitsOf(
   const visits = new Float64Array(size);
   const inflow = sum(inside);
 
+  /** Iterates until at most `part` of the inflow is inside, and returns whether what remains can be ignored. */
   function drains(iterations: number, part: number): boolean {
     for (let done = 0; done < iterations; done++) {
       for (let node = size - 1; node >= 0; node--) {
@@ -117,7 +130,10 @@ function visitsOf(
   return { visits: visits.map((some, node) => some + rest[node]!), complete: true };
 }
 
-/** Whether from every node, play is likelier than not to leave within that many rounds. If not, a speck can stay for ages. */
+/**
+ * Returns whether play from every node is likelier than not to leave the component within `iterations` rounds. If not,
+ * even a tiny probability could stay long enough to change the expected number of steps.
+ */
 function leavesSoon({ size, firstEdge, target, chance }: Subgraph, iterations: number): boolean {
   const stays = new Float64Array(size).fill(1);
   for (let done = 0; done < iterations; done++) {
@@ -133,7 +149,7 @@ function leavesSoon({ size, firstEdge, target, chance }: Subgraph, iterations: n
   return false;
 }
 
-/** A component with one choice at each node, as a Markov chain. */
+/** Converts a component with one choice at each node to the rows of a Markov chain, for `eliminate`. */
 export function rowsOf({ leak, firstEdge, target, chance }: Subgraph): Row<number>[] {
   return Array.from(leak, (leaks, node) => ({
     leak: leaks,
@@ -144,7 +160,7 @@ export function rowsOf({ leak, firstEdge, target, chance }: Subgraph): Row<numbe
   }));
 }
 
-/** The total of the values. */
+/** Adds up an array of numbers. */
 export function sum(values: Float64Array): number {
   let total = 0;
   for (let index = 0; index < values.length; index++) total += values[index]!;

@@ -1,5 +1,6 @@
-// Playing what a solver has found. The solver explores only what the value of the start needs, with the lowest actor
-// first. A live rival may go anywhere, and seats that act at once may do so in any order, so play explores on demand.
+// Turns a solver's values into actions, for a solution's `policy` and `advise`. The solver explores only the states
+// that the start's value needs, and lets the lowest actor go first. A real rival may play anything, and seats that act
+// at once may do so in any order, so more states are explored on demand.
 
 import { RollstepError } from '../../../api/errors.js';
 import { equal } from '../../../json/compare.js';
@@ -13,59 +14,72 @@ import type { Bounds } from '../options.js';
 import { isBeyondSolving } from '../warnings.js';
 import type { Plan, Solver } from './solver.js';
 
-/** A state whose bounds are this close is not worth exploring for, even if the tolerance is finer. */
+/** Play does not explore further for a state whose bounds are this close, even if the tolerance is finer. */
 const CLOSE_ENOUGH = 1e-6;
 
 /** Chooses actions from a solver whose start has been solved. `game` has the true rules, which the solver's may wrap. */
 export class SolvedPlay {
-  private readonly first: Plan;
-  /** The choices of nodes that the first plan left unsettled. Once made they stay, so a state always gets one answer. */
-  private readonly later = new Map<number, number>();
+  /** The plan that the solver made for the start of the game. */
+  private readonly initialPlan: Plan;
+  /**
+   * The choices at nodes that the initial plan left unsettled. They never change, so a state always gets one answer.
+   */
+  private readonly laterChoices = new Map<number, number>();
   private canExplore: boolean;
 
   constructor(
     private readonly solver: Solver,
     private readonly game: Runner,
-    /** Whether exploring has so far brought bounds together. If not, only states that were never explored are. */
+    /** Whether exploring has so far made the bounds meet. If not, play explores only for states that no plan covers. */
     private boundsMeet: boolean,
   ) {
-    this.first = solver.plan;
+    this.initialPlan = solver.plan;
     this.canExplore = game.seats > 1;
   }
 
-  /** The best action of `seat`, whose side in the solver is `side`. Where the state tells whose turn it is, that seat's. */
+  /**
+   * Returns the best action for `seat`, which the solver knows as seat `side`. In a game whose state alone says whose
+   * turn it is, the action is for the seat whose turn it is.
+   */
   actionOf(state: unknown, seat: number | undefined, side: number): unknown {
-    const { game, solver, first, later } = this;
-    if (game.namesSeats && seat !== undefined && seat !== game.actor(state)) return this.outOfOrder(state, seat, side);
+    const { game, solver, initialPlan, laterChoices } = this;
+    if (game.namesSeats && seat !== undefined && seat !== game.actor(state))
+      return this.actionOutOfOrder(state, seat, side);
     const plan = this.planFor(state);
-    if (plan === first) return bestAction(solver, first, state);
-    return bestAction(solver, { ...plan, choiceAt: (node) => later.get(node) ?? first.choiceAt(node) }, state);
+    if (plan === initialPlan) return bestAction(solver, initialPlan, state);
+    return bestAction(
+      solver,
+      { ...plan, choiceAt: (node) => laterChoices.get(node) ?? initialPlan.choiceAt(node) },
+      state,
+    );
   }
 
-  /** A plan that knows as much of a state as the budget allows. */
+  /** Returns a plan for a state, first exploring around the state if that is needed and the budget allows. */
   private planFor(state: unknown): Plan {
-    const { solver, first, later } = this;
-    if (!this.canExplore && later.size === 0) return first;
+    const { solver, initialPlan, laterChoices } = this;
+    if (!this.canExplore && laterChoices.size === 0) return initialPlan;
     let node = solver.space.find(state);
-    if (later.has(node)) return solver.plan;
-    if (this.isSettled(first, node) || !this.canExplore || solver.isSpent()) return first;
+    if (laterChoices.has(node)) return solver.plan;
+    if (this.isSettled(initialPlan, node) || !this.canExplore || solver.isSpent()) return initialPlan;
     try {
       solver.focus(state);
     } catch (thrown) {
       if (!isBeyondSolving(thrown)) throw thrown;
       this.canExplore = false;
-      return first;
+      return initialPlan;
     }
     const { plan } = solver;
     node = solver.space.find(state);
     this.boundsMeet &&= this.isSettled(plan, node);
-    // Equally good choices of different plans could lead round in a circle, so all that a plan settles is taken at once.
+    // Mixing equally good choices from different plans could make a loop, so all that a plan settles is adopted at
+    // once.
     for (let other = 0; other < solver.space.graph.size; other++)
-      if (!later.has(other) && this.isSettled(plan, other) && !this.isSettled(first, other))
-        later.set(other, plan.choiceAt(other));
+      if (!laterChoices.has(other) && this.isSettled(plan, other) && !this.isSettled(initialPlan, other))
+        laterChoices.set(other, plan.choiceAt(other));
     return plan;
   }
 
+  /** Returns whether a plan knows a node well enough that exploring further is not worthwhile. */
   private isSettled(plan: Plan, node: number): boolean {
     if (!plan.covers(node)) return false;
     const { values } = plan;
@@ -73,8 +87,8 @@ export class SolvedPlay {
     return !this.boundsMeet || lower === upper || upper - lower <= Math.max(this.solver.tolerance, CLOSE_ENOUGH);
   }
 
-  /** The best action of a seat that acts before a lower one, by the values of the states that its actions lead to. */
-  private outOfOrder(state: unknown, seat: number, side: number): unknown {
+  /** Returns the best action of a seat that acts before a lower-numbered one, by looking one step ahead. */
+  private actionOutOfOrder(state: unknown, seat: number, side: number): unknown {
     const { game, solver } = this;
     const actors = game.actors(state);
     if (!actors.includes(seat))
@@ -85,20 +99,21 @@ export class SolvedPlay {
     const branches = createBranches();
     const loops = new LoopFollower(branches);
     const rated = requireActions(game, state, seat).map((action) => {
-      let [sure, ends, stays] = [0, 0, 0];
+      let [guarantee, ends, stays] = [0, 0, 0];
       const visit = (next: unknown): void => {
         const chance = branches.probability();
         const outcome = solver.runner.outcome(next);
-        sure += chance * (outcome ? (1 - 2 * side) * outcome.scores[0]! : this.guaranteeIn(next, side));
+        guarantee += chance * (outcome ? (1 - 2 * side) * outcome.scores[0]! : this.guaranteeIn(next, side));
         if (outcome) ends += chance;
         else if (equal(next, state)) stays += chance;
       };
-      const restart = (): void => void ([sure, ends, stays] = [0, 0, 0]);
+      const restart = (): void => void ([guarantee, ends, stays] = [0, 0, 0]);
       loops.forEach(() => successor(game, state, action, branches.dice, seat), visit, restart);
-      // An action that changes nothing seems as good as the state is, but never gets its value.
-      return { action, sure: stays > 1 - 1e-12 || Number.isNaN(sure) ? -Infinity : sure, ends };
+      // An action that changes nothing seems to be worth as much as the state, but repeating it never collects that
+      // value.
+      return { action, guarantee: stays > 1 - 1e-12 || Number.isNaN(guarantee) ? -Infinity : guarantee, ends };
     });
-    return frozenCopy(rated.sort((a, b) => b.sure - a.sure || b.ends - a.ends)[0]!.action);
+    return frozenCopy(rated.sort((a, b) => b.guarantee - a.guarantee || b.ends - a.ends)[0]!.action);
   }
 
   private guaranteeIn(state: unknown, side: number): number {
@@ -115,12 +130,14 @@ interface Prospect {
   readonly action: unknown;
   readonly odds: Odds;
   readonly guarantees: readonly [number, number];
-  /** The chance that it ends the game. */
+  /** The probability that the action ends the game. */
   readonly ends: number;
 }
 
-/** The solver's action in a state. Where it has not been, the best by what it knows of the next states. */
-export function bestAction(solver: Solver, plan: Plan, state: unknown): unknown {
+/**
+ * Returns the plan's action in a state. Where the plan has none for this very state, it returns the first by `rank`.
+ */
+function bestAction(solver: Solver, plan: Plan, state: unknown): unknown {
   const { runner, space } = solver;
   const node = runner.key ? -1 : space.find(state);
   const choice = plan.choiceAt(node);
@@ -128,7 +145,7 @@ export function bestAction(solver: Solver, plan: Plan, state: unknown): unknown 
   return frozenCopy(runner.actions(space.stateOf(node))[choice - space.graph.firstChoice[node]!]);
 }
 
-/** A state's actions, the best for its actor first. */
+/** Lists a state's actions with bounds on seat 0's score after each, with the best action for the actor first. */
 export function rank(solver: Solver, plan: Plan, state: unknown): { action: unknown; score: Bounds }[] {
   const { runner, space } = solver;
   const [seat, rival] = runner.actor(state) === 0 ? ([0, 1] as const) : ([1, 0] as const);
@@ -138,22 +155,25 @@ export function rank(solver: Solver, plan: Plan, state: unknown): { action: unkn
       (a, b) => b.guarantees[seat] - a.guarantees[seat] || a.guarantees[rival] - b.guarantees[rival] || b.ends - a.ends,
     );
 
-  // The solver's own choice goes first: an action that only ties with it may loop for ever. It is known by its
-  // odds, since it was made in the first state with this key, whose actions may have other names.
+  // The solver's own choice goes first, because an action that only ties with it may loop for ever. The choice is
+  // recognized by its odds, since it was made in the first state with this key, whose actions may have other names.
   const choice = plan.choiceAt(space.find(state));
   const odds = choice !== -1 && oddsOfChoice(space, choice);
-  const first = odds ? prospects.findIndex((prospect) => sameOdds(prospect.odds, odds)) : -1;
-  if (first > 0) prospects.unshift(...prospects.splice(first, 1));
+  const planned = odds ? prospects.findIndex((prospect) => sameOdds(prospect.odds, odds)) : -1;
+  if (planned > 0) prospects.unshift(...prospects.splice(planned, 1));
   return prospects.map(({ action, guarantees }) => ({
     action: frozenCopy(action),
     score: solver.boundsOf(...guarantees),
   }));
 }
 
-/** The guarantees are of the whole score. A next state that has no value yet could end with any score in the range. */
+/**
+ * Looks one step ahead of an action. The guarantees are for the whole final score, including what has been earned. A
+ * next state that has no value yet could end with any score in the range.
+ */
 function prospectOf({ space, unexplored }: Solver, { values }: Plan, state: unknown, action: unknown): Prospect {
   const isKnown = (node: number): boolean => node >= 0 && 2 * node + 2 < values.length;
-  // What the states with no value yet have earned is in their range already, and must not count twice.
+  // The score range of a state with no value already includes what the state has earned, which must not count twice.
   let counted = 0;
   const odds = oddsOfAction(
     space,

@@ -1,3 +1,9 @@
+// The solver behind `solve`. It alternates between exploring states and solving the explored graph, in which an
+// unexplored state counts as the worst case for each seat. The gap between the bounds guides what to explore next, an
+// idea from bounded real-time dynamic programming (McMahan, Likhachev and Gordon, 2005).
+//
+// The game must have no hidden information, and either one seat or two whose scores sum to a constant.
+
 import { show } from '../../../json/show.js';
 import { requireActions } from '../../../runner/policies.js';
 import { checkedFrom, type Runner } from '../../../runner/runner.js';
@@ -12,30 +18,32 @@ import { findGuarantees, type Guarantees } from './guarantees.js';
 import { type Effort, QUICK } from './interval-iteration.js';
 import { soonestChoices } from './soonest-finish.js';
 
-/** What one assessment found. Later exploring leaves it as it is. */
+/** The values and choices from one solution of the explored graph. Later exploration does not change a plan. */
 export interface Plan {
-  /** As in `Guarantees`. */
+  /** The score that seat `s` can guarantee from node `n`, at index `2n + s`. Seat 1's score is minus seat 0's. */
   readonly values: Float64Array;
-  /** Whether the node had been explored. */
+  /** Returns whether a node had been explored when the plan was made. */
   covers(node: number): boolean;
-  /** The choice to make at a node, or -1 if it had not been explored. */
+  /** Returns the best choice at a node, or -1 if the node had not been explored when the plan was made. */
   choiceAt(node: number): number;
 }
 
-/** A game's explored part, with what each seat can guarantee in it. */
+/** Holds the explored part of a game, and the score that each seat can guarantee from each of its states. */
 export class Solver {
   readonly space: StateSpace;
   /** Each seat's guarantee from a state that is not explored and has earned nothing. */
   readonly unexplored: readonly [number, number];
+  /** The latest solution of the explored graph. `solveRoot` makes the first one. */
   plan!: Plan;
   /** Whether several seats could act in some explored state. */
   severalActors = false;
   /** A score that some policy is proved to get from the start. */
   baseline = -Infinity;
-  /** Whether the start's lower bound is that score, which the plan alone may not get. */
+  /** Whether the start's lower bound comes from `baseline`, in which case following the plan may score less. */
   restsOnBaseline = false;
   /** Whether `onProgress` has said to stop. */
   stopped = false;
+  /** The largest rounding error that is left when the game's highest and lowest scores cancel each other out. */
   private cancellation = 0;
   readonly tolerance: number;
   private readonly keyCheck: KeyCheck | undefined;
@@ -62,6 +70,7 @@ export class Solver {
     this.keyCheck = key && new KeyCheck(this.space);
   }
 
+  /** Explores and solves from the start of the game, until the bounds meet or the budget is spent. */
   solveRoot(): Assessment {
     this.space.start(checkedFrom(this.runner, this.options.from));
     const assessment = this.refineAround(ROOT);
@@ -69,7 +78,7 @@ export class Solver {
     return assessment;
   }
 
-  /** Whether it may explore no further. */
+  /** Returns whether exploration must stop, because the budget is spent or `onProgress` said so. */
   isSpent(): boolean {
     return this.stopped || this.space.isFull();
   }
@@ -85,7 +94,7 @@ export class Solver {
     this.keyCheck?.run(state);
   }
 
-  /** Seat 0's score, from what each seat can guarantee. */
+  /** Converts the guarantees of seat 0 (`first`) and seat 1 (`second`) to bounds on seat 0's score. */
   boundsOf(first: number, second: number): Bounds {
     return boundsBetween([first, -second], this.runner.scoreRange, this.cancellation, this.tolerance);
   }
@@ -96,19 +105,21 @@ export class Solver {
     return refine(this.space, goal, { ...this.options, onProgress }, (effort) => this.assess(goal, effort));
   }
 
+  /** Solves the graph as explored so far, stores the result in `plan`, and reports the gap that is left at `goal`. */
   private assess(goal: number, effort: Effort): Assessment {
     const { runner, unexplored, tolerance } = this;
     const { graph, outcomes } = this.space;
     const oneSeat = runner.seats === 1;
     if (!oneSeat) checkConstantSum(outcomes.values());
+    // The extra node at the end is worth 0. `withStops` uses it as the target of a choice to stop playing.
     const values = new Float64Array(2 * graph.size + 2);
     const { earned } = this.space;
     for (let node = 0; node < graph.size; node++) {
-      const settled = node < earned.length ? earned[node]! : 0;
-      values[2 * node] = unexplored[0] - settled;
-      values[2 * node + 1] = unexplored[1] + settled;
+      const alreadyEarned = node < earned.length ? earned[node]! : 0;
+      values[2 * node] = unexplored[0] - alreadyEarned;
+      values[2 * node + 1] = unexplored[1] + alreadyEarned;
     }
-    // What the first state of a choice had earned says nothing of the others that share it.
+    // States that have earned different amounts can share a stand-in node, so the score range gives it no bound.
     for (const node of graph.reward ? graph.standIns : []) values.fill(-Infinity, 2 * node, 2 * node + 2);
     for (const [node, { scores }] of outcomes) values.set([scores[0]!, -scores[0]!], 2 * node);
 
@@ -146,7 +157,7 @@ export class Solver {
     };
   }
 
-  /** The widest bounds among a node's choices. */
+  /** Returns the largest gap between the lower and upper bound of any of a node's choices. */
   private gapAt(node: number): number {
     let widest = 0;
     const { graph } = this.space;
@@ -163,20 +174,24 @@ export class Solver {
   }
 }
 
-/** Values that differ by this part count as tied. */
-const TIE = 1e-12;
-
-/** This much follows the choice with the best guarantee, so that work which is stopped early has a good policy. */
-const SAFE_PART = 0.5;
-
-/** Weight goes round a component this often. What is still circling then is dropped: these are only priorities. */
-const ROUNDS = 8;
+/** Two values count as tied if their relative difference is at most this. */
+const TIE_TOLERANCE = 1e-12;
 
 /**
- * Follows the gap between a node's bounds to the unexplored nodes that cause it. Each seat takes the choices that
- * could be best for it, since no other can keep the bounds apart, and weight stops where the gap is `negligible`.
+ * The share of a node's weight that follows the choice with the best guarantee, so that a search that is stopped early
+ * still has a good policy.
  */
-export function findPriorities(
+const SAFE_CHOICE_SHARE = 0.5;
+
+/** How many times weight is passed round a cyclic component. Any rest is ignored, since weights only set priorities. */
+const PRIORITY_ROUNDS = 8;
+
+/**
+ * Weighs each unexplored node by how much it keeps the bounds of `goal` apart. Weight flows forward from `goal` along
+ * each seat's optimistic choices, those that could still prove best, since no other choice affects the gap. The flow
+ * stops at nodes whose gap is `negligible`.
+ */
+function findPriorities(
   graph: Graph,
   condensation: Condensation,
   { values, choice: chosen }: Guarantees,
@@ -191,29 +206,30 @@ export function findPriorities(
     }
   }
 
-  function pass(node: number): void {
+  function passWeightOn(node: number): void {
     const weight = weights[node]!;
     if (weight === 0 || !graph.isExplored(node)) return;
     weights[node] = 0;
     if (!(-values[2 * node]! - values[2 * node + 1]! > negligible)) return;
     const rival = 1 - graph.kind[node]!;
     const conceded = values[2 * node + rival]!;
-    const tied = conceded === -Infinity ? conceded : conceded + negligible + TIE * Math.abs(conceded);
+    const tied = conceded === -Infinity ? conceded : conceded + negligible + TIE_TOLERANCE * Math.abs(conceded);
     const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
     let optimistic = 0;
     for (let choice = first; choice < end; choice++) if (graph.expected(choice, values, rival) <= tied) optimistic++;
     for (let choice = first; choice < end; choice++)
-      if (graph.expected(choice, values, rival) <= tied) send(choice, (weight * (1 - SAFE_PART)) / optimistic);
-    send(chosen[node]!, optimistic === 0 ? weight : weight * SAFE_PART);
+      if (graph.expected(choice, values, rival) <= tied) send(choice, (weight * (1 - SAFE_CHOICE_SHARE)) / optimistic);
+    send(chosen[node]!, optimistic === 0 ? weight : weight * SAFE_CHOICE_SHARE);
   }
 
   for (let choice = graph.firstChoice[goal]!; choice < graph.endChoice[goal]!; choice++) send(choice, 1);
   for (let component = condensation.count - 1; component >= 0; component--) {
     const sole = condensation.soleNode(component);
-    if (sole !== -1) pass(sole);
+    if (sole !== -1) passWeightOn(sole);
     else {
       const nodes = condensation.nodesOf(component);
-      for (let round = 0; round < ROUNDS; round++) for (let at = nodes.length - 1; at >= 0; at--) pass(nodes[at]!);
+      for (let round = 0; round < PRIORITY_ROUNDS; round++)
+        for (let at = nodes.length - 1; at >= 0; at--) passWeightOn(nodes[at]!);
     }
   }
   return weights;
