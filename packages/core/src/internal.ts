@@ -1,4 +1,5 @@
-// `rollstep/internal`: what the command and the playground share with core. Any release may change it.
+// The entry point `rollstep/internal` exports the parts of core that the command and the playground need. It is not
+// public API, and any release may change it.
 
 export { scoreMeasures, unscaledOf } from './analysis/balance/point.js';
 export { largestFirst } from './analysis/balance/sensitivity.js';
@@ -19,11 +20,11 @@ export {
 } from './game/stored-config.js';
 export { canonical } from './json/canonical.js';
 export { jsonOrText, parseJson } from './json/parse.js';
+export { type JsonSize, measureJson, withoutNestedValues } from './json/scan.js';
 export { escapeCharacter, escapeControls } from './json/show.js';
 export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
-export { sizeOf } from './storage/json-lines.js';
 export { retell } from './testing/story.js';
 export {
   aFunction,

@@ -1,11 +1,15 @@
+// Reads and creates files for the command, with size limits and errors in plain words. It also recognises the kinds of
+// file that rollstep writes, so that a file given to the wrong flag gets a helpful message.
+
 import { closeSync, createReadStream, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { decodeText } from 'rollstep';
 import { LOG_LIMITS } from 'rollstep/replay';
 import { messageOf, UsageError } from '../failure.js';
 
-/** The most that a config, map, state or Rng file may hold. */
+/** The most bytes that a config, map, state or Rng file may hold. */
 const MAX_SETTINGS_BYTES = 32_000_000;
 
+/** Plain explanations of the file system's common error codes. */
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder',
@@ -14,13 +18,14 @@ const REASONS: Record<string, string> = {
   EEXIST: 'it exists already, and is never overwritten. Choose another name',
 };
 
+/** Turns an error from the file system into a `UsageError` of the form "Cannot read PATH: REASON." */
 export function fileError(verb: string, path: string, thrown: unknown): UsageError {
   return new UsageError(
     `Cannot ${verb} ${path}: ${REASONS[(thrown as { code?: string }).code ?? ''] ?? messageOf(thrown)}.`,
   );
 }
 
-/** A file, or stdin for `-`. */
+/** Reads a whole file, or stdin if the path is `-`. Input of more than `limit` bytes is refused. */
 export async function readBytes(path: string, limit: number = LOG_LIMITS.characters): Promise<Buffer> {
   const tooLarge = new Error(`it is larger than the limit of ${limit / 1e6} MB`);
   try {
@@ -37,11 +42,15 @@ export async function readBytes(path: string, limit: number = LOG_LIMITS.charact
   }
 }
 
+/** Reads a whole file, or stdin if the path is `-`, and decodes it as UTF-8, UTF-16 or Windows-1252. */
 export async function readText(path: string, limit: number = MAX_SETTINGS_BYTES): Promise<string> {
   return decodeText(await readBytes(path, limit));
 }
 
-/** Writes a file that must not exist yet. It is there whole, or not at all. An error calls it `name`. */
+/**
+ * Writes a new file, and refuses to overwrite one that exists. If the write fails, the partial file is removed. Error
+ * messages refer to the file as `name`.
+ */
 export function createFile(path: string, text: string, name: string = path): void {
   let file: number | undefined;
   try {
@@ -57,7 +66,7 @@ export function createFile(path: string, text: string, name: string = path): voi
   }
 }
 
-/** The files that rollstep writes: how each opens, and what it is for. */
+/** For each kind of file that rollstep writes, a pattern that matches its start and advice on where to use it. */
 const KINDS = {
   log: [/^\s*\{\s*"log"\s*:\s*"rollstep"/, 'Give it to rollstep replay, or to rollstep play --resume.'],
   save: [/^\s*\{\s*"save"\s*:\s*"rollstep"/, 'Give it to --from, as in rollstep play GAME --from FILE.'],
@@ -66,12 +75,15 @@ const KINDS = {
 
 type Kind = keyof typeof KINDS;
 
-/** Whether a file's name says that it is JavaScript or TypeScript. */
+/** Tests whether a path has the extension of a JavaScript or TypeScript file. */
 export function isModuleName(path: string): boolean {
   return /\.[cm]?[jt]sx?$/.test(path);
 }
 
-/** What to say if a file is one of rollstep's own, but of no kind that is `accepted`. `wanted` is what it should be. */
+/**
+ * Returns an error message if a file is a log, save or strategy, unless that is the `accepted` kind. `wanted` names the
+ * expected contents for the message, such as "a log".
+ */
 export function otherKind(path: string, text: string, wanted: string, accepted?: Kind): string | undefined {
   const found = Object.entries(KINDS).find(([kind, [opening]]) => kind !== accepted && opening.test(text));
   if (!found) return undefined;
@@ -79,7 +91,7 @@ export function otherKind(path: string, text: string, wanted: string, accepted?:
   return `${path} is a ${kind}, not ${wanted}. ${use}`;
 }
 
-/** Throws what `otherKind` has to say. */
+/** Throws a `UsageError` if a file is a log, save or strategy, unless that is the `accepted` kind. */
 export function refuseOtherKind(path: string, text: string, wanted: string, accepted?: Kind): void {
   const problem = otherKind(path, text, wanted, accepted);
   if (problem) throw new UsageError(problem);

@@ -1,3 +1,6 @@
+// Rates the legal actions of a state, for the hints that the command and the playground give. The adviser tries the
+// exact solver first, and falls back on simulation if the game is too large to solve.
+
 import { widthOf } from '../analysis/exact/options.js';
 import { type Solution, solve } from '../analysis/exact/solve.js';
 import { isBeyondSolving } from '../analysis/exact/warnings.js';
@@ -5,39 +8,50 @@ import { estimate } from '../analysis/simulation/estimate.js';
 import type { Game, Policy } from '../game/game.js';
 import type { Rng } from '../random/rng.js';
 
-/** Seat 0's score after each legal action, with the actor's best first. */
+/** Seat 0's expected score after each legal action. The best action for the seat that must act comes first. */
 export interface Ratings {
-  /** True for best play, within the tolerance; false for the mean of simulated games. */
+  /** True if the scores are those of best play, within the tolerance. False if they are means of simulated games. */
   readonly exact: boolean;
   readonly actions: readonly { readonly action: unknown; readonly score: number }[];
-  /** If simulated games were cut off, and so scored as if they had ended there: the largest share for any action. */
+  /**
+   * The largest share, over all actions, of simulated games that were stopped early and scored as if they had ended
+   * there. The field is absent if every simulated game finished.
+   */
   readonly cutOff?: number;
 }
 
-/** How hard to try for an exact answer, and how to simulate in its place. */
+/** The limits of the adviser's exact solver, and the settings of the simulation that it falls back on. */
 export interface AdviserOptions {
+  /** The widest gap between a score's lower and upper bounds at which the score still counts as exact. */
   readonly tolerance: number;
+  /** The most states that the solver may explore. The default is the same as for `solve`. */
   readonly maxStates?: number;
-  /** Asked as the solver works. Return `false` to give up on the state. */
+  /** Called regularly while the solver works. Returning `false` makes the solver give up on the state. */
   readonly onProgress?: () => boolean;
-  /** Who plays the simulated games on. With none, play is random. */
+  /** The policies that play the simulated games. If the list is empty, actions are chosen at random. */
   readonly policies: readonly Policy[];
+  /** The number of games to simulate for each action. */
   readonly games: number;
+  /** The source of the dice in the simulated games. */
   readonly rng: Rng;
 }
 
 /** Rates the actions of one state after another, and keeps the solver's work between them. */
 export interface Adviser {
-  /** `solved`, or else `estimated`. A front end with threads may run the two side by side. */
+  /**
+   * Returns the result of `solved`, or of `estimated` if there is none. A front end with threads may instead run those
+   * two side by side.
+   */
   readonly rate: (state: unknown) => Ratings;
-  /** `undefined` where the solver refuses the game, or its bounds stay apart. */
+  /** Rates the actions exactly. Returns `undefined` if the solver refuses the game or cannot reach the tolerance. */
   readonly solved: (state: unknown) => Ratings | undefined;
+  /** Rates the actions by simulating games from the state. */
   readonly estimated: (state: unknown) => Ratings;
-  /** The solver's latest warnings. */
+  /** Returns the warnings from the solver's latest run. */
   readonly warnings: () => readonly string[];
 }
 
-/** Makes an adviser. It never sees a match's dice, but it does see the whole state. */
+/** Creates an adviser for a game. The adviser never sees a match's Rng, but it does see hidden parts of the state. */
 export function createAdviser(game: Game, { policies, games, rng, ...limits }: AdviserOptions): Adviser {
   let solution: Solution | undefined;
   let warnings: readonly string[] = [];
@@ -52,7 +66,7 @@ export function createAdviser(game: Game, { policies, games, rng, ...limits }: A
     } catch (thrown) {
       if (!isBeyondSolving(thrown)) throw thrown;
     }
-    // Its budget is spent. A later state may be small enough for a fresh one.
+    // This solver has used up its budget. A later state may be small enough for a new solver to finish.
     solution = undefined;
     return undefined;
   }

@@ -1,23 +1,26 @@
+// A numbered menu of actions, which a front end shows when a game's `Text` has no `read` function to parse typed input.
+
 import type { Game } from '../game/game.js';
 import { rulesOf } from '../game/rules.js';
 import type { Reading } from '../game/text.js';
 import { jsonOrText } from '../json/parse.js';
 
-/** The choices of a game whose text reads no input of its own. */
+/** A menu's lines to print, its prompt, and the function that interprets the player's answer. */
 export interface Menu {
   readonly lines: string[];
   readonly prompt: string;
-  /** A line that turns the page or searches is a `mistake`, whose message is what to show. */
+  /** Interprets a typed line. Paging and searching return a `mistake` whose message is the new page to show. */
   read(line: string): Reading<unknown>;
 }
 
-/** The most actions that are listed at once. More than that come a page at a time. */
-const LONGEST = 50;
-const PAGE = 15;
+/** The most actions that a menu lists all at once. A longer menu is shown one page at a time. */
+const MAX_UNPAGED = 50;
+const PAGE_SIZE = 15;
 
 /**
- * Numbers the actions from 1, and then the `anytime` ones, which every page shows. It reads a number, a name, an action
- * as JSON, or `q`; a long menu also reads `more` and `/words`.
+ * Creates a menu that numbers `actions` from 1, followed by the `anytime` actions, which appear on every page. The
+ * player may type a number, an action's name, an action as JSON, or `q` to quit. A menu with several pages also accepts
+ * `more` for the next page and `/words` to search.
  */
 export function createMenu(
   actions: readonly unknown[],
@@ -27,12 +30,12 @@ export function createMenu(
   const choices = [...actions, ...anytime];
   const names = choices.map((action) => nameOf(action));
   const lineOf = (index: number): string => `  ${index + 1}. ${names[index]}`;
-  const isLong = actions.length > LONGEST;
+  const isLong = actions.length > MAX_UNPAGED;
   let listed = [...actions.keys()];
   let start = 0;
 
   function page(): string[] {
-    const shown = isLong ? listed.slice(start, start + PAGE) : listed;
+    const shown = isLong ? listed.slice(start, start + PAGE_SIZE) : listed;
     const place = listed.length > 0 ? `${start + 1} to ${start + shown.length} of ${listed.length}` : 'None found';
     return [
       ...shown.map(lineOf),
@@ -43,7 +46,7 @@ export function createMenu(
 
   function browse(typed: string): string {
     if (typed.startsWith('/')) [listed, start] = [search(names.slice(0, actions.length), typed.slice(1)), 0];
-    else start = start + PAGE < listed.length ? start + PAGE : 0;
+    else start = start + PAGE_SIZE < listed.length ? start + PAGE_SIZE : 0;
     return page().join('\n');
   }
 
@@ -63,18 +66,24 @@ export function createMenu(
   };
 }
 
-/** The indices of the names that hold each word as often as the query does. The shortest, and so closest, come first. */
+/**
+ * Returns the indices of the names that contain every word of the query, as many times as the query does. Shorter names
+ * are closer matches, so they come first.
+ */
 function search(names: readonly string[], query: string): number[] {
   const wanted = wordsOf(query);
   if (wanted.length === 0) return [...names.keys()];
   wanted.sort((a, b) => b.length - a.length);
   return [...names.keys()]
-    .filter((index) => holdsAll(wordsOf(names[index]!), wanted))
+    .filter((index) => matchesAll(wordsOf(names[index]!), wanted))
     .sort((a, b) => names[a]!.length - names[b]!.length);
 }
 
-/** A word may be cut short, and a number may not: 1 does not find 12. */
-function holdsAll(words: string[], wanted: readonly string[]): boolean {
+/**
+ * Tests whether each wanted word matches a different one of `words`, and removes the matches from `words`. A word may
+ * match by its prefix, but a number must match whole, so that 1 does not find 12.
+ */
+function matchesAll(words: string[], wanted: readonly string[]): boolean {
   return wanted.every((part) => {
     const at = words.findIndex((word) => (/^\d+$/.test(part) ? word === part : word.startsWith(part)));
     if (at >= 0) words.splice(at, 1);
@@ -86,7 +95,7 @@ function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[^\s,;:="'()[\]{}]+/g) ?? [];
 }
 
-/** Whether a game has `actors` or `anytime`, so that a step's seat does not follow from its state. */
+/** Tests whether a game defines `actors` or `anytime`, in which case the state alone does not say which seat acts. */
 export function namesSeats(game: Game): boolean {
   return rulesOf(game).namesSeats;
 }

@@ -1,63 +1,76 @@
+// Checks that a value from outside the engine is plain JSON, and copies it in the same pass, so that the caller cannot
+// change the value after it has been checked.
+
 import { show, showPath } from './show.js';
 import { isRecord, type Json } from './tree.js';
 
-/** How deep an action, config, state or log line may nest. It also ends a cycle. */
+/** The deepest that an action, config, state or log line may nest. The limit also catches circular references. */
 export const MAX_DEPTH = 100;
 
+/** The copy of a valid JSON value, or a message that says where the value is not JSON. */
 export type ValidJson = { ok: true; value: Json } | { ok: false; problem: string };
 
+/** Extra checks that `cloneValidJson` can make. */
 interface Strictness {
-  /** Report a key whose value is `undefined`, where by default it counts as absent. */
+  /** Refuses a key whose value is `undefined`. By default such a key is left out of the copy. */
   undefinedKeys?: boolean;
-  /** Report the string "__proto__", which a rule might use as a key. */
+  /** Refuses the string "__proto__", which a rule might use as a key. By default the string is allowed. */
   protoStrings?: boolean;
 }
 
-class Fault extends Error {
-  readonly path: PropertyKey[] = [];
-}
-
-/** Takes a private copy of any value, or says where it is not a JSON tree. It never throws. */
+/**
+ * Returns a deep copy of a value, or says where the value is not JSON. `name` is what the message calls the value, such
+ * as "state". This function never throws, even if a getter does.
+ */
 export function cloneValidJson(value: unknown, name: string, strictness: Strictness = {}): ValidJson {
   try {
-    return { ok: true, value: walk(value, 0, strictness) };
+    return { ok: true, value: cloneValue(value, 0, strictness) };
   } catch (thrown) {
-    if (!(thrown instanceof Fault)) return { ok: false, problem: `${name} threw when it was read; pass plain JSON` };
+    if (!(thrown instanceof NotJsonError))
+      return { ok: false, problem: `${name} threw when it was read; pass plain JSON` };
     return { ok: false, problem: `${showPath([name, ...thrown.path.slice(0, 12)])} ${thrown.message}` };
   }
 }
 
-function walk(value: unknown, depth: number, strictness: Strictness): Json {
+/** Thrown at a value that is not JSON. Each enclosing object or array adds its key to `path` as the error passes. */
+class NotJsonError extends Error {
+  readonly path: PropertyKey[] = [];
+}
+
+function cloneValue(value: unknown, depth: number, strictness: Strictness): Json {
   if (typeof value === 'string') {
-    if (strictness.protoStrings && value === '__proto__') throw new Fault('is "__proto__", a name that is reserved');
+    if (strictness.protoStrings && value === '__proto__')
+      throw new NotJsonError('is "__proto__", a name that is reserved');
     return value;
   }
   if (value === null || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;
-  if (depth >= MAX_DEPTH) throw new Fault(`nests more than ${MAX_DEPTH} levels deep, or contains itself`);
+  if (depth >= MAX_DEPTH) throw new NotJsonError(`nests more than ${MAX_DEPTH} levels deep, or contains itself`);
 
   if (Array.isArray(value)) {
     const items: Json[] = [];
-    for (let index = 0; index < value.length; index++) items.push(walkChild(value[index], index, depth, strictness));
+    for (let index = 0; index < value.length; index++) items.push(cloneChild(value[index], index, depth, strictness));
     return items;
   }
   if (!isRecord(value)) {
-    throw new Fault(`is ${show(value)}; expected JSON: null, a boolean, finite number, string, array or plain object`);
+    throw new NotJsonError(
+      `is ${show(value)}; expected JSON: null, a boolean, finite number, string, array or plain object`,
+    );
   }
   const record: Record<string, Json> = {};
   for (const key of Object.keys(value)) {
-    if (key === '__proto__') throw new Fault('has the key "__proto__", a name that is reserved');
+    if (key === '__proto__') throw new NotJsonError('has the key "__proto__", a name that is reserved');
     const child = value[key];
-    if (child !== undefined || strictness.undefinedKeys) record[key] = walkChild(child, key, depth, strictness);
+    if (child !== undefined || strictness.undefinedKeys) record[key] = cloneChild(child, key, depth, strictness);
   }
   return record;
 }
 
-function walkChild(child: unknown, key: PropertyKey, depth: number, strictness: Strictness): Json {
+function cloneChild(child: unknown, key: PropertyKey, depth: number, strictness: Strictness): Json {
   try {
-    return walk(child, depth + 1, strictness);
+    return cloneValue(child, depth + 1, strictness);
   } catch (thrown) {
-    if (thrown instanceof Fault) thrown.path.unshift(key);
+    if (thrown instanceof NotJsonError) thrown.path.unshift(key);
     throw thrown;
   }
 }

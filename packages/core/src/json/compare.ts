@@ -1,22 +1,20 @@
+// Compares JSON values deeply: whether two values are equal, and at which paths they differ.
+
 import { type Path, valueAt } from './tree.js';
 
 type Tree = Record<string, unknown>;
 
-/** One place where two trees differ. A side that has no such place is `undefined`. */
+/** One path at which two JSON values differ. `before` or `after` is `undefined` if that value lacks the path. */
 export interface Difference {
   readonly path: Path;
   readonly before: unknown;
   readonly after: unknown;
 }
 
-function alike(a: unknown, b: unknown): boolean {
-  return typeof a === 'object' && typeof b === 'object' && !!a && !!b && Array.isArray(a) === Array.isArray(b);
-}
-
-/** Equality of JSON trees, whatever the order of their keys. A key that holds `undefined` counts as absent. */
+/** Tests two JSON values for deep equality, ignoring the order of keys. A key set to `undefined` counts as absent. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (!alike(a, b)) return Object.is(a, b);
+  if (!areSameContainerKind(a, b)) return Object.is(a, b);
   if (Array.isArray(a)) {
     const other = b as unknown[];
     if (a.length !== other.length) return false;
@@ -32,10 +30,10 @@ export function equal(a: unknown, b: unknown): boolean {
   return true;
 }
 
-/** Every place where two JSON trees differ, in the order of the first one's keys. */
+/** Yields every path at which two JSON values differ, in the order of the keys of `before`. */
 export function* differences(before: unknown, after: unknown, path: Path = []): Generator<Difference, undefined> {
   if (equal(before, after)) return;
-  if (!alike(before, after)) {
+  if (!areSameContainerKind(before, after)) {
     yield { path, before, after };
     return;
   }
@@ -52,4 +50,9 @@ export function* differences(before: unknown, after: unknown, path: Path = []): 
   for (const key of Object.keys(after as Tree)) {
     if (!Object.hasOwn(before as Tree, key)) yield* differences(undefined, (after as Tree)[key], [...path, key]);
   }
+}
+
+/** Tests whether two values are both arrays or both objects, and so can be compared member by member. */
+function areSameContainerKind(a: unknown, b: unknown): boolean {
+  return typeof a === 'object' && typeof b === 'object' && !!a && !!b && Array.isArray(a) === Array.isArray(b);
 }

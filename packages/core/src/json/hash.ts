@@ -1,4 +1,8 @@
-/** The running hash: two 32-bit lanes. */
+// A 64-bit, non-cryptographic hash of JSON values. It multiplies and shifts two 32-bit lanes, and ends with the
+// finalizer of MurmurHash3 (Appleby, 2011). Logs, saves and strategies store these hashes, so the hash of a value must
+// never change.
+
+/** The state of a hash while it is being computed: two 32-bit integers that are updated independently. */
 interface Lanes {
   x: number;
   y: number;
@@ -7,14 +11,17 @@ interface Lanes {
 const BYTE_AS_HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 const bytes = new DataView(new ArrayBuffer(8));
 
-/** 16 hexadecimal digits that depend on a JSON tree, but not on the order of its keys. Part of the log format. */
+/** Hashes a JSON value to 16 hexadecimal digits. The order of an object's keys does not affect the hash. */
 export function hashJson(value: unknown): string {
   const lanes = { x: 1, y: 2 };
   feedValue(lanes, value);
   return hex(mix(lanes.x)) + hex(mix(lanes.y));
 }
 
-/** MurmurHash3's finalizer: a bijection in which every input bit reaches every output bit. */
+/**
+ * Scrambles a 32-bit integer with MurmurHash3's finalizer, a bijection in which every input bit affects every output
+ * bit.
+ */
 export function mix(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
@@ -38,6 +45,7 @@ function feedString(lanes: Lanes, text: string): void {
   for (let index = 0; index < text.length; index++) feed(lanes, text.charCodeAt(index));
 }
 
+/** Adds a value to the hash. Each value starts with a tag from 1 to 7, so that different types hash differently. */
 function feedValue(lanes: Lanes, value: unknown): void {
   if (typeof value === 'number') {
     // Adding 0 turns -0 into 0, as JSON does.
@@ -57,7 +65,7 @@ function feedValue(lanes: Lanes, value: unknown): void {
   }
 }
 
-/** Each entry is hashed by itself, and the hashes are added: a sum is the same in any order. */
+/** Adds an object to the hash as the sum of the hashes of its entries, because a sum is the same in any key order. */
 function feedObject(lanes: Lanes, object: Record<string, unknown>): void {
   let x = 0;
   let y = 0;

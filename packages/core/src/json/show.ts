@@ -1,8 +1,12 @@
+// Formats values and paths for error messages. The values may come from anywhere, so the text is kept short and safe to
+// print in a terminal.
+
 import { isRecord, type Path } from './tree.js';
 
+/** The most characters of one value that a message quotes. */
 const MAX_SHOWN = 100;
 
-/** A value as a message should quote it: short, on one line, with no control character. It never throws. */
+/** Formats any value for a message, on one short line with no control characters. This function never throws. */
 export function show(value: unknown): string {
   try {
     const text = escapeControls(describe(value, 0));
@@ -12,7 +16,7 @@ export function show(value: unknown): string {
   }
 }
 
-/** A path as JavaScript would write it: `player.cards[2]`. */
+/** Formats a path as JavaScript would write it, such as `player.cards[2]`. */
 export function showPath(path: Path): string {
   const parts = path.map((key) =>
     typeof key === 'string' && /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${show(key)}]`,
@@ -20,12 +24,14 @@ export function showPath(path: Path): string {
   return parts.join('').replace(/^\./, '');
 }
 
-/** Writes control characters and text-direction overrides as JSON escapes, so that they stay text. */
+/**
+ * Replaces control characters and text-direction overrides with JSON escapes, so that a terminal does not act on them.
+ */
 export function escapeControls(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escapeCharacter);
 }
 
-/** A UTF-16 code unit as its JSON escape, such as `\u001b`. */
+/** Returns the JSON escape of one UTF-16 code unit, such as `\u001b`. */
 export function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -1,10 +1,17 @@
+// The history of a match, as a persistent data structure. Adding a step takes constant time and leaves the old history
+// as it was, so matches that branch from one position share their past.
+//
+// A history keeps every action, but keeps the state only for the latest step and for a checkpoint every 64 steps. Any
+// other state is recomputed from the checkpoint before it, which assumes that the rules are deterministic. A step
+// therefore costs about a hundred bytes, plus its share of a checkpoint.
+
 import type { Position } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import { advance, init } from '../game/step.js';
 import type { LabelledDraw } from '../random/call.js';
 import type { Rng } from '../random/rng.js';
 
-/** All that is known of one step. Step 0 is the setup, which has no seat and no action. */
+/** One step's action and draws, with the position after it. Step 0 is the setup, which has no seat and no action. */
 export interface Frame extends Position {
   readonly step: number;
   readonly seat: number | null;
@@ -12,41 +19,41 @@ export interface Frame extends Position {
   readonly draws: readonly LabelledDraw[];
 }
 
-/** The state that a match starts from in place of the setup, and how many steps are known to have led to it. */
+/** A state that a match starts from in place of the setup. `played` is the number of steps known to have led there. */
 export interface Origin {
   readonly state: unknown;
   readonly played: number;
 }
 
-/**
- * The steps so far. Every action is kept, but only the latest frame and one in 64: the others are computed again on
- * demand, so that a step costs about a hundred bytes however large the state is.
- */
+/** The steps of a match so far. `checkpoint` is the latest checkpoint, and `actions` lists the actions since then. */
 export interface History {
   readonly rules: Rules;
   readonly startRng: Rng;
   readonly origin: Origin | undefined;
   readonly latest: Frame;
   readonly checkpoint: Checkpoint;
-  readonly actions: Actions | null;
+  readonly actions: ActionList | null;
 }
 
-/** A kept frame, and the checkpoint before it with the actions that followed that one. */
+/** A frame that is kept in memory. `before` holds the previous checkpoint and the actions played after that one. */
 interface Checkpoint {
   readonly frame: Frame;
-  readonly before: { readonly checkpoint: Checkpoint; readonly actions: Actions | null } | null;
+  readonly before: { readonly checkpoint: Checkpoint; readonly actions: ActionList | null } | null;
 }
 
-/** The actions since a checkpoint, latest first. A shared list, so that adding one is O(1). */
-interface Actions {
+/** A linked list of the actions since a checkpoint, latest first. Histories share its tail, so adding is O(1). */
+interface ActionList {
   readonly seat: number;
   readonly action: unknown;
-  readonly earlier: Actions | null;
+  readonly earlier: ActionList | null;
 }
 
 const CHECKPOINT_INTERVAL = 64;
 
-/** Step 0: the setup, or else an origin whose state has been admitted. */
+/** The most steps that a log may hold. Automatic play stops once a match is longer, so that it cannot loop forever. */
+export const MAX_STEPS = 5_000_000;
+
+/** Starts a history at step 0, by running the game's setup or from an `origin` whose state is already validated. */
 export function startHistory(rules: Rules, startRng: Rng, origin?: Origin): History {
   const draws: LabelledDraw[] = [];
   const { state, rng, events } = origin
@@ -56,7 +63,10 @@ export function startHistory(rules: Rules, startRng: Rng, origin?: Origin): Hist
   return { rules, startRng, origin, latest, checkpoint: { frame: latest, before: null }, actions: null };
 }
 
-/** The history with one more action, which has been admitted for that seat, by default the lowest actor. */
+/**
+ * Returns the history with one more step. The caller must have validated the action for `seat`, which defaults to the
+ * lowest-numbered seat that must act.
+ */
 export function extend(history: History, action: unknown, seat = history.rules.actor(history.latest.state)): History {
   const { rules, startRng, origin, checkpoint, actions } = history;
   const link = { seat, action, earlier: actions };
@@ -66,12 +76,12 @@ export function extend(history: History, action: unknown, seat = history.rules.a
     : { rules, startRng, origin, latest, checkpoint, actions: link };
 }
 
-/** The number of steps since the game's true start, which may lie before a save. */
+/** Counts the steps since the game's setup, including those that were played before the match was saved and loaded. */
 export function stepsPlayed({ origin, latest }: History): number {
   return (origin?.played ?? 0) + latest.step;
 }
 
-/** The history without its latest step. */
+/** Returns the history without its latest step. The history must have at least one step after the setup. */
 export function retract(history: History): History {
   const { checkpoint, actions } = history.actions
     ? { checkpoint: history.checkpoint, actions: history.actions.earlier }
@@ -79,12 +89,12 @@ export function retract(history: History): History {
   return { ...history, latest: frameAt(history, history.latest.step - 1), checkpoint, actions };
 }
 
-/** A step's frame, played again from the checkpoint before it. */
+/** Returns the frame of a step, by replaying the actions since the checkpoint before that step. */
 export function frameAt(history: History, step: number): Frame {
   return framesFrom(history, step).next().value!;
 }
 
-/** The frames from a step to the latest. */
+/** Yields the frame of each step from step `from` to the latest, recomputing those that were not kept. */
 export function* framesFrom(history: History, from: number): Generator<Frame, undefined> {
   const { rules, latest } = history;
   const checkpoints: Pick<History, 'checkpoint' | 'actions'>[] = from < latest.step ? [history] : [];
@@ -92,7 +102,7 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
     checkpoints.push(checkpoints.at(-1)!.checkpoint.before!);
 
   for (const { checkpoint, actions } of checkpoints.reverse()) {
-    const pending: Actions[] = [];
+    const pending: ActionList[] = [];
     for (let link = actions; link; link = link.earlier) pending.push(link);
     for (let frame = checkpoint.frame; frame.step < latest.step; frame = nextFrame(rules, frame, pending.pop()!)) {
       if (frame.step >= from) yield frame;
@@ -102,10 +112,13 @@ export function* framesFrom(history: History, from: number): Generator<Frame, un
   if (from <= latest.step) yield latest;
 }
 
-/** Stands for one step. Every history that has that step shares the link, through any undo or branch. */
-export type StepLink = Checkpoint | Actions;
+/**
+ * An object whose identity stands for one step. Every history that contains the step shares the same object, even after
+ * an undo or a branch, so the object can be the key of a cache.
+ */
+export type StepLink = Checkpoint | ActionList;
 
-/** The link of each step, from the latest back to step 0. */
+/** Yields the `StepLink` of each step, from the latest step back to step 0. */
 export function* linksBack(history: History): Generator<StepLink, undefined> {
   for (let part: Checkpoint['before'] = history; part; part = part.checkpoint.before) {
     for (let link = part.actions; link; link = link.earlier) yield link;
@@ -113,8 +126,8 @@ export function* linksBack(history: History): Generator<StepLink, undefined> {
   }
 }
 
-/** The frame that an action leads to. */
-export function nextFrame(rules: Rules, previous: Frame, { seat, action }: Actions): Frame {
+/** Applies an action to the position in `previous`, and returns the frame of the new step. */
+export function nextFrame(rules: Rules, previous: Frame, { seat, action }: ActionList): Frame {
   const draws: LabelledDraw[] = [];
   const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat);
   return { step: previous.step + 1, seat, action, draws, state, rng, events };

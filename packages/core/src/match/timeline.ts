@@ -1,3 +1,6 @@
+// Reads a match back step by step: in full with `timeline`, or as one seat saw it with `viewTimeline` and
+// `seatHistory`.
+
 import type { GameTypes, SeenMoment } from '../game/game.js';
 import { isSeat, viewStep } from '../game/rules.js';
 import { differences } from '../json/compare.js';
@@ -8,7 +11,7 @@ import { badOption } from '../validation/options.js';
 import { type Frame, framesFrom, type History, linksBack, nextFrame, type StepLink } from './history.js';
 import { checkStep, type Match, openMatch } from './match.js';
 
-/** One step of a match, in full. Step 0 is the setup: it has no seat, action or changes. */
+/** Everything that happened in one step of a match. Step 0 is the setup, which has no seat, action or changes. */
 export interface Moment<T extends GameTypes = GameTypes> {
   readonly step: number;
   readonly seat: number | null;
@@ -16,11 +19,27 @@ export interface Moment<T extends GameTypes = GameTypes> {
   readonly draws: readonly LabelledDraw[];
   readonly events: readonly T['event'][];
   readonly state: T['state'];
-  /** Each path of the state that changed, such as `player.health`. `before` or `after` is `undefined` where the path is absent. */
+  /**
+   * Lists each path of the state that the step changed, such as `player.health`. `before` is `undefined` for a path
+   * that the step added, and `after` is `undefined` for a path that it removed.
+   */
   readonly changes: readonly { readonly path: string; readonly before: unknown; readonly after: unknown }[];
 }
 
-/** A match step by step, from step `from` to its latest. Each moment is computed as it is read. */
+/**
+ * Yields each step of a match, from step `from` (by default 0, the setup) to the latest. Each step is computed only
+ * when it is read. The steps include hidden information, so use `viewTimeline` for what a player may see.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, timeline } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * console.log(Array.from(timeline(match), ({ seat }) => seat)); // [ null, 0 ]
+ * ```
+ */
 export function* timeline<T extends GameTypes>(match: Match<T>, from = 0): Generator<Moment<T>, undefined> {
   const { history } = openMatch(match);
   checkStep(history, 'from', from);
@@ -38,8 +57,20 @@ export function* timeline<T extends GameTypes>(match: Match<T>, from = 0): Gener
 }
 
 /**
- * A match as one seat saw it, from step `from` to its latest, and so safe to send to that seat. Seat `null` is a
- * spectator. One who has seen every step may ask from the next, and gets none.
+ * Returns the steps of a match as one seat saw them, which makes the result safe to send to that seat. Seat `null` is a
+ * spectator. The list runs from step `from` (by default 0) to the latest. A client that has seen every step may pass
+ * `match.length + 1`, and gets an empty list.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, viewTimeline } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * console.log(viewTimeline(match, 0).length); // 2
+ * console.log(viewTimeline(match, 0, match.length + 1).length); // 0
+ * ```
  */
 export function viewTimeline<T extends GameTypes>(
   match: Match<T>,
@@ -56,20 +87,27 @@ export function viewTimeline<T extends GameTypes>(
   );
 }
 
-// A bot asks for its history at every move, so each step is viewed once and remembered. The memory is kept beside the
-// match, under the links of its history: a match whose history nobody reads holds none, and branches share their past.
-
+/** The cache entry of one step, which holds the step's frame and each seat's view of the step. */
 interface ViewedStep {
   readonly frame: Frame;
-  /** The step as each seat saw it, for the seats that have asked. */
+  /** The step as each seat saw it, indexed by seat. Only seats that have asked for their history have an entry. */
   readonly moments: SeenMoment[];
-  /** For each seat, the branch that it last asked about. All branches from one start share these lists. */
+  /**
+   * For each seat, the steps of the line of play that the seat last asked about. All matches that branch from one start
+   * share these lists.
+   */
   readonly branches: SeenMoment[][];
 }
 
+/**
+ * Caches each step's views, because a bot asks for its history at every move. The cache is kept outside the match and
+ * keyed by `StepLink`, so a match whose history nobody reads pays nothing, and branches share their past.
+ */
 const viewedSteps = new WeakMap<StepLink, ViewedStep>();
 
-/** The same as `viewTimeline` from step 0, but it runs the rules only for steps that the seat has not seen before. */
+/**
+ * Returns every step as one seat saw it, like `viewTimeline`, but runs the rules only for steps that are not cached.
+ */
 export function seatHistory(history: History, seat: number): readonly SeenMoment[] {
   const { rules, latest } = history;
   const missing: StepLink[] = [];

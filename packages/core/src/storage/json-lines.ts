@@ -1,17 +1,29 @@
+// Splits a log into lines and parses each line as JSON (the JSON Lines format). A log may come from anyone, so sizes
+// are checked against `LOG_LIMITS` before anything is parsed.
+
 import { MAX_DEPTH } from '../json/clone-valid.js';
 import { parseJson } from '../json/parse.js';
+import { measureJson } from '../json/scan.js';
 import { show } from '../json/show.js';
 import { hasMoreValues, isRecord } from '../json/tree.js';
+import { MAX_STEPS } from '../match/history.js';
 import { type Failure, lineFailure } from './log-error.js';
 
-/** The most that a log may hold. Past one of these it is refused before it is played. */
+/** The size limits of a log. A log that exceeds one of them is refused with the code `too-large`. */
 export const LOG_LIMITS = Object.freeze({
+  /** The most characters in a whole log. */
   characters: 400_000_000,
+  /** The most characters in one line. */
   lineCharacters: 32_000_000,
-  steps: 5_000_000,
+  /** The most steps in a log. */
+  steps: MAX_STEPS,
+  /** The depth that the objects and arrays of a logged value may nest. */
   depth: MAX_DEPTH,
+  /** The most objects and arrays in one line. */
   lineContainers: 2_000_000,
+  /** The most keys in one object. */
   objectKeys: 1_000_000,
+  /** The most values in an action, config or state that has to be checked against a schema. */
   schemaValues: 2_500_000,
 });
 
@@ -19,11 +31,11 @@ export const LOG_LIMITS = Object.freeze({
 export interface Line {
   readonly number: number;
   readonly text: string;
-  /** Whether a line break follows it. */
+  /** True if a line break follows the line. Only the last line of a text can lack one. */
   readonly ended: boolean;
 }
 
-/** Every line, one at a time. A byte-order mark and the CR of a CRLF are dropped. */
+/** Yields the lines of a text one at a time, without a leading byte-order mark or the CR of a CRLF. */
 export function* linesOf(text: string): Generator<Line, undefined> {
   const lineBreak = text.includes('\n') ? '\n' : '\r';
   for (let start = text.startsWith('\ufeff') ? 1 : 0, number = 1; start < text.length; number++) {
@@ -34,12 +46,12 @@ export function* linesOf(text: string): Generator<Line, undefined> {
   }
 }
 
-/** Whether a line holds only white space. */
+/** Tests whether a line holds only white space. */
 export function isBlank(line: Line): boolean {
   return line.text.trim() === '';
 }
 
-/** Refuses what is not text, or has too many characters or lines. */
+/** Refuses a log that is not a string, or that has too many characters or lines. */
 export function checkSize(text: unknown): Failure | undefined {
   if (typeof text !== 'string') {
     const mend = ArrayBuffer.isView(text) ? '. Turn bytes into text with decodeText' : '';
@@ -52,10 +64,10 @@ export function checkSize(text: unknown): Failure | undefined {
       `the log has ${text.length} characters, and the limit is ${LOG_LIMITS.characters}`,
     );
   }
-  let filled = 0;
+  let nonBlank = 0;
   if (text.length <= LOG_LIMITS.steps) return undefined;
   for (const line of linesOf(text)) {
-    if ((!isBlank(line) && ++filled > LOG_LIMITS.steps + 1) || line.number > 3 * LOG_LIMITS.steps) {
+    if ((!isBlank(line) && ++nonBlank > LOG_LIMITS.steps + 1) || line.number > 3 * LOG_LIMITS.steps) {
       return lineFailure(
         'too-large',
         line.number,
@@ -66,20 +78,20 @@ export function checkSize(text: unknown): Failure | undefined {
   return undefined;
 }
 
-/** Refuses an action, config or state that is too large to give to a schema, which copies it. */
+/** Refuses an action, config or state with too many values to validate, since a schema copies what it validates. */
 export function checkValues(name: 'action' | 'config' | 'state', value: unknown, line: number): Failure | undefined {
   const limit = LOG_LIMITS.schemaValues;
   if (!hasMoreValues(value, limit)) return undefined;
   return lineFailure('too-large', line, `the ${name} has more values than the limit of ${limit}`);
 }
 
-/** A line's JSON. One that is too large is refused before it is parsed. */
+/** Parses one line of a log as JSON. A line that exceeds a size limit is refused before it is parsed. */
 export function parseLine({ number, text, ended }: Line): { ok: true; value: unknown } | Failure {
-  const excess = excessOf(text);
+  const excess = exceededLimit(text);
   if (excess) return lineFailure('too-large', number, excess);
   const parsed = parseJson(text);
   if (parsed.ok) return parsed;
-  const isOpen = sizeOf(text).open > 0;
+  const isOpen = measureJson(text).unclosed > 0;
   if (isOpen && !ended) return lineFailure('cut-short', number, 'the log ends in the middle of this line');
   if (isOpen && '{[,'.includes(text.trimEnd().at(-1)!) && !text.includes('\n')) {
     const mend = "If the file was pretty-printed, restore it with jq -c . FILE, or for an array jq -c '.[]' FILE";
@@ -92,61 +104,28 @@ export function parseLine({ number, text, ended }: Line): { ok: true; value: unk
   return lineFailure('invalid-log', number + parsed.line - 1, `expected JSON: ${parsed.cause}`);
 }
 
-/** The refusal of a log whose lines were gathered into one JSON array. */
+/** Returns the error for a log whose lines were gathered into one JSON array. */
 export function logInArray(line: number): Failure {
   const mend = "Restore it with jq -c '.[]' FILE";
   return lineFailure('invalid-log', line, `expected a log with one value on each line; got a JSON array. ${mend}`);
 }
 
-/** Whether a value is marked as a log's header. */
+/** Tests whether a value has the `"log":"rollstep"` marker that identifies the header of a log. */
 export function isHeader(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && value.log === 'rollstep';
 }
 
-function excessOf(text: string): string | undefined {
+/** Describes the size limit that a line exceeds, or returns `undefined` if the line is within all limits. */
+function exceededLimit(text: string): string | undefined {
   const over = (count: number, things: string, limit: number): string | undefined =>
     count > limit ? `it has ${count} ${things}, and the limit is ${limit}` : undefined;
   if (text.length <= MAX_DEPTH) return undefined;
   if (text.length > LOG_LIMITS.lineCharacters) return over(text.length, 'characters', LOG_LIMITS.lineCharacters);
-  const { deepest, widest, opened } = sizeOf(text);
-  // The line's own object is a level too.
-  if (deepest > MAX_DEPTH + 1) return `it nests more than ${MAX_DEPTH} levels deep`;
+  const { depth, mostKeys, containers } = measureJson(text);
+  // The object that wraps the line's values adds one level of nesting.
+  if (depth > MAX_DEPTH + 1) return `it nests more than ${MAX_DEPTH} levels deep`;
   return (
-    over(opened, 'objects and arrays', LOG_LIMITS.lineContainers) ??
-    over(widest, 'keys in one object', LOG_LIMITS.objectKeys)
+    over(containers, 'objects and arrays', LOG_LIMITS.lineContainers) ??
+    over(mostKeys, 'keys in one object', LOG_LIMITS.objectKeys)
   );
-}
-
-// Parsed, a line can take fifty times the memory of its text. So it is measured first, without building anything.
-
-interface LineSize {
-  /** The most levels of nesting. */
-  readonly deepest: number;
-  /** The most keys of one object. */
-  readonly widest: number;
-  /** The objects and arrays that begin, and those of them that never end. */
-  readonly opened: number;
-  readonly open: number;
-  /** The commas between values. There are more values than these. */
-  readonly commas: number;
-}
-
-/** Measures a text that may be JSON. It stops just past the deepest nesting that is allowed. */
-export function sizeOf(text: string): LineSize {
-  const outerKeys: number[] = [];
-  let [deepest, widest, opened, commas, keys, quoted] = [0, 0, 0, 0, 0, false];
-  for (let index = 0; index < text.length && deepest <= MAX_DEPTH + 1; index++) {
-    const character = text[index];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) index += character === '\\' ? 1 : 0;
-    else if (character === ',') commas++;
-    else if (character === ':') widest = Math.max(widest, ++keys);
-    else if (character === '}' || character === ']') keys = outerKeys.pop() ?? 0;
-    else if (character === '{' || character === '[') {
-      deepest = Math.max(deepest, outerKeys.push(keys));
-      opened++;
-      keys = 0;
-    }
-  }
-  return { deepest, widest, opened, open: outerKeys.length, commas };
 }

@@ -1,3 +1,6 @@
+// Turns a save back into a match. A save from an older version of the rules first goes through the game's migrations,
+// one version at a time, and the result is checked to be playable.
+
 import { messageOf } from '../api/errors.js';
 import { admitState } from '../game/admit-state.js';
 import { originalIfDraft } from '../game/drafts.js';
@@ -14,22 +17,38 @@ import { startHistory } from '../match/history.js';
 import { type Match, matchOf } from '../match/match.js';
 import { damaged, readSave, type Save, type SaveError, type SaveFailure, saveFailure } from './save.js';
 
-/** The match that a save goes on as, or why it cannot. */
+/** The result of `loadMatch`: the resumed match, or the reason that the save was refused. */
 export type Loaded<T extends GameTypes = GameTypes> =
   { readonly ok: true; readonly match: Match<T> } | { readonly ok: false; readonly error: SaveError };
 
-/** A match of length 0 that goes on where a save left off, with the save's config. An older version is migrated first. */
+/**
+ * Resumes a match from a value that `saveMatch` returned. The match has length 0 and uses the save's config. A save
+ * from an older version of the rules is migrated first. A bad save gives an error result, and does not throw.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { loadMatch, play, saveMatch, startMatch } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * const stored = JSON.stringify(saveMatch(match));
+ * const loaded = loadMatch(dragon, JSON.parse(stored));
+ * console.log(loaded.ok, loaded.match.length); // true 0
+ * console.log(loadMatch(dragon, {}).error.code); // invalid-save
+ * ```
+ */
 export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Loaded<T> {
   const own = originalIfDraft(game);
   const rules = rulesOf(own);
   const read = readSave(save);
   if (!read.ok) return read;
-  const refused = checkChain(rules, read.save);
+  const refused = checkMigrationChain(rules, read.save);
   if (refused) return refused;
 
   const { version, intact } = read.save;
   if (!intact) {
-    // The hash cannot say where the damage is, but the schemas of the same version may.
+    // A wrong hash does not locate the damage, but the game's schemas may, if the save is of the same version.
     const tried = version === rules.version ? resume(own, read.save) : undefined;
     const detail = tried?.ok === false ? `. ${tried.error.message}` : '';
     return damaged(`it was changed after it was written, and does not match its hash${detail}`);
@@ -45,7 +64,10 @@ export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Lo
   return saveFailure('migration-failed', `${migration} gave what its rules refuse. ${problem}`);
 }
 
-/** Why play cannot go on from a state that fits its schema, as when a migration forgets a field that has a default. */
+/**
+ * Says why play cannot continue from a state that passes its schema, or returns `undefined` if play can continue. This
+ * catches, for example, a migration that forgets a field for which the schema has a default.
+ */
 function whyUnplayable(rules: Rules, state: unknown): string | undefined {
   try {
     for (let seat = 0; seat < rules.seats; seat++) rules.view(state, seat);
@@ -60,6 +82,7 @@ function whyUnplayable(rules: Rules, state: unknown): string | undefined {
   }
 }
 
+/** Validates the config and state of a save of the current version, and starts a match from them. */
 function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
   let game: Game<T>;
   try {
@@ -73,8 +96,8 @@ function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
   return { ok: true, match: matchOf(game, startHistory(rules, save.rng, { state: state.value, played: save.played })) };
 }
 
-/** Refuses a save from which no chain of migrations leads to these rules. */
-export function checkChain({ id, version, migrate }: Rules, save: Save): SaveFailure | undefined {
+/** Refuses a save of another game or a newer version, or one for which a migration to these rules is missing. */
+function checkMigrationChain({ id, version, migrate }: Rules, save: Save): SaveFailure | undefined {
   if (save.game !== id)
     return saveFailure('other-game', `This is a save of the game ${show(save.game)}, not of ${show(id)}`);
   const versions = `The save is of version ${save.version} of ${id}, and the rules given are version ${version}`;
@@ -87,8 +110,11 @@ export function checkChain({ id, version, migrate }: Rules, save: Save): SaveFai
   return undefined;
 }
 
-/** Takes a save up a chain that has been checked. Each migration gets a copy of its own, which it may change. */
-export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok: true; save: Save } | SaveFailure {
+/**
+ * Runs each migration from the save's version up to that of the rules. `checkMigrationChain` must have passed. Each
+ * migration receives its own copy of the state and config, which it may mutate.
+ */
+function migrateSave({ id, version, migrate }: Rules, given: Save): { ok: true; save: Save } | SaveFailure {
   let save = given;
   while (save.version < version) {
     const migration = `The migration of ${id} from version ${save.version} to ${save.version + 1}`;
@@ -100,7 +126,7 @@ export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok:
       return failed(`threw: ${messageOf(thrown)}`);
     }
     if (returned instanceof Promise) {
-      // If it rejects later, that must not end the process after this refusal has been handled.
+      // If the promise rejects later, an unhandled rejection must not end the caller's process.
       returned.catch(() => undefined);
       return failed('returned a promise. It must return { state, config } at once, so take away its async');
     }
@@ -112,16 +138,19 @@ export function migrateSave({ id, version, migrate }: Rules, given: Save): { ok:
     if (!config.ok) return failed(`gave a bad config: ${config.problem}`);
     save = { ...save, version: save.version + 1, state: state.value, config: config.value };
   }
-  return { ok: true, save: { ...save, settings: carried(given.settings ?? {}, given.config, save.config) } };
+  return { ok: true, save: { ...save, settings: migratedSettings(given.settings ?? {}, given.config, save.config) } };
 }
 
-/** The input that should give a migrated config. What the migration left alone keeps its input, which a transform needs. */
-function carried(input: unknown, before: unknown, after: unknown): unknown {
+/**
+ * Works out the input to the config schema that should produce a migrated config. Parts that the migration left
+ * unchanged keep their original input, because a schema with a transform cannot take its own output as input.
+ */
+function migratedSettings(input: unknown, before: unknown, after: unknown): unknown {
   if (equal(before, after)) return input;
   if (!isRecord(before) || !isRecord(after)) return after;
   const parts = Object.keys(after).map((key) => [
     key,
-    carried(valueAt(input, [key]), valueAt(before, [key]), after[key]),
+    migratedSettings(valueAt(input, [key]), valueAt(before, [key]), after[key]),
   ]);
   return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
 }

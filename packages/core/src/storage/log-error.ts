@@ -1,4 +1,6 @@
-/** Why a log was refused. The message repeats the line or step. */
+// The errors that `replay`, `replayActions` and `verify` return when they refuse a log.
+
+/** Says why a log was refused. The message includes the line or step number, so it can be shown as it is. */
 export interface LogError {
   readonly code:
     | 'invalid-log'
@@ -13,24 +15,24 @@ export interface LogError {
     | 'diverged'
     | 'unfinished';
   readonly message: string;
-  /** Counted from 1, empty lines included. */
+  /** The line of the log at which the error was found, counted from 1 and including blank lines. */
   readonly line?: number;
-  /** Counted from 1; 0 is the setup. */
+  /** The step at which the error was found. Step 0 is the setup, and step 1 is the first action. */
   readonly step?: number;
 }
 
-/** A refusal of a log. */
+/** The result of any function that refuses a log. */
 export interface Failure {
   readonly ok: false;
   readonly error: LogError;
 }
 
-/** A fault in a log's text, at a line. */
+/** Builds the error for a problem in the text of a log, at the given line. */
 export function lineFailure(code: LogError['code'], line: number, problem: string): Failure {
   return { ok: false, error: { code, message: `line ${line}: ${problem}`, line } };
 }
 
-/** A step that does not play as the log says. */
+/** Builds the `diverged` error, for a step that does not play out as the log recorded it. */
 export function stepFailure(step: number, line: number | undefined, problem: string): Failure {
   return { ok: false, error: { code: 'diverged', message: `step ${step}: ${problem}`, step, ...(line && { line }) } };
 }

@@ -1,3 +1,9 @@
+// The log format, which docs/logs.md specifies. A log is a header line followed by one line for each step. Every line
+// holds an entry, which records the step's draws, state and outcome, either in full or as one hash. Both forms cover
+// the same data, so both detect a change in the rules at the same step.
+//
+// This file reads headers, builds and checks entries, and describes how a replayed step differs from its entry.
+
 import type { Outcome } from '../game/definition.js';
 import type { Rules } from '../game/rules.js';
 import type { StoredConfig } from '../game/stored-config.js';
@@ -11,35 +17,35 @@ import { parseRng, type Rng } from '../random/rng.js';
 import { isHeader, type Line, logInArray, parseLine } from './json-lines.js';
 import { type Failure, lineFailure } from './log-error.js';
 
-/** The newest log format. */
+/** The newest version of the log format. Format 2 adds the seat of each step, and a start other than the setup. */
 const FORMAT = 2;
 
-const KEYS = ['log', 'format', 'game', 'version', 'config', 'rng'];
+const HEADER_KEYS = ['log', 'format', 'game', 'version', 'config', 'rng'];
 
 const ORIGIN_KEYS = ['from', 'played'];
 
-/** More than any Rng has, and few enough to copy. */
-const RNG_VALUES = 10_000;
+/** A limit on the values in a header's `rng`. No real Rng has this many, and a value this small is cheap to copy. */
+const MAX_RNG_VALUES = 10_000;
 
-/** A log's first line: the game, its config, its Rng and its setup. */
+/** The contents of a log's first line, which names the game and holds its config, its Rng and its setup. */
 export interface Header extends StoredConfig {
   readonly line: number;
   readonly format: 1 | 2;
   readonly game: string;
   readonly version: number;
   readonly rng: Rng;
-  /** Where the log starts, if not at the setup. Its state is still unchecked. */
+  /** The state that the log starts from, if it does not start at the setup. That state is not yet validated. */
   readonly origin: Origin | undefined;
-  /** What step 0 gave. */
+  /** The entry that records the result of step 0. */
   readonly start: Entry;
 }
 
-/** The oldest format that can hold a match. */
+/** Returns the oldest version of the log format that can hold a match. */
 export function formatOf({ rules, origin }: Pick<History, 'rules' | 'origin'>): 1 | 2 {
   return origin || rules.namesSeats ? 2 : 1;
 }
 
-/** Checks the shape of a log's first line. */
+/** Parses the first line of a log and checks its shape. The config and state are validated later, by the game. */
 export function readHeader(line: Line | undefined): { ok: true; header: Header } | Failure {
   if (!line) return lineFailure('invalid-log', 1, 'the log is empty; expected a header');
   const parsed = parseLine(line);
@@ -56,7 +62,7 @@ export function readHeader(line: Line | undefined): { ok: true; header: Header }
   }
   if (format !== 1 && format !== 2) return invalid(`"format" must be 1 or 2; got ${show(format)}`);
   const hasOrigin = format === 2 && (from !== undefined || played !== undefined);
-  const keys = [...KEYS, ...(settings === undefined ? [] : ['settings']), ...(hasOrigin ? ORIGIN_KEYS : [])];
+  const keys = [...HEADER_KEYS, ...(settings === undefined ? [] : ['settings']), ...(hasOrigin ? ORIGIN_KEYS : [])];
   const fault = entryFault(value, keys);
   if (fault) return invalid(fault);
   if (hasOrigin && !isStepCount(played))
@@ -65,7 +71,7 @@ export function readHeader(line: Line | undefined): { ok: true; header: Header }
   if (typeof game !== 'string' || typeof version !== 'number') {
     return invalid(`"game" must be a string and "version" a number; got ${show(game)} and ${show(version)}`);
   }
-  if (hasMoreValues(value.rng, RNG_VALUES)) return invalid(`"rng" must be an Rng; got ${show(value.rng)}`);
+  if (hasMoreValues(value.rng, MAX_RNG_VALUES)) return invalid(`"rng" must be an Rng; got ${show(value.rng)}`);
   const rng = parseRng(value.rng);
   if (!rng.ok) return invalid(rng.error.message);
   return {
@@ -84,13 +90,10 @@ export function readHeader(line: Line | undefined): { ok: true; header: Header }
   };
 }
 
-/** Whether a value can be a number of steps played, with room to count on from it. */
+/** Tests whether a value is a valid count of steps, small enough that adding more steps to it stays exact. */
 export function isStepCount(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= 2 ** 52;
 }
-
-// What a log says of one step: in full, or as a hash. Both forms cover the same three things, so both notice a
-// change at the same step.
 
 type LoggedDraw = readonly [label: string, value: Draw];
 
@@ -100,16 +103,16 @@ interface FullEntry {
   readonly outcome?: Outcome;
 }
 
-/** What a log's line records of a step's result: all of it, or a hash. */
+/** The result of a step as a log records it: in full, or as a hash in a compact log. */
 export type Entry = FullEntry | { readonly hash: string };
 
-/** A step's entry in a full log. */
+/** Builds a step's entry for a full log, with the draws, the state and any outcome. */
 export function fullEntry(rules: Rules, { draws, state }: Frame): FullEntry {
   const outcome = outcomeOf(rules, state);
   return { draws: draws.map(({ label, value }) => [label, value]), state, ...(outcome && { outcome }) };
 }
 
-/** A step's entry in a compact log. */
+/** Builds a step's entry for a compact log, which is one hash of the state, the drawn values and the outcome. */
 export function compactEntry(rules: Rules, { draws, state }: Frame): { readonly hash: string } {
   return { hash: hashJson([state, draws.map((draw) => draw.value), outcomeOf(rules, state)]) };
 }
@@ -119,15 +122,18 @@ function outcomeOf(rules: Rules, state: unknown): Outcome | null {
   return outcome && { result: outcome.result, scores: outcome.scores };
 }
 
-/** What is wrong with the shape of a line, which holds an entry and the keys in `beside`. */
-export function entryFault(line: Record<string, unknown>, beside: readonly string[]): string | undefined {
+/**
+ * Describes what is wrong with the shape of a parsed log line, or returns `undefined` if nothing is. The line must hold
+ * an entry and the keys in `otherKeys`, and nothing else.
+ */
+export function entryFault(line: Record<string, unknown>, otherKeys: readonly string[]): string | undefined {
   const compact = 'hash' in line;
   const own = compact ? ['hash'] : ['draws', 'state'];
   for (const key in line) {
-    if (!beside.includes(key) && !own.includes(key) && (compact || key !== 'outcome'))
+    if (!otherKeys.includes(key) && !own.includes(key) && (compact || key !== 'outcome'))
       return `the key ${show(key)} does not belong here`;
   }
-  const missing = beside.find((key) => !(key in line)) ?? own.find((key) => !(key in line));
+  const missing = otherKeys.find((key) => !(key in line)) ?? own.find((key) => !(key in line));
   if (missing) return `the key "${missing}" is missing`;
   if (compact) return typeof line.hash === 'string' ? undefined : `"hash" must be a string; got ${show(line.hash)}`;
   const isDraw = (draw: unknown): boolean => Array.isArray(draw) && draw.length === 2 && typeof draw[0] === 'string';
@@ -136,7 +142,7 @@ export function entryFault(line: Record<string, unknown>, beside: readonly strin
     : `"draws" must be a list of [label, value]; got ${show(line.draws)}`;
 }
 
-/** How a step differs now from what the log says of it. */
+/** Describes how a replayed step differs from its entry in the log, or returns `undefined` if the two agree. */
 export function divergence(rules: Rules, logged: Entry, frame: Frame): string | undefined {
   if ('hash' in logged) {
     if (logged.hash === compactEntry(rules, frame).hash) return undefined;
@@ -154,7 +160,10 @@ export function divergence(rules: Rules, logged: Entry, frame: Frame): string | 
   return `the outcome was ${showOrAbsent(logged.outcome)}, now ${showOrAbsent(now.outcome)}`;
 }
 
-/** Labels only explain: rewording one is no change of the rules. */
+/**
+ * Describes the first draw whose value differs from the log. Labels are not compared, because rewording a label does
+ * not change the rules.
+ */
 function drawDivergence(logged: readonly LoggedDraw[], now: readonly LoggedDraw[]): string | undefined {
   for (let index = 0; index < Math.max(logged.length, now.length); index++) {
     const [was, is] = [logged[index], now[index]];

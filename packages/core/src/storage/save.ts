@@ -1,4 +1,6 @@
-// The save format, which docs/logs.md specifies: how it is written, and how its shape is checked.
+// The save format, which docs/logs.md specifies. This file writes a save and checks the shape of one that is read back.
+// load-save.ts turns a checked save into a match.
+
 import { brokenRule } from '../api/errors.js';
 import { type StoredConfig, storeConfig } from '../game/stored-config.js';
 import { cloneValidJson } from '../json/clone-valid.js';
@@ -13,18 +15,21 @@ import { isStepCount } from './log-format.js';
 const FORMAT = 1;
 const KEYS = ['save', 'format', 'game', 'version', 'config', 'state', 'rng', 'played', 'hash'];
 
-/** A private copy of what a save holds. Its config and state are still unchecked. */
-export interface Save extends StoredConfig {
-  readonly game: string;
-  readonly version: number;
-  readonly state: unknown;
-  readonly rng: Rng;
-  readonly played: number;
-  /** Whether its hash is that of its contents. */
-  readonly intact: boolean;
-}
-
-/** Where a match stands, as JSON for `loadMatch`. It holds every secret, and no history. */
+/**
+ * Returns the current position of a match as a JSON value that `loadMatch` can resume. A save includes all hidden
+ * information and the Rng, so keep it from the players. It does not include the earlier steps.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, saveMatch, startMatch } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * const save = saveMatch(match);
+ * console.log(save.game, save.played); // dragon 1
+ * ```
+ */
 export function saveMatch(match: Match): Json {
   const { game, history } = openMatch(match);
   const { state, rng } = history.latest;
@@ -34,11 +39,22 @@ export function saveMatch(match: Match): Json {
   return { ...(contents.value as Record<string, Json>), hash: hashJson(contents.value) };
 }
 
-/** Checks the shape of a save. */
+/** A copy of the contents of a save whose shape is valid. The game has not yet validated the config and the state. */
+export interface Save extends StoredConfig {
+  readonly game: string;
+  readonly version: number;
+  readonly state: unknown;
+  readonly rng: Rng;
+  readonly played: number;
+  /** True if the hash stored in the save matches the save's contents. */
+  readonly intact: boolean;
+}
+
+/** Copies a save and checks its keys, their types and its Rng. A wrong hash is reported in `intact`. */
 export function readSave(given: unknown): { ok: true; save: Save } | SaveFailure {
-  const adopted = cloneValidJson(given, 'save');
-  if (!adopted.ok) return damaged(adopted.problem);
-  const { value } = adopted;
+  const cloned = cloneValidJson(given, 'save');
+  if (!cloned.ok) return damaged(cloned.problem);
+  const { value } = cloned;
   if (!isRecord(value) || value.save !== 'rollstep') {
     const mend = typeof value === 'string' ? '. Read a save with JSON.parse first, and a log with replay' : '';
     return saveFailure(
@@ -68,12 +84,12 @@ export function readSave(given: unknown): { ok: true; save: Save } | SaveFailure
   return { ok: true, save: { game, version, config, settings, state, rng: rng.value, played, intact } };
 }
 
-/** The refusal of a save that is not as `saveMatch` wrote it. */
+/** Builds the error for a save that is not as `saveMatch` wrote it. */
 export function damaged(problem: string): SaveFailure {
   return saveFailure('invalid-save', `The save is damaged: ${problem}`);
 }
 
-/** Why a save was refused. */
+/** Says why `loadMatch` refused a save. */
 export interface SaveError {
   readonly code:
     | 'invalid-save'
@@ -87,13 +103,13 @@ export interface SaveError {
   readonly message: string;
 }
 
-/** A refusal of a save. */
+/** The result of any function that refuses a save. */
 export interface SaveFailure {
   readonly ok: false;
   readonly error: SaveError;
 }
 
-/** A refusal whose message is one sentence. */
+/** Builds the error for a refused save, and ends its message with a full stop. */
 export function saveFailure(code: SaveError['code'], problem: string): SaveFailure {
   return { ok: false, error: { code, message: problem.endsWith('.') ? problem : `${problem}.` } };
 }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { jsonFaultLine } from './parse.js';
+import { measureJson, syntaxErrorLine, withoutNestedValues } from './scan.js';
 
 it.each([
   ['a missing comma', '[\n1\n2]', 3],
@@ -14,7 +14,7 @@ it.each([
   ['an early end', '{\n"a": [1,\n\n\n', 2],
   ['nothing', '', 1],
   ['a million open brackets', `\n${'['.repeat(1e6)}`, 2],
-])('finds the line of %s', (_, text, line) => expect(jsonFaultLine(text)).toBe(line));
+])('finds the line of %s', (_, text, line) => expect(syntaxErrorLine(text)).toBe(line));
 
 it('finds a fault exactly when JSON.parse does', () => {
   const parses = (text) => {
@@ -30,8 +30,19 @@ it('finds a fault exactly when JSON.parse does', () => {
     const whole = JSON.stringify(value, null, 1);
     const at = place % whole.length;
     const text = whole.slice(0, at) + added + whole.slice(at + cut);
-    expect(jsonFaultLine(whole)).toBeUndefined();
-    expect(jsonFaultLine(text) === undefined).toBe(parses(text));
+    expect(syntaxErrorLine(whole)).toBeUndefined();
+    expect(syntaxErrorLine(text) === undefined).toBe(parses(text));
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+it('measures a text without counting the punctuation in its strings', () => {
+  const text = String.raw`{"a":"[,:\"{","b\\":[1,{"c":2}],"d":[`;
+  expect(measureJson(text)).toEqual({ depth: 3, mostKeys: 3, containers: 4, unclosed: 2, commas: 3 });
+});
+
+it('leaves nested values out, and stops at the length given', () => {
+  const text = '{"a":["]",{}],"b":"{"}';
+  expect(withoutNestedValues(text, 100)).toBe('{"a":null,"b":"{"}');
+  expect(withoutNestedValues(text, 3)).toBe('{"a');
 });
