@@ -1,13 +1,7 @@
-import { type Behaviour, gainsAgainst, type InfoSet, type SequenceForm } from './sequence-form.js';
+import { type Behaviour, gainsAgainst, type SequenceForm } from './sequence-form.js';
 
 /** The exponents that Brown and Sandholm (2019) recommend: for positive regrets, and for the average. Negative regrets halve. */
 const [ALPHA, GAMMA] = [1.5, 2];
-
-/** A part of a tree to solve: each decider's open information sets, and how it plays in all the others. */
-export interface Part {
-  readonly open: readonly (readonly InfoSet[])[];
-  readonly fixed: readonly Behaviour[];
-}
 
 /** About how many numbers an iteration reads. */
 export function workOf({ deciders, payoffs }: SequenceForm): number {
@@ -21,24 +15,11 @@ export class DiscountedCfr {
   private readonly current: Behaviour[];
   /** The weighted sum of each sequence's chance of being played. */
   private readonly totals: Float64Array[];
-  /** 1 at the first sequence of each information set that is being solved. */
-  private readonly isOpen: Uint8Array[];
 
-  constructor(
-    private readonly form: SequenceForm,
-    part?: Part,
-  ) {
+  constructor(private readonly form: SequenceForm) {
     const columns = (): Float64Array[] => form.deciders.map(({ sequences }) => new Float64Array(sequences));
     [this.regrets, this.totals] = [columns(), columns()];
-    this.current = part?.fixed.map((own) => own.slice()) ?? columns();
-    this.isOpen = form.deciders.map(({ infoSets, sequences }, decider) => {
-      const isOpen = new Uint8Array(sequences);
-      for (const { first, actions } of part?.open[decider] ?? infoSets) {
-        isOpen[first] = 1;
-        this.current[decider]!.fill(1 / actions.length, first, first + actions.length);
-      }
-      return isOpen;
-    });
+    this.current = this.totals.map((zeros, decider) => proportional(form, decider, zeros));
   }
 
   iterate(): void {
@@ -47,7 +28,6 @@ export class DiscountedCfr {
     for (const decider of [0, 1]) {
       const { infoSets } = this.form.deciders[decider]!;
       const [regrets, current, totals] = [this.regrets[decider]!, this.current[decider]!, this.totals[decider]!];
-      const isOpen = this.isOpen[decider]!;
       const gains = gainsAgainst(this.form, decider, this.current[1 - decider]);
       for (let index = infoSets.length - 1; index >= 0; index--) {
         const { parent, first, actions } = infoSets[index]!;
@@ -55,7 +35,6 @@ export class DiscountedCfr {
         let [value, positive] = [0, 0];
         for (let at = first; at < end; at++) value += current[at]! * gains[at]!;
         gains[parent]! += value;
-        if (!isOpen[first]) continue;
         for (let at = first; at < end; at++) {
           const regret = regrets[at]! + gains[at]! - value;
           regrets[at] = regret > 0 ? regret * kept : regret / 2;

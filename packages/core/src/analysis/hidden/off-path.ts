@@ -3,7 +3,7 @@
 // reaches are fixed, with a small chance of every mistake, and the rest is solved as a game of its own. That is repeated
 // for a second mistake, and so on. Whatever then lowers a seat's guarantee is taken back.
 import { DiscountedCfr, proportional, workOf } from './cfr.js';
-import { type Behaviour, bestResponseIn, gainsAgainst, type InfoSet, type SequenceForm } from './sequence-form.js';
+import { type Behaviour, bestResponseIn, gainsAgainst, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
 
 /** A decider's strategy as whole-number weights, and the least that it wins with exactly those. */
 export interface Guaranteed {
@@ -41,12 +41,13 @@ export function improveOffPath(
     form.deciders.map(({ infoSets }) => infoSets),
   );
 
-  function adopt(decider: number, behaviour: Behaviour): void {
-    for (const { first, actions } of open[decider]!) {
-      const least = NOISE / actions.length;
-      for (let at = first; at < first + actions.length; at++)
-        weights[decider]![at] = behaviour[at]! < least ? 0 : Math.ceil(behaviour[at]! * resolution);
-    }
+  /** Sets the weights of a decider's open information sets from a behaviour in which they are numbered as in `source`. */
+  function setWeights(decider: number, behaviour: Behaviour, source: readonly InfoSet[]): void {
+    for (const [index, { first, actions }] of open[decider]!.entries())
+      for (let at = 0; at < actions.length; at++) {
+        const chance = behaviour[source[index]!.first + at]!;
+        weights[decider]![first + at] = chance < NOISE / actions.length ? 0 : Math.ceil(chance * resolution);
+      }
   }
   const trembling = (): Behaviour[] => behaviours().map((own, decider) => withTrembles(form, decider, own));
 
@@ -54,15 +55,51 @@ export function improveOffPath(
   const iterations = Math.min(ROUND.most, Math.max(ROUND.least, ROUND.work / work));
   const rounds = Math.min(MOST.rounds, MOST.work / (iterations * work));
   for (let round = 0; round < rounds && open.some((own) => own.length > 0) && goOn(); round++) {
-    const cfr = new DiscountedCfr(form, { open, fixed: trembling() });
+    const reduced = reducedGame(form, open, trembling());
+    const cfr = new DiscountedCfr(reduced);
     while (cfr.iterations < iterations) cfr.iterate();
-    for (const decider of [0, 1]) adopt(decider, cfr.average(decider));
+    for (const decider of [0, 1]) setWeights(decider, cfr.average(decider), reduced.deciders[decider]!.infoSets);
     open = unreached(form, behaviours(), open);
   }
   // Any decision that the rounds did not come to gets the best reply to the other seat as it stands.
   for (const decider of [0, 1])
-    if (open[decider]!.length > 0) adopt(decider, bestResponseIn(form, decider, trembling()[1 - decider]).behaviour);
+    if (open[decider]!.length > 0) setWeights(decider, bestResponseIn(form, decider, trembling()[1 - decider]).behaviour, open[decider]!);
   return solved.map((before, decider) => keptSafe(form, decider, before, weights[decider]!));
+}
+
+/**
+ * Builds the smaller game in which the seats decide only in the `open` information sets, so that an iteration reads nothing
+ * else. Every other decision is played as `fixed` says, and its chance is multiplied into the payoffs like that of a die.
+ * It relies on every information set that follows an open one being open too.
+ */
+function reducedGame(form: SequenceForm, open: readonly (readonly InfoSet[])[], fixed: readonly Behaviour[]): SequenceForm {
+  // For each sequence of the whole game, these hold its id in the reduced game, and the chance of its fixed actions.
+  const ids = form.deciders.map(({ sequences }) => new Int32Array(sequences));
+  const chances = form.deciders.map(({ sequences }) => new Float64Array(sequences).fill(1));
+  const deciders = form.deciders.map((whole, decider) => {
+    const [id, chance] = [ids[decider]!, chances[decider]!];
+    const infoSets: InfoSet[] = [];
+    let sequences = 1;
+    for (const infoSet of whole.infoSets) {
+      const { parent, first, actions } = infoSet;
+      const isOpen = infoSet === open[decider]![infoSets.length];
+      if (isOpen) infoSets.push({ ...infoSet, parent: id[parent]!, first: sequences });
+      for (let at = first; at < first + actions.length; at++) {
+        chance[at] = chance[parent]! * (isOpen ? 1 : fixed[decider]![at]!);
+        if (isOpen) id[at] = sequences++;
+      }
+    }
+    return { ...whole, infoSets, sequences };
+  });
+  const payoffs = new Payoffs();
+  const { sequences, values, length } = form.payoffs;
+  for (let at = 0; at < length; at++) {
+    const first = sequences[0][at]!;
+    const second = sequences[1][at]!;
+    if (ids[0]![first] || ids[1]![second])
+      payoffs.add(ids[0]![first]!, ids[1]![second]!, values[at]! * chances[0]![first]! * chances[1]![second]!);
+  }
+  return { ...form, deciders, payoffs };
 }
 
 function withTrembles(form: SequenceForm, decider: number, behaviour: Behaviour): Behaviour {
@@ -83,7 +120,8 @@ function unreached(
     const isPlayed = new Uint8Array(sequences).fill(1);
     for (const infoSet of infoSets) {
       const { parent, first, actions } = infoSet;
-      const likeliest = behaviour.subarray(first, first + actions.length).reduce((a, b) => Math.max(a, b));
+      let likeliest = 0;
+      for (let at = first; at < first + actions.length; at++) likeliest = Math.max(likeliest, behaviour[at]!);
       const least = isOpen.has(infoSet) ? PLAYED * likeliest : 0;
       for (let at = first; at < first + actions.length; at++)
         isPlayed[at] = behaviour[at]! >= least ? isPlayed[parent]! : 0;
@@ -96,7 +134,7 @@ function unreached(
       if (played[0]![payoffs.sequences[0][at]!] && played[1]![payoffs.sequences[1][at]!])
         reached[payoffs.sequences[decider]![at]!] = 1;
     const isReached = ({ first, actions }: InfoSet): boolean =>
-      reached.subarray(first, first + actions.length).includes(1);
+      actions.some((_, at) => reached[first + at] === 1);
     for (let index = infoSets.length - 1; index >= 0; index--)
       if (isReached(infoSets[index]!)) reached[infoSets[index]!.parent] = 1;
     return open[decider]!.filter((infoSet) => !isReached(infoSet));
