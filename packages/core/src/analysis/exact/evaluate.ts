@@ -1,3 +1,6 @@
+// Evaluates policies exactly, as an absorbing Markov chain. Probability flows from the start through the explored
+// states, and whatever reaches an unexplored state becomes the distance between the bounds.
+
 import type { Added } from '../../api/added-members.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import { type Policies, seatPolicies, warningsFrom } from '../../runner/policies.js';
@@ -27,7 +30,7 @@ import { loopWarnings } from './warnings.js';
 /** The options of `evaluate`: those of every exact tool, and `fractions`. */
 export type EvaluateOptions<T extends GameTypes = GameTypes> = FractionOptions<T>;
 
-/** How a policy fares. */
+/** The chances of each result and the expected score, when the seats play given policies. */
 export interface Evaluation<T extends GameTypes = GameTypes> extends Added<EvaluationAdditions> {
   /** The chance of each result that was reached. */
   readonly results: Readonly<Record<T['result'], Bounds>>;
@@ -44,15 +47,49 @@ export interface Evaluation<T extends GameTypes = GameTypes> extends Added<Evalu
 }
 
 interface EvaluationAdditions {
-  /** Why the bounds are apart, where the game can be written so that they meet, why `fractions` is `null`, and
-   * whether a policy came from a solver that did not converge. */
+  /**
+   * Messages that explain why the bounds are apart (if the game can be rewritten so that they meet), why `fractions` is
+   * `null`, and whether a policy came from a solver that did not converge.
+   */
   readonly warnings: string[];
 }
 
-/** With a range that has no limit, exploring ends when the chance that is left is this many times below the tolerance. */
-const NEXT_TO_NOTHING = 1e6;
+/**
+ * If the score's range is infinite, exploring ends when the unexplored chance is this many times smaller than the
+ * tolerance.
+ */
+const TOLERANCE_MARGIN = 1e6;
 
-/** A policy's exact odds, from every branch of the game's dice and of its own. */
+/**
+ * Finds a policy's exact odds, by enumerating every outcome of the game's dice and of the policy's own.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { evaluate } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // The player has two rolls of a die in which to get a six.
+ * const game = defineGame({
+ *   id: 'six',
+ *   version: 1,
+ *   state: z.object({ face: z.int(), rolls: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ face: 0, rolls: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, _, { dice }) {
+ *     state.face = dice.int(1, 6);
+ *     state.rolls += 1;
+ *   },
+ *   outcome({ face, rolls }) {
+ *     if (face === 6) return { result: 'won', scores: [1] };
+ *     return rolls === 2 ? { result: 'lost', scores: [0] } : null;
+ *   },
+ * });
+ * const { results, fractions } = evaluate(game, () => 'roll', { fractions: true });
+ * console.log(results.won.lower.toFixed(3), fractions.score); // 0.306 11/36
+ * ```
+ */
 export function evaluate<T extends GameTypes>(
   game: Game<T>,
   policy: NoInfer<Policies<T>>,
@@ -82,7 +119,7 @@ function evaluateIn(
       )
     : undefined;
 
-  // However unlikely a state is, play from it could last long enough to change the mean.
+  // The mean length needs every state, because play from even an unlikely state could last long enough to change it.
   if (latest.gap <= limits.tolerance && latest.meanSteps === null && !stopped) {
     tryToFinish(space, latest, goOn);
     if (space.frontier(ROOT).length === 0) {
@@ -106,8 +143,12 @@ function evaluateIn(
   };
 }
 
+/**
+ * An evaluation of the explored states. `counted` is false if play always ends but its mean length needs more effort.
+ */
 type Assessed = Omit<Evaluation, 'states' | 'warnings'> & Assessment & { readonly counted: boolean };
 
+/** Computes bounds on the results and the score from the states that have been explored so far. */
 function assess(space: StateSpace, tolerance: number, effort: Effort): Assessed {
   const { graph, outcomes, runner } = space;
   const [min, max] = runner.scoreRange;
@@ -116,7 +157,7 @@ function assess(space: StateSpace, tolerance: number, effort: Effort): Assessed 
   const explorable = frontier.reduce((sum, node) => sum + arrived[node]!, circling);
   const unknown = explorable + (arrived[space.rest] ?? 0);
   const isWhole = frontier.length === 0 && space.rest === -1;
-  // Rounding leaves the total a little off 1.
+  // Rounding leaves the sum of all chances a little off 1, so each chance is divided by that sum.
   const total = endless.reduce(
     (sum, { chance }) => sum + chance,
     [...outcomes.keys()].reduce((sum, node) => sum + arrived[node]!, unknown),
@@ -124,7 +165,7 @@ function assess(space: StateSpace, tolerance: number, effort: Effort): Assessed 
 
   const extremes: [number, number] = [0, 0];
   let [lowest, highest] = isWhole ? [max, min] : [min, max];
-  // A chance that is too small for a number still counts against a score without limit.
+  // An infinite score makes the bound infinite, even if its chance has underflowed to zero.
   function count(chance: number, lower: number, upper: number): void {
     extremes[0] += Number.isFinite(lower) ? (chance / total) * lower : lower;
     extremes[1] += Number.isFinite(upper) ? (chance / total) * upper : upper;
@@ -153,13 +194,16 @@ function assess(space: StateSpace, tolerance: number, effort: Effort): Assessed 
     meanSteps: ends ? steps : null,
     counted: !ends || steps !== null,
     converged: width <= tolerance,
-    // Bounds without limit meet only once all is explored. Short of that, it is enough that next to nothing is left.
-    gap: width === Infinity ? explorable * NEXT_TO_NOTHING : width,
+    // Infinite bounds meet only once every state is explored. Until then, the gap is measured by the unexplored chance.
+    gap: width === Infinity ? explorable * TOLERANCE_MARGIN : width,
     weights: () => arrived,
   };
 }
 
-/** Play that goes round these nodes for ever keeps what it has earned. With no `earned`, a lone seat gets the lowest score. */
+/**
+ * Returns bounds on the score of play that cycles among `nodes` for ever. Such play keeps what it has `earned`. In a
+ * game without `earned`, a lone seat gets the lowest score, and with more seats the score may be anywhere in the range.
+ */
 function scoreOfEndless(space: StateSpace, nodes: Int32Array): [lower: number, upper: number] {
   const { earned, seats, scoreRange } = space.runner;
   if (!earned) return [scoreRange[0], scoreRange[seats === 1 ? 0 : 1]];

@@ -1,3 +1,7 @@
+// Proves invariants by explicit-state model checking: a breadth-first search of every state that any actions and dice
+// can reach. Breadth-first order makes the first counterexample a shortest one. A proof needs the reachable states to
+// be finite.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes, Playthrough } from '../../game/game.js';
 import { equal } from '../../json/compare.js';
@@ -17,23 +21,54 @@ type Invariant<T extends GameTypes = GameTypes> = (state: T['state'], config: T[
 
 /** The options of `prove`: those of every exact tool, and more invariants. */
 export interface ProveOptions<T extends GameTypes = GameTypes> extends ExactOptions<T> {
-  /** Checked besides the game's own. */
+  /** Named invariants to check in addition to the game's own. There are none by default. */
   readonly invariants?: Readonly<Record<string, Invariant<T>>> | undefined;
 }
 
 /** Whether the invariants held, whether every state was visited, and any counterexample. */
 export interface Proof<T extends GameTypes = GameTypes> {
-  /** No state that was looked at breaks an invariant. It is a proof only if `complete` is true as well. */
+  /** Whether every visited state kept the invariants. That is a proof only if `complete` is true as well. */
   readonly holds: boolean;
-  /** Every reachable state was looked at. */
+  /** Whether every reachable state was visited. */
   readonly complete: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** A shortest game that breaks one. With `from`, its steps start there. */
+  /**
+   * A shortest game that breaks an invariant, which `law` names. With the option `from`, its steps start in that state.
+   */
   readonly counterexample?: Playthrough<T> & { readonly law: string };
 }
 
-/** Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails. */
+/**
+ * Checks the invariants in every reachable state, breadth first. A dead end or a rule that throws also fails the proof.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { prove } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // The player has two rolls of a die in which to get a six.
+ * const game = defineGame({
+ *   id: 'six',
+ *   version: 1,
+ *   state: z.object({ face: z.int(), rolls: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ face: 0, rolls: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, _, { dice }) {
+ *     state.face = dice.int(1, 6);
+ *     state.rolls += 1;
+ *   },
+ *   outcome({ face, rolls }) {
+ *     if (face === 6) return { result: 'won', scores: [1] };
+ *     return rolls === 2 ? { result: 'lost', scores: [0] } : null;
+ *   },
+ * });
+ * const { holds, complete } = prove(game, { invariants: { 'at most two rolls': ({ rolls }) => rolls <= 2 } });
+ * console.log(holds, complete); // true true
+ * ```
+ */
 export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<ProveOptions<T>> = {}): Proof<T> {
   const runner = runnerOf(game);
   checkOptions('prove', options, { ...EXACT_OPTIONS, invariants: orNone(namedFunctions) }, arguments[2]);
@@ -49,8 +84,9 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   const seen = new TreeSet(runner.createCodec());
   let parents = new Int32Array(256);
   let [current, states] = [-1, 0];
-  // An error from judging a state is the caller's, and not a rule's.
-  let judging = false;
+  // An error that escapes while a state is being checked is the caller's mistake, so it is thrown and not reported as a
+  // counterexample.
+  let isChecking = false;
   let broken: { law: string; at: number; step?: Step } | undefined;
 
   function visit(state: unknown): void {
@@ -58,9 +94,9 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     if (broken || seen.intern(state) < known) return;
     parents = grown(parents, known + 1);
     parents[known] = current;
-    judging = true;
+    isChecking = true;
     const law = brokenLaw(runner, invariants, () => seen.get(known));
-    judging = false;
+    isChecking = false;
     if (law !== undefined) broken = { law, at: known };
   }
 
@@ -69,30 +105,30 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
       try {
         loops.forEach(() => successor(runner, state, action, branches.dice, seat), visit, ignore);
       } catch (thrown) {
-        if (judging || isTooMany(thrown)) throw thrown;
+        if (isChecking || isTooMany(thrown)) throw thrown;
         broken ??= { law: LAWS.noThrow, at: current, step: stepOf(runner, seat, action, branches.draws()) };
       }
       if (broken) return;
     }
   }
 
-  function cutShort(isOverBudget: boolean): Proof<T> {
+  function incompleteProof(isOverBudget: boolean): Proof<T> {
     const warnings = loops.mostLeft > 0 ? [loopWarning(runner, loops, CAP_REROLLS)] : [];
     return withShortfall({ holds: true, complete: false, states }, { isOverBudget, loops: warnings });
   }
 
   loops.forEach(() => runner.copy.run(from ?? runner.start(branches.dice)), visit, ignore);
-  // `visit` sets `broken`.
+  // The loop's condition does change, because `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   while (!broken && ++current < seen.size) {
     const state = seen.get(current);
     if (runner.outcome(state)) continue;
     const stopped = states % PROGRESS_EVERY === 0 && states > 0 && options.onProgress?.({ states }) === false;
-    if (stopped || states === maxStates || seen.bytes >= maxBytes) return cutShort(!stopped);
+    if (stopped || states === maxStates || seen.bytes >= maxBytes) return incompleteProof(!stopped);
     states++;
     explore(state);
   }
-  if (!broken) return loops.mostLeft === 0 ? { holds: true, complete: true, states } : cutShort(false);
+  if (!broken) return loops.mostLeft === 0 ? { holds: true, complete: true, states } : incompleteProof(false);
 
   const path: unknown[] = [];
   for (let id = broken.at; id !== -1; id = parents[id]!) path.push(seen.get(id));
@@ -106,20 +142,23 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   return { holds: false, complete: false, states, counterexample };
 }
 
-/** Each invariant gets a state of its own, so that one which changes it cannot hide a fault from the next. */
+/**
+ * Returns the name of the first law or invariant that a state breaks. Each invariant gets its own copy of the state, so
+ * that one which changes the state cannot hide a fault from the next.
+ */
 function brokenLaw(
   runner: Runner,
   invariants: readonly [string, Invariant][],
-  fresh: () => unknown,
+  copyState: () => unknown,
 ): string | undefined {
-  const state = fresh();
+  const state = copyState();
   const outcome = attempt(() => runner.outcome(state));
   if (outcome === undefined) return LAWS.scores;
   for (const [name, invariant] of invariants)
     if (
       !holds(
         name,
-        attempt(() => invariant(fresh(), runner.config)),
+        attempt(() => invariant(copyState(), runner.config)),
       )
     )
       return name;
@@ -130,7 +169,7 @@ function brokenLaw(
   return runner.namesSeats && !attempt(() => everyMove(runner, state)) ? LAWS.noThrow : undefined;
 }
 
-/** What a rule returns, or nothing if it throws. */
+/** Returns what a rule returns, or undefined if the rule throws. */
 function attempt<Value>(rule: () => Value): Value | undefined {
   try {
     return rule();
@@ -141,13 +180,16 @@ function attempt<Value>(rule: () => Value): Value | undefined {
 
 export type Step = Playthrough['steps'][number];
 
-/** A playthrough's step, which names its seat if the game needs that. */
+/** Makes a step of a playthrough. The step names its seat only in a game that needs seats to be named. */
 export function stepOf({ namesSeats }: Runner, seat: number, action: unknown, draws: Draw[]): Step {
   return { ...(namesSeats && { seat }), action: frozenCopy(action), draws };
 }
 
-/** The actions and draws that lead along a path of states. Finding them again is cheaper than storing them all. */
-export function retrace(runner: Runner, from: unknown, path: readonly unknown[]): Pick<Playthrough, 'setup' | 'steps'> {
+/**
+ * Finds the actions and draws that lead along a path of states. Finding them again is cheaper than storing them for
+ * every state.
+ */
+function retrace(runner: Runner, from: unknown, path: readonly unknown[]): Pick<Playthrough, 'setup' | 'steps'> {
   function drawsTo(goal: unknown, run: (dice: Dice) => unknown): Draw[] | undefined {
     const branches = createBranches();
     let draws: Draw[] | undefined;
@@ -159,7 +201,7 @@ export function retrace(runner: Runner, from: unknown, path: readonly unknown[])
         () => undefined,
       );
     } catch {
-      // A later branch than the one that was wanted may throw.
+      // A branch after the wanted one may throw, which does not affect the draws that were already found.
     }
     return draws;
   }

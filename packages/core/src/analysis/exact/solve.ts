@@ -1,3 +1,7 @@
+// The public face of the solver (values/solver.ts), which finds best play in a Markov decision process, or in a
+// turn-based stochastic game of two seats. It assumes that nothing is hidden, and that the scores of two seats sum to a
+// constant.
+
 import type { Added } from '../../api/added-members.js';
 import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
@@ -21,36 +25,80 @@ export interface Advice<T extends GameTypes = GameTypes> {
   readonly score: Bounds;
 }
 
-/** Best play: its value, and how to get it. */
+/** The expected score under best play, with a policy and advice that achieve it. */
 export interface Solution<T extends GameTypes = GameTypes> extends Added<SolutionAdditions<T>> {
   /** Seat 0's expected score under best play. */
   readonly score: Bounds;
-  /** With `fractions`, that score in lowest terms, as `'4/7'` or `'3'`; or `null`, and `warnings` says why. */
+  /**
+   * With `fractions`, the score in lowest terms, as `'4/7'` or `'3'`. It is `null` if it could not be found, and
+   * `warnings` says why.
+   */
   readonly fraction?: string | null;
+  /** Whether the bounds are within the tolerance of each other. */
   readonly converged: boolean;
   /** How many unfinished states were explored. */
   readonly states: number;
-  /** Gets seat 0 at least the lower bound, and as seat 1 holds it to the upper. Among equals it finishes sooner.
-   * It is the `baseline` itself where the lower bound is the baseline's. */
+  /**
+   * A policy that gets seat 0 at least the lower bound, and as seat 1 holds seat 0 to the upper bound. Among equally
+   * good actions it prefers to finish sooner. It is the `baseline` itself if the lower bound came from the baseline.
+   */
   readonly policy: Policy<T>;
-  /** The actions of a state's lowest actor, its best first. It explores further where it must, within `maxStates`. */
+  /**
+   * Ranks the actions of the lowest seat that can act in a state, best first. It explores further where it must, within
+   * `maxStates`.
+   */
   advise(this: void, state: T['state']): Advice<T>[];
 }
 
 interface SolutionAdditions<T extends GameTypes> {
-  /** Reasons to doubt that this answers the question that was meant. Show them with the score. */
+  /** Reasons to doubt that the result answers the question that was meant. Show them with the score. */
   readonly warnings: string[];
-  /** Each explored, unfinished state, once for each key. It explores no further, so bounds off best play may be wide. */
+  /**
+   * Lists each explored, unfinished state with its advice, once for each key. It explores no further, so the bounds may
+   * be wide in states that best play avoids.
+   */
   decisions(this: void): Iterable<{ readonly state: T['state']; readonly advice: Advice<T>[] }>;
 }
 
 /** The options of `solve`: those of every exact tool, `fractions`, and a policy to start from. */
 export interface SolveOptions<T extends GameTypes = GameTypes> extends FractionOptions<T> {
-  /** For one seat: a policy that is evaluated first, with a budget of its own, so that the lower bound starts at its score. */
+  /**
+   * A policy that is evaluated first, with a budget of its own, so that the lower bound starts at its score. It is only
+   * for games with one seat. There is none by default.
+   */
   readonly baseline?: Policy<T> | undefined;
 }
 
-/** Best play, for one seat, or for two who see everything and whose scores sum to a constant. */
+/**
+ * Finds best play for one seat, or for two seats that see everything and whose scores sum to a constant.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { solve } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // The player has two rolls of a die in which to get a six.
+ * const game = defineGame({
+ *   id: 'six',
+ *   version: 1,
+ *   state: z.object({ face: z.int(), rolls: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ face: 0, rolls: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, _, { dice }) {
+ *     state.face = dice.int(1, 6);
+ *     state.rolls += 1;
+ *   },
+ *   outcome({ face, rolls }) {
+ *     if (face === 6) return { result: 'won', scores: [1] };
+ *     return rolls === 2 ? { result: 'lost', scores: [0] } : null;
+ *   },
+ * });
+ * const best = solve(game, { fractions: true });
+ * console.log(best.fraction, best.advise({ face: 0, rolls: 0 })[0].action); // 11/36 roll
+ * ```
+ */
 export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<SolveOptions<T>> = {}): Solution<T> {
   const runner = runnerOf(game);
   checkOptions('solve', options, { ...FRACTION_OPTIONS, baseline: orNone(aFunction) }, arguments[2]);
@@ -66,7 +114,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
     const { explored } = space;
     const from = checkedFrom(runner, options.from);
     return bestPlayFraction(solver, { from, goOn: () => goOn({ states: space.explored, score }) }, () => {
-      // This also checks the key and the scores of the states that the bounds did not need.
+      // Solving again also checks the key and the scores of the states that were explored only for the fraction.
       if (space.explored > explored) ({ score, converged } = solver.solveRoot());
     });
   }
@@ -98,8 +146,10 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
   return withShortfall(solution, shortfall);
 }
 
-/** What a lone seat is sure to get by a policy, which best play must then get too. */
-export function provedScore(game: Game, policy: Policy, options: ExactOptions): number {
+/**
+ * Returns a lower bound on a policy's expected score in a game with one seat, which is a lower bound on best play too.
+ */
+function provedScore(game: Game, policy: Policy, options: ExactOptions): number {
   const runner = runnerOf(game);
   if (runner.seats > 1) {
     throw new RollstepError(
@@ -108,14 +158,17 @@ export function provedScore(game: Game, policy: Policy, options: ExactOptions): 
     );
   }
   const { from, tolerance, maxStates, onProgress } = options;
-  // The policy's upper bound is none on best play.
+  // The policy's upper bound does not bound best play, so progress reports the top of the score's range.
   const report = ({ states, score }: Progress): unknown =>
     onProgress?.({ states, score: { lower: score!.lower, upper: runner.scoreRange[1] } });
   const played = runner.refuses || runner.namesSeats ? keptToListed(runner, policy) : policy;
   return evaluate(game, played, { from, tolerance, maxStates, onProgress: report }).score.lower;
 }
 
-/** The solver's upper bound covers only the listed actions, so a policy that plays others could pass it. */
+/**
+ * Wraps a policy so that it throws if it plays an unlisted action. The solver's upper bound covers only the listed
+ * actions, so such a policy could exceed it.
+ */
 function keptToListed(runner: Runner, policy: Policy): Policy {
   return (state, context) => {
     const action = admitChoice(runner, state, 0, policy(runner.copy.run(state), context));
@@ -127,13 +180,11 @@ function keptToListed(runner: Runner, policy: Policy): Policy {
   };
 }
 
-/** Each explored state with its ranked actions, made as it is asked for. It explores nothing, so bounds may be wide. */
-export function* decisionsOf(
-  solver: Solver,
-): Generator<{ state: unknown; advice: { action: unknown; score: Bounds }[] }> {
+/** Yields each explored state with its ranked actions, lazily. It explores nothing, so the bounds may be wide. */
+function* decisionsOf(solver: Solver): Generator<{ state: unknown; advice: { action: unknown; score: Bounds }[] }> {
   const { space } = solver;
   const { graph } = space;
-  // The caller may ask for advice meanwhile, which grows the graph.
+  // The caller may ask for advice between two yields, which grows the graph, so its size is read once.
   const { size } = graph;
   for (let node = ROOT + 1; node < size; node++) {
     if (!graph.isExplored(node) || graph.standIns.has(node)) continue;

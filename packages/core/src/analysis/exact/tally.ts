@@ -1,3 +1,6 @@
+// What `distribution` and `visits` share: exploring until the flow of probability is known well enough, and adding up
+// chances by the value of a user's measure.
+
 import { canonical, sortedJson } from '../../json/canonical.js';
 import { isRecord, type Json } from '../../json/tree.js';
 import type { Warned } from '../../runner/policies.js';
@@ -13,9 +16,12 @@ import { type Effort, QUICK, THOROUGH } from './values/interval-iteration.js';
 
 /** The values that something can take, each with its chance. */
 export interface Distribution extends Warned {
-  /** Numbers by size, then all else by its JSON text. */
+  /**
+   * Each value with its chance. Numbers come first, in order of size, and other values follow in order of their JSON
+   * text.
+   */
   readonly values: readonly { readonly value: Json; readonly chance: number }[];
-  /** What the chances leave of 1. */
+  /** The chance that belongs to no listed value: 1 minus the sum of the chances. */
   readonly missing: number;
   /** The mean of `values` alone, or `null` unless all are numbers. */
   readonly mean: number | null;
@@ -23,10 +29,13 @@ export interface Distribution extends Warned {
   readonly converged: boolean;
 }
 
-/** Deeper than this, a value is taken to contain itself. */
+/** A value that is nested deeper than this is taken to be circular, and is refused. */
 const MAX_DEPTH = 200;
 
-/** A user's measure as a function to canonical JSON. The measure gets a copy of the state, and must give JSON. */
+/**
+ * Wraps a user's measure so that it returns canonical JSON text. The measure gets a copy of the state, and must return
+ * JSON.
+ */
 export function labelling(
   caller: string,
   runner: Runner,
@@ -56,7 +65,7 @@ export class Tally {
     if (weight > 0) this.weights.set(label, (this.weights.get(label) ?? 0) + weight);
   }
 
-  /** `absent` is the weight that belongs to no known value. */
+  /** Scales the weights into a distribution. `absent` is the weight that belongs to no known value. */
   distribution(absent: number, converged: boolean): Distribution {
     if (this.weights.size === 0) return { values: [], missing: 1, mean: null, converged };
     const byValue = new Map(Array.from(this.weights, ([label, weight]) => [JSON.parse(label) as Json, weight]));
@@ -74,12 +83,12 @@ export class Tally {
   }
 }
 
-/** Where play goes in the explored part of a game. */
+/** How probability flows through the explored part of a game. */
 export interface Reach extends Flow {
   readonly condensation: Condensation;
   /** Whether every state was explored, though a loop's rarest branches may have been left out. */
   readonly isWhole: boolean;
-  /** The chance that more work could place: in unexplored states, or still circling. */
+  /** The chance that more work could resolve: it has reached an unexplored state, or is still going round a cycle. */
   readonly explorable: number;
   /** The chance of the branches of loops that were too unlikely to follow. */
   readonly unfollowed: number;
@@ -87,8 +96,11 @@ export interface Reach extends Flow {
   readonly forEver: number;
 }
 
-/** Explores until `gapOf` is within the tolerance or the budget is spent, and then a little more if that finishes the game. */
-export function settle(
+/**
+ * Explores until `gapOf` is within the tolerance or the budget is spent, and then a little more in case that explores
+ * the whole game.
+ */
+export function exploreUntilConverged(
   space: StateSpace,
   options: ExactOptions,
   gapOf: (reach: Reach) => number,

@@ -1,3 +1,5 @@
+// Lists the states that one action can lead to, with their exact chances, by enumerating every outcome of the dice.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import { legalAction } from '../../game/step.js';
 import { frozenCopy } from '../../json/copy.js';
@@ -13,7 +15,36 @@ export interface Transition<T extends GameTypes = GameTypes> {
   readonly fraction: string;
 }
 
-/** Every outcome of one legal action, with equal states merged. The fractions sum to exactly 1. */
+/**
+ * Lists every state that one legal action can lead to, with equal states merged. The fractions sum to exactly 1.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { transitions } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // The player has two rolls of a die in which to get a six.
+ * const game = defineGame({
+ *   id: 'six',
+ *   version: 1,
+ *   state: z.object({ face: z.int(), rolls: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ face: 0, rolls: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, _, { dice }) {
+ *     state.face = dice.int(1, 6);
+ *     state.rolls += 1;
+ *   },
+ *   outcome({ face, rolls }) {
+ *     if (face === 6) return { result: 'won', scores: [1] };
+ *     return rolls === 2 ? { result: 'lost', scores: [0] } : null;
+ *   },
+ * });
+ * const next = transitions(game, { face: 0, rolls: 0 }, 'roll');
+ * console.log(next.length, next[0].fraction); // 6 1/6
+ * ```
+ */
 export function transitions<T extends GameTypes>(
   game: Game<T>,
   state: T['state'],

@@ -1,3 +1,7 @@
+// Finds the share of its steps that a policy spends in each kind of state. If play ends, the shares are the expected
+// visits of an absorbing Markov chain. If it does not, they come from the stationary distribution of each closed
+// component, which is found by state elimination or by power iteration.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import type { Json } from '../../json/tree.js';
 import { type Policies, seatPolicies, warningsFrom } from '../../runner/policies.js';
@@ -8,7 +12,7 @@ import type { StateSpace } from './explore/state-space.js';
 import { ROOT, TINY } from './graph/graph.js';
 import type { Subgraph } from './graph/subgraph.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf } from './options.js';
-import { type Distribution, labelling, type Reach, settle, Tally } from './tally.js';
+import { type Distribution, exploreUntilConverged, labelling, type Reach, Tally } from './tally.js';
 import { DOUBLES } from './values/arithmetic.js';
 import { eliminate, NODE_COST } from './values/elimination.js';
 import { rowsOf, sum } from './values/flow.js';
@@ -16,16 +20,47 @@ import { type Effort, firstIterations, laterIterations, QUICK, THOROUGH } from '
 
 /** What `visits` measures, and how far it explores. */
 export interface VisitsOptions<T extends GameTypes = GameTypes> extends ExactOptions<T> {
-  /** A measure of each state in which a seat acts. */
+  /** A function that measures each state in which a seat acts. This option is required. */
   readonly of: (state: T['state'], config: T['config']) => Json;
 }
 
-/** Shares are sure only once all is explored. Short of that, exploring ends this many times below the tolerance. */
-const NEXT_TO_NOTHING = 1e6;
+/**
+ * The shares are proved only once every state is explored. Failing that, exploring ends when the unexplored chance is
+ * this many times smaller than the tolerance.
+ */
+const TOLERANCE_MARGIN = 1e6;
 
 /**
- * Where a policy spends its steps: each value's expected visits, as a share of the expected length. Where play may
- * never end, they are the long-run shares, given that it does not. They are estimates unless `converged`.
+ * Finds where a policy spends its steps: each value's expected visits, as a share of the game's expected length. If
+ * play may never end, the shares are the long-run ones, given that it does not end. They are only estimates unless
+ * `converged` is true.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { visits } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // The player has two rolls of a die in which to get a six.
+ * const game = defineGame({
+ *   id: 'six',
+ *   version: 1,
+ *   state: z.object({ face: z.int(), rolls: z.int() }),
+ *   action: z.literal('roll'),
+ *   setup: () => ({ face: 0, rolls: 0 }),
+ *   actions: () => ['roll'],
+ *   apply(state, _, { dice }) {
+ *     state.face = dice.int(1, 6);
+ *     state.rolls += 1;
+ *   },
+ *   outcome({ face, rolls }) {
+ *     if (face === 6) return { result: 'won', scores: [1] };
+ *     return rolls === 2 ? { result: 'lost', scores: [0] } : null;
+ *   },
+ * });
+ * const { values } = visits(game, () => 'roll', { of: ({ rolls }) => rolls });
+ * console.log(values[0].value, values[0].chance.toFixed(3)); // 0 0.545
+ * ```
  */
 export function visits<T extends GameTypes>(
   game: Game<T>,
@@ -39,12 +74,12 @@ export function visits<T extends GameTypes>(
 
   const policies = seatPolicies(runner, policy);
   function measure(space: StateSpace, inner: (state: unknown) => unknown): Distribution {
-    const { reach } = settle(space, options, gapOf, () => ({ countVisits: true, noWayOut: space.rest }));
+    const { reach } = exploreUntilConverged(space, options, gapOf, () => ({ countVisits: true, noWayOut: space.rest }));
     const tally = new Tally();
     const count = (node: number, weight: number): void => tally.add(labelOf(inner(space.stateOf(node))), weight);
     const { absent, error } =
       reach.endless.length > 0 ? countLongRun(reach, tolerance, count) : countVisits(reach, count);
-    // However unlikely a branch is, play from it could last long enough to change every share.
+    // Any unfollowed branch prevents convergence, because play from it could last long enough to change every share.
     return { ...tally.distribution(absent, error <= tolerance && space.rest === -1), ...warningsFrom(policies) };
   }
   return onPolicySpace(runner, policies, options, measure, { needs: 'every branch' });
@@ -53,12 +88,12 @@ export function visits<T extends GameTypes>(
 function gapOf({ endless, explorable, forEver, isWhole, steps }: Reach): number {
   if (endless.length > 0) return explorable === 0 ? 0 : explorable / (explorable + forEver);
   if (isWhole) return steps === null ? 1 : 0;
-  return Math.max(explorable * NEXT_TO_NOTHING, Number.MIN_VALUE);
+  return Math.max(explorable * TOLERANCE_MARGIN, Number.MIN_VALUE);
 }
 
 type Count = (node: number, weight: number) => void;
 
-/** The weight that no value got, and how far off the shares can be. */
+/** `absent` is the weight that belongs to no known value, and `error` bounds the total error of the shares. */
 interface Counted {
   readonly absent: number;
   readonly error: number;
@@ -73,7 +108,10 @@ function countVisits({ visits, explorable, unfollowed, isWhole, steps }: Reach, 
     : { absent: (explorable + unfollowed) / most, error: Infinity };
 }
 
-/** Each component that play never leaves has shares of its own, and weighs as much as the chance of entering it. */
+/**
+ * Counts long-run shares. Each component that play never leaves has its own stationary distribution, weighted by the
+ * chance of entering it.
+ */
 function countLongRun(reach: Reach, tolerance: number, count: Count): Counted {
   const { endless, explorable, unfollowed, forEver, condensation, isWhole } = reach;
   const isOnly = isWhole && endless.length === 1;
@@ -89,44 +127,52 @@ function countLongRun(reach: Reach, tolerance: number, count: Count): Counted {
   return { absent, error };
 }
 
-/** The long-run share of each node of a component that play never leaves, and how far off they can be in all. */
-export interface Stationary {
+/** The stationary distribution of a component that play never leaves, with a bound on its total error. */
+interface Stationary {
   readonly shares: Float64Array;
   readonly error: number;
 }
 
-/** A step that moves less than this in all is lost in rounding. */
+/** Power iteration stops when a step changes the shares by less than this in total, which is only rounding error. */
 const NOISE = 4 * Number.EPSILON;
 
-/** In a component of more nodes than this, iterating is mostly the quicker way. */
+/** In a component with more nodes than this, power iteration is usually quicker than elimination. */
 const LARGE = 1000;
 
-/** A lazy step moves only this part of each share, so that a periodic chain settles too. */
-const MOVES = 7 / 8;
+/** A step of the lazy chain moves only this fraction of each share, so that a periodic chain converges too. */
+const MOVING_SHARE = 7 / 8;
 
 /** Iteration aims at an error this many times below the tolerance. */
-const SPARE = 10;
+const SAFETY_FACTOR = 10;
 
-/** Solves for the shares, or iterates until they are proved near enough: each way with a little effort, then with a lot. */
-export function findStationary(subgraph: Subgraph, tolerance: number): Stationary {
+/**
+ * Finds a stationary distribution. It tries power iteration and elimination with a small budget, and then both with a
+ * large one.
+ */
+function findStationary(subgraph: Subgraph, tolerance: number): Stationary {
   const shares = new Float64Array(subgraph.size).fill(1 / subgraph.size);
   function iterated(rounds: number): Stationary {
     const moved = iterate(subgraph, shares, rounds);
-    // Shares that one move changes by `d` are within twice `d` times any node's longest hitting time of the true ones.
-    const time = hittingTime(subgraph, heaviestOf(shares), rounds, tolerance / SPARE / (2 * moved));
+    // If one step changes the shares by `d`, their error is at most `2 * d` times the longest expected time to hit any
+    // one chosen node.
+    const time = hittingTime(subgraph, heaviestOf(shares), rounds, tolerance / SAFETY_FACTOR / (2 * moved));
     return { shares, error: Math.min(2, 2 * moved * time) };
   }
 
   const isLarge = subgraph.size > LARGE;
   const first = iterated((isLarge ? 4 : 1) * firstIterations(subgraph));
-  if (isLarge && first.error <= tolerance / SPARE) return first;
+  if (isLarge && first.error <= tolerance / SAFETY_FACTOR) return first;
   const solved = solveFrom(subgraph, heaviestOf(shares), QUICK);
   if (solved) return solved;
   const later = iterated(laterIterations(subgraph, THOROUGH));
   return (later.error > tolerance && solveFrom(subgraph, heaviestOf(shares), THOROUGH)) || later;
 }
 
-/** The shares are those of the visits between two returns to `home`, whatever the period. A common home avoids overflow. */
+/**
+ * Finds the shares by elimination, as the expected visits between two returns to the node `home`, which works for any
+ * period. A frequently visited `home` avoids overflow. Returns undefined if the budget is too small or the numbers
+ * overflow.
+ */
 function solveFrom(subgraph: Subgraph, home: number, { multiplications }: Effort): Stationary | undefined {
   if (NODE_COST * subgraph.size + subgraph.target.length > multiplications) return undefined;
   const rows = rowsOf(subgraph).map(({ to }) => ({
@@ -140,14 +186,17 @@ function solveFrom(subgraph: Subgraph, home: number, { multiplications }: Effort
   return Number.isFinite(total) ? { shares: Float64Array.from(visits!, (some) => some / total), error: 0 } : undefined;
 }
 
-/** Power iteration, in lazy steps. It returns how much the last one moved. */
+/**
+ * Runs power iteration on the lazy chain, changing `shares` in place, and returns how much the last step changed them.
+ */
 function iterate({ size, firstEdge, target, chance, leak }: Subgraph, shares: Float64Array, rounds: number): number {
   const next = new Float64Array(size);
   let moved = 2;
   for (let round = 0; round < rounds && moved > NOISE; round++) {
-    for (let node = 0; node < size; node++) next[node] = shares[node]! * (1 - MOVES + MOVES * leak[node]!);
+    for (let node = 0; node < size; node++)
+      next[node] = shares[node]! * (1 - MOVING_SHARE + MOVING_SHARE * leak[node]!);
     for (let node = 0; node < size; node++) {
-      const moving = shares[node]! * MOVES;
+      const moving = shares[node]! * MOVING_SHARE;
       if (moving < TINY) continue;
       for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
         next[target[edge]!]! += moving * chance[edge]!;
@@ -162,8 +211,9 @@ function iterate({ size, firstEdge, target, chance, leak }: Subgraph, shares: Fl
 }
 
 /**
- * An upper bound on the expected lazy steps to `home`, from anywhere: `k / least`, if `k` of them get there with a
- * chance of `least` or more. It stops at a bound that is low `enough`.
+ * Returns an upper bound on the expected number of lazy steps from any node to `home`. If `k` steps reach it with a
+ * chance of at least `least` from everywhere, the bound is `k / least`. The search stops once the bound is at most
+ * `enough`.
  */
 function hittingTime(
   { size, firstEdge, target, chance, leak }: Subgraph,
@@ -180,7 +230,7 @@ function hittingTime(
       let after = reaches[node]! * leak[node]!;
       for (let edge = firstEdge[node]!; edge < firstEdge[node + 1]!; edge++)
         after += chance[edge]! * reaches[target[edge]!]!;
-      after = MOVES * after + (1 - MOVES) * reaches[node]!;
+      after = MOVING_SHARE * after + (1 - MOVING_SHARE) * reaches[node]!;
       next[node] = after < TINY ? 0 : after;
       least = Math.min(least, next[node]!);
     }

@@ -1,3 +1,6 @@
+// The warnings and errors of the exact tools: why bounds did not meet, what the user can do about it, and why a game
+// cannot be solved.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Outcome } from '../../game/definition.js';
 import type { Rules } from '../../game/rules.js';
@@ -7,32 +10,41 @@ import type { StateSpace } from './explore/state-space.js';
 import { ROOT } from './graph/graph.js';
 import { type Bounds, widthOf } from './options.js';
 
-/** Why exact work fell short. If neither says why, the work was stopped or play can go on for ever. */
+/**
+ * Why an exact tool did not converge. If neither member gives a reason, the work was stopped or play can go on for
+ * ever.
+ */
 export interface Shortfall {
   /** Whether the budget of states or memory ran out with states left to explore. */
   readonly isOverBudget: boolean;
-  /** A warning that names the draws, if a loop of dice left enough out to matter. */
+  /**
+   * A warning that names the draws of a reroll loop, if its unfollowed branches are likely enough to matter. Otherwise
+   * the list is empty.
+   */
   readonly loops: readonly string[];
 }
 
 const shortfalls = new WeakMap<object, Shortfall>();
 
-/** Notes why a result fell short, for a front end to say. Returns the same result. */
+/**
+ * Records why a result did not converge, so that a front end can read the reason with `shortfallOf`. Returns the same
+ * result.
+ */
 export function withShortfall<Result extends object>(result: Result, shortfall: Shortfall | undefined): Result {
   if (shortfall) shortfalls.set(result, shortfall);
   return result;
 }
 
-/** Why a result of an exact tool did not converge, or is not complete. */
+/** Returns why the result of an exact tool did not converge or is not complete. */
 export const shortfallOf = (result: object): Shortfall => shortfalls.get(result) ?? { isOverBudget: false, loops: [] };
 
-/** What some work must pin down in order to converge. Only a score depends on `scoreRange`. */
+/** What a tool must determine in order to converge. Only a score depends on `scoreRange`. */
 export type Needs = 'score' | 'chances' | 'every branch';
 
-/** For bounds on a score that have stayed apart: whether a loop of dice is why, and how to mend it. */
+/** Returns a warning with advice if a reroll loop is what keeps the bounds on a score apart. */
 export const loopWarnings = (space: StateSpace): readonly string[] => shortfallIn(space, 'score').loops;
 
-/** Why work in a space did not converge. */
+/** Works out why a tool did not converge, from the state space that it explored. */
 export function shortfallIn(space: StateSpace, needs: Needs): Shortfall {
   const { runner, loops, limits, explored } = space;
   const isOverBudget = space.isFull() && space.frontier(ROOT).length > 0;
@@ -50,11 +62,14 @@ const LIMIT_SCORE =
   'The rest could have any score in scoreRange, which has an infinite end, and so has the bound. Make each reroll a step of its ' +
   'own, and give scoreRange finite ends, capping the score if need be. For solve, the range may stay if the running score is in earned and not in key.';
 
-/** The mend for a tool that needs every branch and every state. */
+/** The advice about a reroll loop for a tool that needs every branch and every state. */
 export const CAP_REROLLS =
   'Make each reroll a step of its own, and cap any total that the rerolls add to, so that the states have an end.';
 
-/** Names the draws of the loop that left most out. */
+/**
+ * Returns a warning that names the draws of the reroll loop with the most unfollowed chance, followed by the advice
+ * `mend`.
+ */
 export function loopWarning({ id }: Rules, loops: LoopFollower, mend: string): string {
   const draws = loops.loopingDraws();
   const subject =
@@ -65,7 +80,7 @@ export function loopWarning({ id }: Rules, loops: LoopFollower, mend: string): s
   );
 }
 
-/** What to do about bounds that stayed apart. */
+/** Returns advice on what to do about bounds that did not meet. */
 export function mendOf({ isOverBudget, loops }: Shortfall, wasStopped: boolean): string {
   const mends = [
     ...(wasStopped ? ['onProgress stopped the work: give it more time.'] : []),
@@ -77,13 +92,13 @@ export function mendOf({ isOverBudget, loops }: Shortfall, wasStopped: boolean):
   );
 }
 
-/** The mark of a policy whose solver did not converge. */
+/** Returns the warning that is attached to a policy whose solver did not converge. */
 export function halfSolved({ id }: Rules, score: Bounds, mend: string): string {
   const [lower, upper, width] = [score.lower, score.upper, widthOf(score)].map((value) => Number(value.toPrecision(3)));
   return `This policy of ${id} is only half-solved: the bounds on its score are ${width} apart (${lower} to ${upper}), so it may play far from best. ${mend}`;
 }
 
-/** For a game with no `hidden`: what best play sees, and a player probably would not. */
+/** Returns warnings, for a game without `hidden`, about what best play sees and a real player probably would not. */
 export function peekWarnings({ id }: Rules, shuffled: string | undefined, severalActors: boolean): string[] {
   const shuffles =
     `${id} calls ${shuffled} and has no hidden, so best play sees whatever the state keeps of the shuffled order. ` +
@@ -94,7 +109,7 @@ export function peekWarnings({ id }: Rules, shuffled: string | undefined, severa
   return [...(shuffled === undefined ? [] : [shuffles]), ...(severalActors ? [inOrder] : [])];
 }
 
-/** The error for a game that has no exact answer here, with the way out. */
+/** Makes the error for a game that the exact tools cannot solve. Its message says what to use `instead`. */
 export function unsolvable(reason: string, instead = 'simulate, with treeSearch for strong play'): RollstepError {
   return new RollstepError('unsolvable', `Cannot solve: ${reason}. Use ${instead}.`);
 }
@@ -105,7 +120,10 @@ export function isBeyondSolving(thrown: unknown): boolean {
   return code === 'unsolvable' || code === 'too-many-branches';
 }
 
-/** Best play for two needs what one gains to be what the other loses. */
+/**
+ * Throws unless the two seats' scores have the same sum in every outcome, so that one seat gains exactly what the other
+ * loses.
+ */
 export function checkConstantSum(outcomes: Iterable<Outcome>): void {
   const all = Array.from(outcomes, ({ scores }) => scores as [number, number]);
   const [first] = all;

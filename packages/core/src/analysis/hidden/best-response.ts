@@ -1,3 +1,7 @@
+// Finds a best response: the play that scores most for one seat against known policies in the other seats. A game with
+// nothing hidden goes to the solver. A game with hidden information, or a policy that reads its history, needs a game
+// tree, and so needs play to end.
+
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import { isSeat } from '../../game/rules.js';
 import type { Dice } from '../../random/dice.js';
@@ -11,24 +15,55 @@ import { Solver } from '../exact/values/solver.js';
 import { halfSolved, isBeyondSolving, mendOf, shortfallIn, shortfallOf, withShortfall } from '../exact/warnings.js';
 import { bestResponseIn, type SequenceForm } from './sequence-form.js';
 import { sightOf, writeStrategy } from './strategy.js';
-import { type MixFinder, mixFinder, seenBy } from './strategy-policy.js';
-import { buildTree, type Slips } from './tree.js';
+import { type MixFinder, mixFinder, requireHistory } from './strategy-policy.js';
+import { buildTree, type Mistakes } from './tree.js';
 
 /** The options of `bestResponse`: those of every exact tool, and the seat that responds. */
 export interface BestResponseOptions<T extends GameTypes = GameTypes> extends ExactOptions<T> {
+  /** The seat that plays the best response. This option is required. */
   readonly seat: number;
 }
 
 /** The most that one seat can get against the others' policies. */
 export interface BestResponse<T extends GameTypes = GameTypes> {
-  /** That seat's own expected score. */
+  /** Bounds on the responding seat's own expected score. */
   readonly score: Bounds;
+  /** Whether the bounds are within the tolerance of each other. */
   readonly converged: boolean;
-  /** Gets that seat at least the lower bound. In any other seat it plays as the given policy does. */
+  /** A policy that gets the responding seat at least the lower bound. In any other seat it plays the given policy. */
   readonly policy: Policy<T>;
 }
 
-/** How exploitable a policy is: the best play of one seat, which knows the policy and sees only its own timeline. */
+/**
+ * Measures how exploitable a policy is, by finding the best play of one seat that knows the policy and sees only its
+ * own timeline.
+ *
+ * @example
+ * ```ts
+ * import { defineGame } from 'rollstep';
+ * import { bestResponse } from 'rollstep/analysis';
+ * import { z } from 'zod';
+ *
+ * // Each seat picks a side of a coin in secret, and seat 0 wins if the sides match.
+ * const game = defineGame({
+ *   id: 'pennies',
+ *   version: 1,
+ *   seats: 2,
+ *   state: z.object({ picks: z.array(z.string()) }),
+ *   action: z.enum(['heads', 'tails']),
+ *   setup: () => ({ picks: [] }),
+ *   actor: ({ picks }) => picks.length,
+ *   actions: () => ['heads', 'tails'],
+ *   apply: ({ picks }, side) => void picks.push(side),
+ *   outcome({ picks }) {
+ *     if (picks.length < 2) return null;
+ *     return picks[0] === picks[1] ? { result: 'same', scores: [1, 0] } : { result: 'different', scores: [0, 1] };
+ *   },
+ *   hidden: { view: () => null, viewEvent: () => null, viewAction: () => null },
+ * });
+ * console.log(bestResponse(game, () => 'heads', { seat: 1 }).score.lower); // 1
+ * ```
+ */
 export function bestResponse<T extends GameTypes>(
   game: Game<T>,
   policy: NoInfer<Policies<T>>,
@@ -42,13 +77,14 @@ export function bestResponse<T extends GameTypes>(
   const policies = seatPolicies(runner, policy);
   const { seat, onProgress } = options;
   let wasStopped = false;
-  const watched: BestResponseOptions = {
+  const trackedOptions: BestResponseOptions = {
     ...options,
     onProgress: (progress) => !(wasStopped = onProgress?.(progress) === false),
   };
-  const onGuess = (): void => void withWarnings(whole, [GUESSED]);
+  const onGuess = (): void => void withWarnings(whole, [RANDOM_PLAY_WARNING]);
   const response =
-    (!runner.hidden && respondInOpen(runner, policies, watched)) || respondInTree(runner, policies, watched, onGuess);
+    (!runner.hidden && respondWithSolver(runner, policies, trackedOptions)) ||
+    respondInTree(runner, policies, trackedOptions, onGuess);
   const whole: Policy = (view, context) => {
     const own = context.seat === seat ? response.policy : policies[context.seat];
     if (own) return own(view, context);
@@ -62,9 +98,10 @@ export function bestResponse<T extends GameTypes>(
   return withShortfall({ ...response, policy: whole }, shortfall);
 }
 
-const GUESSED =
+const RANDOM_PLAY_WARNING =
   'This best response has played at random in a history that it could not solve. If the tree from there is too large, raise maxStates.';
 
+/** Finds the best response by building the game tree, with the other seats' policies as chance moves. */
 function respondInTree(
   runner: Runner,
   policies: readonly Policy[],
@@ -91,11 +128,13 @@ function respondInTree(
   };
 }
 
-// The policy of a best response that was found in a tree. That tree has only the histories that the others' policies
-// lead to. In any other history they are taken to have slipped, and to play their policies from there on.
-
-/** Plays the best response in `form`. `onGuess` is called if it has to play at random, for want of any tree. */
-export function responsePolicy(
+/**
+ * Returns the policy that plays the best response in `form`. That tree has only the histories that the other seats'
+ * policies lead to. In any other history, those seats are taken to have deviated by mistake and to play their policies
+ * from there on, and a new tree is solved. `onGuess` is called if no tree can be built, so that the policy has to play
+ * at random.
+ */
+function responsePolicy(
   runner: Runner,
   form: SequenceForm,
   policies: readonly Policy[],
@@ -106,10 +145,10 @@ export function responsePolicy(
   const finderIn = (tree: SequenceForm): MixFinder =>
     mixFinder(runner, writeStrategy(runner, tree.deciders, [bestResponseIn(tree, 0).behaviour], false));
 
-  function afterSlips(slips: Slips): MixFinder | null {
+  function finderAfterMistakes(mistakes: Mistakes): MixFinder | null {
     if (!form.complete) return null;
     try {
-      return finderIn(buildTree(runner, [seat], policies, { maxStates }, slips));
+      return finderIn(buildTree(runner, [seat], policies, { maxStates }, mistakes));
     } catch (thrown) {
       if (isBeyondSolving(thrown)) return null;
       throw thrown;
@@ -117,11 +156,11 @@ export function responsePolicy(
   }
 
   let expected: MixFinder | undefined;
-  let anySlips: MixFinder | null | undefined;
+  let afterAnyMistakes: MixFinder | null | undefined;
   const answers = new Map<string, unknown>();
 
   return (_, context) => {
-    const moments = seenBy(runner, runner.config, context);
+    const moments = requireHistory(runner, runner.config, context);
     expected ??= finderIn(form);
     const known = expected(seat, moments, 'reordered');
     if (known) return known[0]![0];
@@ -129,11 +168,11 @@ export function responsePolicy(
     const along = moments.map(sightOf).map(String);
     const key = along.join('\n');
     if (!answers.has(key)) {
-      let mix = afterSlips({ along })?.(seat, moments, 'reordered');
+      let mix = finderAfterMistakes({ along })?.(seat, moments, 'reordered');
       // A match whose seats acted in another order fits no tree step by step, so it is looked up in the whole one.
       if (!mix && runner.namesSeats) {
-        if (anySlips === undefined) anySlips = afterSlips({});
-        mix = (anySlips ?? expected)(seat, moments, 'nearest');
+        if (afterAnyMistakes === undefined) afterAnyMistakes = finderAfterMistakes({});
+        mix = (afterAnyMistakes ?? expected)(seat, moments, 'nearest');
       }
       answers.set(key, mix?.[0]![0]);
     }
@@ -147,22 +186,23 @@ export function responsePolicy(
 const WAIT = [null];
 
 /**
- * With nothing hidden, the others' policies are just more dice, so the solver takes the game, cycles and all. It gives
- * nothing if a policy reads its history, since equal states are then not alike.
+ * Finds the best response in a game with nothing hidden. The other seats' policies are treated as chance moves, so the
+ * solver can take the game even if it has cycles. Returns undefined if a policy reads its history, because equal states
+ * can then no longer be merged.
  */
-export function respondInOpen(
+function respondWithSolver(
   game: Runner,
   policies: readonly Policy[],
   options: BestResponseOptions,
 ): BestResponse | undefined {
   const { seat } = options;
-  let [wanted, isSolved] = [false, false];
+  let [readsHistory, isSolved] = [false, false];
   let playout: Playout | undefined;
-  // With a rival, though one that never chooses, the bounds hold whoever gains from endless play.
+  // The solver is given a second seat that never chooses, so that its bounds hold whoever gains from endless play.
   const ownScores = (scores: readonly number[]): number[] => [scores[seat]!, -scores[seat]!].slice(0, game.seats);
 
   function history(): never {
-    wanted = true;
+    readsHistory = true;
     throw new Error('This policy reads its history, so it will be asked again with one.');
   }
 
@@ -170,11 +210,11 @@ export function respondInOpen(
     if (playout?.dice !== dice) playout = new Playout(game, policies, dice, dice);
     try {
       const chosen = playout.ask(game.copy.run(state), state, by, history);
-      return wanted ? history() : chosen;
+      return readsHistory ? history() : chosen;
     } catch (thrown) {
       if (!isSolved) throw thrown;
-      // A policy need have no answer where its own play never leads. It is taken to play at random there.
-      wanted = false;
+      // A policy may throw in a state that its own play never reaches. It is taken to play at random there.
+      readsHistory = false;
       return game.copyAction.run(dice.pick(requireActions(game, state, by), 'random action'));
     }
   }
@@ -183,7 +223,7 @@ export function respondInOpen(
     ...game,
     seats: Math.min(2, game.seats),
     namesSeats: false,
-    // A policy may look at what the key leaves out.
+    // Another seat's policy may read parts of the state that the game's `key` leaves out, so the key is not used.
     key: game.seats === 1 ? game.key : undefined,
     actor: () => 0,
     actions: (state) => (game.actor(state) === seat ? game.actions(state, seat) : WAIT),
@@ -208,7 +248,7 @@ export function respondInOpen(
     const policy: Policy = (state) => play.actionOf(state, seat, 0);
     return withShortfall({ score, converged, policy }, shortfall);
   } catch (thrown) {
-    if (wanted) return undefined;
+    if (readsHistory) return undefined;
     throw thrown;
   }
 }

@@ -1,19 +1,20 @@
+// Discounted counterfactual regret minimisation, or DCFR (Brown and Sandholm, 2019), with alternating updates, over a
+// game tree in sequence form. It assumes two seats with perfect recall whose scores sum to a constant.
+
 import { type Behaviour, gainsAgainst, type SequenceForm } from './sequence-form.js';
 
-/** The exponents that Brown and Sandholm (2019) recommend: for positive regrets, and for the average. Negative regrets halve. */
+/**
+ * The discount exponents that the paper recommends: `ALPHA` for positive regrets, and `GAMMA` for the average strategy.
+ * Negative regrets are halved.
+ */
 const [ALPHA, GAMMA] = [1.5, 2];
 
-/** About how many numbers an iteration reads. */
-export function workOf({ deciders, payoffs }: SequenceForm): number {
-  return deciders.reduce((sum, { sequences }) => sum + 6 * sequences, 2 * payoffs.length);
-}
-
-/** Discounted counterfactual regret minimisation, with alternating updates, over a tree in sequence form. */
+/** Holds the regrets and strategies of both deciders. Each call of `iterate` updates one decider and then the other. */
 export class DiscountedCfr {
   iterations = 0;
   private readonly regrets: Float64Array[];
   private readonly current: Behaviour[];
-  /** The weighted sum of each sequence's chance of being played. */
+  /** For each sequence, the weighted sum over all iterations of its chance of being played. */
   private readonly totals: Float64Array[];
 
   constructor(private readonly form: SequenceForm) {
@@ -43,7 +44,7 @@ export class DiscountedCfr {
         for (let at = first; at < end; at++)
           current[at] = positive > 0 ? Math.max(0, regrets[at]!) / positive : 1 / actions.length;
       }
-      // The gains are spent, so their room holds each sequence's chance.
+      // The gains are no longer needed, so their array is reused for each sequence's chance of being played.
       const reach = gains;
       reach[0] = time ** GAMMA;
       for (const { parent, first, actions } of infoSets)
@@ -52,13 +53,13 @@ export class DiscountedCfr {
     }
   }
 
-  /** A decider's average strategy, which is the one that converges. */
+  /** Returns a decider's average strategy, which converges to an equilibrium, though the current strategy may not. */
   average(decider: number): Behaviour {
     return proportional(this.form, decider, this.totals[decider]!);
   }
 }
 
-/** Each action in proportion to its amount, or evenly where all have none. */
+/** Normalises amounts into a behaviour. An information set whose amounts are all zero gets equal chances. */
 export function proportional(form: SequenceForm, decider: number, amounts: Float64Array): Behaviour {
   const behaviour = new Float64Array(amounts.length);
   for (const { first, actions } of form.deciders[decider]!.infoSets) {
@@ -68,4 +69,9 @@ export function proportional(form: SequenceForm, decider: number, amounts: Float
       behaviour[at] = total > 0 ? amounts[at]! / total : 1 / actions.length;
   }
   return behaviour;
+}
+
+/** Estimates how many numbers one iteration reads. Limits on the solver's work are counted in this unit. */
+export function workOf({ deciders, payoffs }: SequenceForm): number {
+  return deciders.reduce((sum, { sequences }) => sum + 6 * sequences, 2 * payoffs.length);
 }

@@ -1,3 +1,5 @@
+// Enumerates every way that the setup or an action can turn out, for building a game tree.
+
 import type { WholeStep } from '../../game/rules.js';
 import { show } from '../../json/show.js';
 import { type Branches, createBranches } from '../../random/branches.js';
@@ -8,23 +10,25 @@ import { compileCopy } from '../../runner/compiled/copy.js';
 import { type Runner, successor } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 
-/** One way that the setup or an action can turn out. The state and events are its own. */
+/** One way that the setup or an action can turn out. It shares its state and events with no other branch. */
 export interface Branch extends Pick<WholeStep, 'events' | 'state'> {
   chance: number;
   readonly draws: readonly Draw[];
 }
 
-/** How a history came about, for a message. */
+/** The last step of a history, linked to the steps before it, so that a message can say how the history came about. */
 export interface Trail extends Pick<WholeStep, 'step' | 'seat' | 'action'> {
   readonly parent: Trail | undefined;
   readonly draws: readonly Draw[];
 }
 
-/** A tree cannot have a cycle, so it is no mend here to make each reroll a step. */
+/**
+ * The advice for a reroll loop. The other exact tools advise making each reroll a step, but a tree cannot have a cycle.
+ */
 const END_REROLLS =
   'A game tree needs play to end: draw only the result that ends the loop, as with weighted, or cap the rerolls.';
 
-/** Runs the setup and actions once for each branch of their dice, with their events. */
+/** Runs the setup or an action once for each outcome of its dice, and collects the states and events. */
 export class Expander {
   private readonly branches: Branches = createBranches(undefined, END_REROLLS);
   private readonly codec: Codec;
@@ -34,7 +38,7 @@ export class Expander {
     this.codec = runner.createCodec();
   }
 
-  /** The first shuffle that was drawn, if any. */
+  /** The description of the first shuffle that the rules drew, or undefined if they have drawn none. */
   get shuffled(): Branches['shuffled'] {
     return this.branches.shuffled;
   }
@@ -49,7 +53,7 @@ export class Expander {
     return this.expand((dice, emit) => successor(runner, state, action, dice, seat, emit));
   }
 
-  /** Branches that nothing can tell apart, such as orders of equal cards, are one. */
+  /** Enumerates the branches of `run`, and merges those with equal states and events, such as orders of equal cards. */
   private expand(run: (dice: Dice, emit: (event: unknown) => undefined) => unknown): Branch[] {
     const { branches } = this;
     const found: Branch[] = [];
@@ -68,7 +72,7 @@ export class Expander {
 
 const NO_DRAWS: readonly Draw[] = [];
 
-/** A history in words: each step's seat, action and draws. */
+/** Describes a history in words, with each step's seat, action and draws. */
 export function showTrail(trail: Trail): string {
   const steps: string[] = [];
   for (let at: Trail | undefined = trail; at; at = at.parent) {

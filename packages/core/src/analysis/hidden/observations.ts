@@ -1,20 +1,28 @@
+// Gives an id to each observation history: everything that one seat has seen since the setup. Two histories of the game
+// are in the same information set when the acting seat's ids for them are equal.
+
 import type { SeenMoment } from '../../game/game.js';
 import type { WholeStep } from '../../game/rules.js';
 import { frozenCopy } from '../../json/copy.js';
 import type { Runner } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 
-/** Whether a step was played while no other seat could act, or opens or goes on with a round in which several can. */
+/**
+ * How a step was played: while no other seat could act (`ALONE`), as the first step of a round in which several seats
+ * act at once (`OPENS`), or as a later step of such a round (`GOES_ON`). Stored strategies contain these numbers.
+ */
 export const [ALONE, OPENS, GOES_ON] = [0, 1, 2];
 
-/** A step as a seat saw it, after the history of that number, or -1. */
-export interface Link extends Omit<SeenMoment, 'step'> {
+/** A step as one seat saw it. `parent` is the id of the observation history before the step, or -1 for the setup. */
+interface Link extends Omit<SeenMoment, 'step'> {
   readonly parent: number;
 }
 
-/** All the histories that one seat can have seen, numbered as a tree. Each is what `viewTimeline` would give. */
-export class Knowledge {
-  /** For each history, how its last step was played. */
+/**
+ * Stores one seat's observation histories as a tree, with an id for each. A history is what `viewTimeline` would give.
+ */
+export class ObservationHistories {
+  /** For each history's id, how its last step was played: `ALONE`, `OPENS` or `GOES_ON`. */
   readonly rounds: number[] = [];
   private readonly links: TreeSet;
 
@@ -29,7 +37,7 @@ export class Knowledge {
     return this.links.bytes;
   }
 
-  /** The number of the history that a step makes of another. */
+  /** Returns the id of the observation history that consists of the history `parent` followed by one more step. */
   extend(parent: number, { seat, action, events, state }: Omit<WholeStep, 'step'>, round: number): number {
     const { runner } = this;
     const id = this.links.intern({

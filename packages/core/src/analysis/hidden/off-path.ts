@@ -1,11 +1,22 @@
-// An equilibrium says little about play after a mistake: any strategy will do there, so long as the mistake does not pay.
-// This solves those parts of the tree again, in the spirit of Selten's trembling hand (1975). The decisions that play
-// reaches are fixed, with a small chance of every mistake, and the rest is solved as a game of its own. That is repeated
-// for a second mistake, and so on. Whatever then lowers a seat's guarantee is taken back.
-import { DiscountedCfr, proportional, workOf } from './cfr.js';
-import { type Behaviour, bestResponseIn, gainsAgainst, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
+// Improves an equilibrium off its path of play, in the spirit of trembling-hand perfection (Selten, 1975). An
+// equilibrium says little about play after a mistake: any strategy will do there, so long as the mistake does not pay.
+// So the decisions that play reaches are fixed, with a small chance of every mistake, and the remaining "open"
+// decisions are solved again as a game of their own. Further rounds do the same for a second mistake, and so on. Any
+// change that lowers a seat's guaranteed score is then undone. It assumes two seats whose scores sum to a constant.
 
-/** A decider's strategy as whole-number weights, and the least that it wins with exactly those. */
+import { DiscountedCfr, proportional, workOf } from './cfr.js';
+import {
+  type Behaviour,
+  bestResponseIn,
+  gainsAgainst,
+  type InfoSet,
+  Payoffs,
+  type SequenceForm,
+} from './sequence-form.js';
+
+/**
+ * A decider's strategy as whole-number weights, and the expected score that those weights get against a best response.
+ */
 export interface Guaranteed {
   readonly weights: Float64Array;
   readonly guarantee: number;
@@ -14,19 +25,28 @@ export interface Guaranteed {
 /** The chance of a mistake at a decision that is fixed. */
 const TREMBLE = 1e-3;
 
-/** An action that is played less often than this may be left over from early iterations, so what follows is solved again. */
-const PLAYED = 0.05;
+/**
+ * An action with less than this share of the likeliest action's chance may be left over from early iterations, so the
+ * decisions that follow it are solved again.
+ */
+const MIN_PLAYED_SHARE = 0.05;
 
-/** In a part that is solved again, an action that is played less often than this is dropped. */
+/** In a decision that is solved again, an action is dropped if its chance is below this fraction of an even share. */
 const NOISE = 1e-3;
 
-/** Each round has as many iterations as fit in this work, between the least and the most. */
+/**
+ * A round runs as many iterations as fit in `work` on the whole tree, but no fewer than `least` and no more than
+ * `most`.
+ */
 const ROUND = { work: 2e7, least: 40, most: 1000 };
 
-/** The most rounds, and the most work in all of them. Taking changes back may cost as much again. */
-const MOST = { rounds: 64, work: 2e9 };
+/** Limits on the number of rounds and on their total work. Undoing unsafe changes may cost as much work again. */
+const LIMITS = { rounds: 64, work: 2e9 };
 
-/** Strategies that guarantee as much as these two, and play well after mistakes too. `goOn` is asked before each round. */
+/**
+ * Returns strategies that guarantee as much as the two in `solved`, and also play well after mistakes. `goOn` is called
+ * before each round, and ends the rounds by returning false.
+ */
 export function improveOffPath(
   form: SequenceForm,
   solved: readonly Guaranteed[],
@@ -53,7 +73,7 @@ export function improveOffPath(
 
   const work = workOf(form);
   const iterations = Math.min(ROUND.most, Math.max(ROUND.least, ROUND.work / work));
-  const rounds = Math.min(MOST.rounds, MOST.work / (iterations * work));
+  const rounds = Math.min(LIMITS.rounds, LIMITS.work / (iterations * work));
   for (let round = 0; round < rounds && open.some((own) => own.length > 0) && goOn(); round++) {
     const reduced = reducedGame(form, open, trembling());
     const cfr = new DiscountedCfr(reduced);
@@ -61,10 +81,11 @@ export function improveOffPath(
     for (const decider of [0, 1]) setWeights(decider, cfr.average(decider), reduced.deciders[decider]!.infoSets);
     open = unreached(form, behaviours(), open);
   }
-  // Any decision that the rounds did not come to gets the best reply to the other seat as it stands.
+  // A decision that is still open after the last round gets the best response to the other seat's current strategy.
   for (const decider of [0, 1])
-    if (open[decider]!.length > 0) setWeights(decider, bestResponseIn(form, decider, trembling()[1 - decider]).behaviour, open[decider]!);
-  return solved.map((before, decider) => keptSafe(form, decider, before, weights[decider]!));
+    if (open[decider]!.length > 0)
+      setWeights(decider, bestResponseIn(form, decider, trembling()[1 - decider]).behaviour, open[decider]!);
+  return solved.map((before, decider) => undoUnsafeChanges(form, decider, before, weights[decider]!));
 }
 
 /**
@@ -72,7 +93,11 @@ export function improveOffPath(
  * else. Every other decision is played as `fixed` says, and its chance is multiplied into the payoffs like that of a die.
  * It relies on every information set that follows an open one being open too.
  */
-function reducedGame(form: SequenceForm, open: readonly (readonly InfoSet[])[], fixed: readonly Behaviour[]): SequenceForm {
+function reducedGame(
+  form: SequenceForm,
+  open: readonly (readonly InfoSet[])[],
+  fixed: readonly Behaviour[],
+): SequenceForm {
   // For each sequence of the whole game, these hold its id in the reduced game, and the chance of its fixed actions.
   const ids = form.deciders.map(({ sequences }) => new Int32Array(sequences));
   const chances = form.deciders.map(({ sequences }) => new Float64Array(sequences).fill(1));
@@ -102,6 +127,7 @@ function reducedGame(form: SequenceForm, open: readonly (readonly InfoSet[])[], 
   return { ...form, deciders, payoffs };
 }
 
+/** Gives every action a small chance of being played by mistake. It changes `behaviour` in place. */
 function withTrembles(form: SequenceForm, decider: number, behaviour: Behaviour): Behaviour {
   for (const { first, actions } of form.deciders[decider]!.infoSets)
     for (let at = first; at < first + actions.length; at++)
@@ -109,7 +135,7 @@ function withTrembles(form: SequenceForm, decider: number, behaviour: Behaviour)
   return behaviour;
 }
 
-/** The open information sets that play does not reach, when it may take any action in the others. */
+/** Returns the open information sets that play still does not reach, if any action may be played in the fixed ones. */
 function unreached(
   { deciders, payoffs }: SequenceForm,
   behaviours: readonly Behaviour[],
@@ -122,7 +148,7 @@ function unreached(
       const { parent, first, actions } = infoSet;
       let likeliest = 0;
       for (let at = first; at < first + actions.length; at++) likeliest = Math.max(likeliest, behaviour[at]!);
-      const least = isOpen.has(infoSet) ? PLAYED * likeliest : 0;
+      const least = isOpen.has(infoSet) ? MIN_PLAYED_SHARE * likeliest : 0;
       for (let at = first; at < first + actions.length; at++)
         isPlayed[at] = behaviour[at]! >= least ? isPlayed[parent]! : 0;
     }
@@ -133,8 +159,7 @@ function unreached(
     for (let at = 0; at < payoffs.length; at++)
       if (played[0]![payoffs.sequences[0][at]!] && played[1]![payoffs.sequences[1][at]!])
         reached[payoffs.sequences[decider]![at]!] = 1;
-    const isReached = ({ first, actions }: InfoSet): boolean =>
-      actions.some((_, at) => reached[first + at] === 1);
+    const isReached = ({ first, actions }: InfoSet): boolean => actions.some((_, at) => reached[first + at] === 1);
     for (let index = infoSets.length - 1; index >= 0; index--)
       if (isReached(infoSets[index]!)) reached[infoSets[index]!.parent] = 1;
     return open[decider]!.filter((infoSet) => !isReached(infoSet));
@@ -142,13 +167,14 @@ function unreached(
 }
 
 /**
- * A rival may make a "mistake" on purpose, with just the cards that the new play does not expect. So while a best
- * response wins more than before, each decision goes back to its old mix if that does better against the response.
+ * Undoes the changes that a rival could exploit. A rival may make a "mistake" on purpose, with just the cards that the
+ * new strategy does not expect. So while a best response wins more than before, each decision goes back to its old mix
+ * if the old mix does better against that response.
  */
-function keptSafe(form: SequenceForm, decider: number, before: Guaranteed, weights: Float64Array): Guaranteed {
+function undoUnsafeChanges(form: SequenceForm, decider: number, before: Guaranteed, weights: Float64Array): Guaranteed {
   const { infoSets } = form.deciders[decider]!;
   const old = proportional(form, decider, before.weights);
-  for (let work = 0; work < MOST.work; work += workOf(form)) {
+  for (let work = 0; work < LIMITS.work; work += workOf(form)) {
     const behaviour = proportional(form, decider, weights);
     const response = bestResponseIn(form, 1 - decider, behaviour);
     const result = { weights, guarantee: -response.value };
@@ -158,18 +184,18 @@ function keptSafe(form: SequenceForm, decider: number, before: Guaranteed, weigh
     let isChanged = false;
     for (let index = infoSets.length - 1; index >= 0; index--) {
       const { parent, first, actions } = infoSets[index]!;
-      let [now, then] = [0, 0];
+      let [newValue, oldValue] = [0, 0];
       for (let at = first; at < first + actions.length; at++) {
-        now += behaviour[at]! * gains[at]!;
-        then += old[at]! * gains[at]!;
+        newValue += behaviour[at]! * gains[at]!;
+        oldValue += old[at]! * gains[at]!;
       }
-      if (then - now > 1e-14 * Math.abs(now)) {
+      if (oldValue - newValue > 1e-14 * Math.abs(newValue)) {
         weights.set(before.weights.subarray(first, first + actions.length), first);
         isChanged = true;
       }
-      gains[parent]! += Math.max(now, then);
+      gains[parent]! += Math.max(newValue, oldValue);
     }
-    // With no decision to blame, the loss is only rounding.
+    // If no decision did better with its old mix, the loss is only rounding error.
     if (!isChanged) return result;
   }
   return before;

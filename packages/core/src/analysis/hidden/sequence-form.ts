@@ -1,29 +1,37 @@
+// The sequence form of a game tree (von Stengel, 1996), and best responses in it. A sequence is the list of one seat's
+// own choices on the way to a history, and has an id. A decider is a seat whose choices are being solved, named by its
+// index in `deciders`. The form assumes perfect recall and at most two deciders, of whom the second wins what the first
+// loses.
+
 import { grown } from '../../runner/codec.js';
 import type { Trail } from './expander.js';
-import type { Knowledge } from './observations.js';
+import type { ObservationHistories } from './observations.js';
 
 /** An information set: the histories in which a seat must choose, and which look the same to it. */
 export interface InfoSet {
-  /** The number of what the seat has seen, in its `Knowledge`. */
+  /** The id of the seat's observation history. */
   readonly history: number;
   readonly actions: readonly unknown[];
-  /** The seat's own choices that lead here, as a sequence. 0 is the empty one. */
+  /** The id of the sequence of the seat's own choices that leads to this information set. The empty sequence is 0. */
   readonly parent: number;
-  /** The sequence that ends with action `n` here is `first + n`. */
+  /** The id of the sequence that ends with this information set's first action. Action `n` has the id `first + n`. */
   readonly first: number;
-  /** The first history that was found in it. */
+  /** The first history that was found in this information set, for error messages. */
   readonly trail: Trail;
 }
 
 /** One seat's decisions. An information set comes after those that lead to it. */
 export interface Decisions {
   readonly seat: number;
-  readonly knowledge: Knowledge;
+  readonly observations: ObservationHistories;
   readonly infoSets: InfoSet[];
   sequences: number;
 }
 
-/** For each way the game can end: each deciding seat's sequence, and the chance of the dice times the first one's score. */
+/**
+ * The sparse payoff matrix. Each entry is a way for the game to end: each decider's sequence, and the chance of the
+ * dice multiplied by the first decider's score.
+ */
 export class Payoffs {
   length = 0;
   sequences: [Int32Array, Int32Array] = [new Int32Array(256), new Int32Array(256)];
@@ -45,24 +53,30 @@ export class Payoffs {
   }
 }
 
-/** A game tree in sequence form (von Stengel, 1996), for one or two seats that decide. No rule is needed to solve it. */
+/** A game tree in sequence form, for one or two deciders. Solving it runs none of the game's rules. */
 export interface SequenceForm {
   readonly deciders: readonly Decisions[];
   readonly payoffs: Payoffs;
-  /** How many unfinished histories it has. */
+  /** The number of unfinished histories in the tree. */
   readonly states: number;
-  /** False if `onProgress` stopped the building. */
+  /** Whether the whole tree was built. It is false if `onProgress` stopped the building. */
   readonly complete: boolean;
-  /** The most that rounding leaves behind where scores cancel. */
+  /** A bound on the rounding error that is left when positive and negative scores cancel. */
   readonly cancellation: number;
-  /** Where a seat sees what its player probably should not. */
+  /** Warnings about information that a seat sees and its player probably should not. */
   readonly warnings: string[];
 }
 
-/** A chance for each sequence's last action, given that play has come to its information set. */
+/**
+ * A behaviour strategy: for each sequence, the chance of its last action once play has reached that action's
+ * information set.
+ */
 export type Behaviour = Float64Array;
 
-/** What each of a decider's sequences wins at once, when the other plays as it does. The second wins what the first loses. */
+/**
+ * Returns, for each of a decider's sequences, the expected payoff from the games that end with no further choice of
+ * that decider, when the other decider plays the behaviour `other`.
+ */
 export function gainsAgainst(
   { deciders, payoffs }: SequenceForm,
   decider: number,
@@ -79,7 +93,7 @@ export function gainsAgainst(
   return gains;
 }
 
-/** The best that a decider can do against the other, and a way to do it. */
+/** Returns a decider's best expected score against the behaviour `other`, and a pure strategy that gets that score. */
 export function bestResponseIn(
   form: SequenceForm,
   decider: number,

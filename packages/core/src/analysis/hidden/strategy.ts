@@ -1,4 +1,5 @@
-// A strategy as data: for each seat, the tree of what it may have seen, with a mix of actions wherever it chooses.
+// The stored format of a strategy, with its writer and reader. For each seat, a strategy holds the tree of that seat's
+// observation histories, with a mix of actions wherever the seat chooses.
 
 import { RollstepError } from '../../api/errors.js';
 import type { SeenMoment } from '../../game/game.js';
@@ -13,14 +14,17 @@ import type { Decisions } from './sequence-form.js';
 
 const FORMAT = 1;
 
-/** A step as a seat saw it, in hashes. */
+/** A step as one seat saw it, with the action, each event and the view replaced by their hashes. */
 export type Sight = readonly [seat: number | null, action: string, events: readonly string[], view: string];
 
-/** Each action's place in the strategy's list, with its weight. */
+/** The actions to choose among at random: each one's index in the strategy's `actions`, with its weight. */
 export type Mix = readonly (readonly [action: number, weight: number])[];
 
-/** A history: the place of the one before or -1, the place of its last sight, how that step was played, and any mix. */
-export type StoredHistory = readonly [parent: number, sight: number, round: number, mix?: Mix];
+/**
+ * An observation history as it is stored: the index of its parent (-1 for the setup), the index of its last step in
+ * `sights`, how that step was played (`ALONE`, `OPENS` or `GOES_ON`), and the mix if the seat chooses there.
+ */
+type StoredHistory = readonly [parent: number, sight: number, round: number, mix?: Mix];
 
 export interface Strategy {
   readonly rollstep: 'strategy';
@@ -28,14 +32,14 @@ export interface Strategy {
   readonly game: string;
   readonly version: number;
   readonly config: unknown;
-  /** If not, a history that it does not know is played at random. */
+  /** Whether the whole tree was solved. An incomplete strategy plays at random in a history that it does not know. */
   readonly complete: boolean;
-  /** Only in a strategy that did not converge: what to tell anybody who measures it. */
+  /** Warnings for anybody who measures the strategy. Only a strategy that did not converge has them. */
   readonly warnings?: readonly string[];
   readonly actions: readonly unknown[];
   readonly sights: readonly Sight[];
   readonly seats: readonly (readonly StoredHistory[])[];
-  /** Of all the rest. */
+  /** The hash of all the other members, which reveals a damaged strategy. */
   readonly hash: string;
 }
 
@@ -43,7 +47,7 @@ export function sightOf({ seat, action, events, view }: Omit<SeenMoment, 'step'>
   return [seat, hashJson(action), events.map((event) => hashJson(event ?? null)), hashJson(view ?? null)];
 }
 
-/** The strategy that gives each decider's sequences these whole-number weights. */
+/** Writes the strategy that gives each decider's sequences the whole-number weights in `weights`. */
 export function writeStrategy(
   rules: Rules,
   deciders: readonly Decisions[],
@@ -51,24 +55,27 @@ export function writeStrategy(
   complete: boolean,
   warnings: readonly string[] = [],
 ): Strategy {
-  const [actions, sights] = [listing<unknown>(), listing<Sight>()];
+  const [actions, sights] = [uniqueList<unknown>(), uniqueList<Sight>()];
   const seats = Array.from({ length: rules.seats }, (): StoredHistory[] => []);
-  for (const [decider, { seat, knowledge, infoSets }] of deciders.entries()) {
-    const [histories, places] = [seats[seat]!, new Map([[-1, -1]])];
-    function placeOf(id: number): number {
-      if (places.has(id)) return places.get(id)!;
-      const link = knowledge.linkAt(id);
-      places.set(id, histories.push([placeOf(link.parent), sights.placeOf(sightOf(link)), knowledge.rounds[id]!]) - 1);
-      return places.get(id)!;
+  for (const [decider, { seat, observations, infoSets }] of deciders.entries()) {
+    const [histories, indexes] = [seats[seat]!, new Map([[-1, -1]])];
+    function indexOf(id: number): number {
+      if (indexes.has(id)) return indexes.get(id)!;
+      const link = observations.linkAt(id);
+      indexes.set(
+        id,
+        histories.push([indexOf(link.parent), sights.indexOf(sightOf(link)), observations.rounds[id]!]) - 1,
+      );
+      return indexes.get(id)!;
     }
     for (const { history, actions: listed, first } of infoSets) {
       const mix = listed.flatMap((action, at) => {
         const weight = weights[decider]![first + at]!;
-        return weight > 0 ? [[actions.placeOf(action), weight] as const] : [];
+        return weight > 0 ? [[actions.indexOf(action), weight] as const] : [];
       });
-      const place = placeOf(history);
-      const [parent, sight, round] = histories[place]!;
-      histories[place] = [parent, sight, round, mix];
+      const index = indexOf(history);
+      const [parent, sight, round] = histories[index]!;
+      histories[index] = [parent, sight, round, mix];
     }
   }
   const { id: game, version, config } = rules;
@@ -87,26 +94,30 @@ export function writeStrategy(
   return { ...body, hash: hashJson(body) };
 }
 
-function listing<Item>(): { items: Item[]; placeOf(item: Item): number } {
-  const [items, places] = [[] as Item[], new Map<string, number>()];
-  function placeOf(item: Item): number {
+/** Makes a list without duplicates. `indexOf` returns an item's index, and adds the item first if it is new. */
+function uniqueList<Item>(): { items: Item[]; indexOf(item: Item): number } {
+  const [items, indexes] = [[] as Item[], new Map<string, number>()];
+  function indexOf(item: Item): number {
     const text = Array.isArray(item) ? JSON.stringify(item) : canonical(item);
-    if (!places.has(text)) places.set(text, items.push(item) - 1);
-    return places.get(text)!;
+    if (!indexes.has(text)) indexes.set(text, items.push(item) - 1);
+    return indexes.get(text)!;
   }
-  return { items, placeOf };
+  return { items, indexOf };
 }
 
-/** A private copy of a strategy for these rules. Anything else throws `invalid-argument`, and says what it is. */
+/**
+ * Validates a stored strategy against the rules and returns a copy. It throws `invalid-argument`, naming the cause, for
+ * anything else.
+ */
 export function readStrategy(rules: Rules, given: unknown): Strategy {
   const refuse = (problem: string): never => {
     throw new RollstepError('invalid-argument', `${problem}.`);
   };
-  const adopted = cloneValidJson(given, 'strategy');
-  if (!adopted.ok) return refuse(`This strategy is damaged: ${adopted.problem}`);
-  if (!isRecord(adopted.value) || adopted.value.rollstep !== 'strategy')
+  const cloned = cloneValidJson(given, 'strategy');
+  if (!cloned.ok) return refuse(`This strategy is damaged: ${cloned.problem}`);
+  if (!isRecord(cloned.value) || cloned.value.rollstep !== 'strategy')
     return refuse(`Expected what equilibrium's strategy() gives, parsed from its JSON; got ${show(given)}`);
-  const { hash, ...body } = adopted.value as unknown as Strategy;
+  const { hash, ...body } = cloned.value as unknown as Strategy;
   if (Number.isInteger(body.format) && body.format > FORMAT)
     refuse(`This strategy has format ${show(body.format)}, and this rollstep reads format ${FORMAT}. Upgrade rollstep`);
   if (body.game !== rules.id) refuse(`This strategy is for the game ${show(body.game)}, not for ${rules.id}`);
@@ -120,7 +131,10 @@ export function readStrategy(rules: Rules, given: unknown): Strategy {
   return { ...body, hash };
 }
 
-/** How the config in play differs from a strategy's, if it does. */
+/**
+ * Describes how the config in play differs from the one that a strategy was solved for, or returns undefined if they
+ * are equal.
+ */
 export function configFault(solved: unknown, played: unknown): string | undefined {
   const [found] = differences(solved, played, ['config']);
   return (

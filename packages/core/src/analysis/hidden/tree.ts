@@ -1,3 +1,6 @@
+// Builds a game's tree in sequence form, by playing every action and every outcome of the dice. It assumes that play
+// ends, and refuses a tree that is too large. It also warns if seats that act at once can see each other's choices.
+
 import { brokenRule } from '../../api/errors.js';
 import type { Outcome } from '../../game/definition.js';
 import type { Policy, SeenMoment } from '../../game/game.js';
@@ -15,54 +18,64 @@ import { policyChoices } from '../exact/explore/policy-space.js';
 import { cancellationOf, type ExactOptions, limitsOf, PROGRESS_EVERY } from '../exact/options.js';
 import { checkConstantSum, peekWarnings, unsolvable } from '../exact/warnings.js';
 import { type Branch, Expander, showTrail, type Trail } from './expander.js';
-import { ALONE, GOES_ON, Knowledge, OPENS } from './observations.js';
+import { ALONE, GOES_ON, ObservationHistories, OPENS } from './observations.js';
 import { type Decisions, type InfoSet, Payoffs, type SequenceForm } from './sequence-form.js';
 import { sightOf } from './strategy.js';
 
 /** An unfinished history that waits to be expanded. */
 interface Node {
   readonly state: unknown;
-  /** Of the dice, and of the policies' choices. */
+  /** The chance that the dice and the other seats' policies lead to this history. */
   readonly chance: number;
-  /** For each seat, the number of what it has seen; for each decider, its sequence. */
+  /** For each seat, the id of its observation history. */
   readonly seen: readonly number[];
+  /** For each decider, the id of the sequence of its own choices so far. */
   readonly sequences: readonly number[];
-  /** The actors of the step before, if that was in a round of several. */
+  /** The seats that could act in the previous step, if that step was in a round in which several seats act at once. */
   readonly round: readonly number[] | undefined;
   readonly trail: Trail;
 }
 
-/** How the seats that play a policy may slip: take any listed action, with a tiny chance. */
-export interface Slips {
-  /** What the decider has seen, as the text of each step's sight. Only histories that fit are kept, and no seat slips later. */
+/** Lets the seats that play a policy make mistakes: each takes any listed action with a tiny chance. */
+export interface Mistakes {
+  /**
+   * The decider's observation history, as the text of each step's sight. The tree keeps only the histories that match
+   * it, and no seat makes a mistake after its end.
+   */
   readonly along?: readonly string[];
 }
 
-const SLIP = 1e-6;
+/** The total chance of a mistake at each decision of a seat that plays a policy. */
+const MISTAKE_CHANCE = 1e-6;
 
-/** What an information set and its trail take on the heap, roughly. */
+/** Roughly how many bytes of heap an information set and its trail take. */
 const INFO_SET_BYTES = 400;
 
-/** Expands a game's tree once, depth first. The `deciders` try every action, and each other seat plays its policy. */
+/** Builds a game's tree, depth first. The seats in `seats` try every action, and each other seat plays its policy. */
 export function buildTree(
   runner: Runner,
   seats: readonly number[],
   policies: readonly Policy[],
   options: ExactOptions,
-  slips?: Slips,
+  mistakes?: Mistakes,
 ): SequenceForm {
   const { maxStates, maxBytes } = limitsOf(options);
-  const knowledge = Array.from({ length: runner.seats }, (_, seat) => new Knowledge(runner, seat));
-  const deciders = seats.map((seat): Decisions => ({ seat, knowledge: knowledge[seat]!, infoSets: [], sequences: 1 }));
-  const infoSets = knowledge.map((): (InfoSet | undefined)[] => []);
-  const mixes = knowledge.map((): ({ mix: readonly (readonly [unknown, number])[] } & Offer)[] => []);
+  const observations = Array.from({ length: runner.seats }, (_, seat) => new ObservationHistories(runner, seat));
+  const deciders = seats.map(
+    (seat): Decisions => ({ seat, observations: observations[seat]!, infoSets: [], sequences: 1 }),
+  );
+  const infoSets = observations.map((): (InfoSet | undefined)[] => []);
+  const mixes = observations.map((): ({ mix: readonly (readonly [unknown, number])[] } & Offer)[] => []);
   const [expander, payoffs, stack] = [new Expander(runner), new Payoffs(), [] as Node[]];
   const [scoresSeen, outcomes] = [new TreeSet(runner.createCodec()), [] as Outcome[]];
   let openChoice: string | undefined;
   let history!: () => readonly SeenMoment[];
   const choicesOf = policyChoices(runner, policies, () => history());
 
-  function arrive(
+  /**
+   * Adds the branches of one step. A finished branch becomes a payoff, and an unfinished one is pushed on the stack.
+   */
+  function addBranches(
     from: Node | undefined,
     seat: number | null,
     action: unknown,
@@ -82,10 +95,11 @@ export function buildTree(
         continue;
       }
       const step = { seat, action, events, state };
-      const seen = knowledge.map((own, viewer) => own.extend(from ? from.seen[viewer]! : -1, step, round));
+      const seen = observations.map((own, viewer) => own.extend(from ? from.seen[viewer]! : -1, step, round));
       const trail = { parent: from?.trail, step: from ? from.trail.step + 1 : 0, seat, action, draws };
-      const sight = slips?.along?.[trail.step];
-      if (sight !== undefined && sight !== String(sightOf(deciders[0]!.knowledge.linkAt(seen[seats[0]!]!)))) continue;
+      const sight = mistakes?.along?.[trail.step];
+      if (sight !== undefined && sight !== String(sightOf(deciders[0]!.observations.linkAt(seen[seats[0]!]!))))
+        continue;
       stack.push({
         state,
         chance: chance * branch.chance,
@@ -97,19 +111,20 @@ export function buildTree(
     }
   }
 
+  /** Returns the chance of each action for a seat that plays its policy, including any mistakes that are allowed. */
   function mixOf({ state, trail }: Node, seat: number): readonly (readonly [unknown, number])[] {
-    if (!slips) return choicesOf(state)[0]!;
+    if (!mistakes) return choicesOf(state)[0]!;
     const evenly = (total: number): [unknown, number][] =>
       requireActions(runner, state, seat).map((action, _, { length }) => [action, total / length]);
     let mix: readonly (readonly [unknown, number])[];
     try {
       mix = choicesOf(state)[0]!;
     } catch {
-      // A policy need have no answer where its own play never leads.
+      // A policy may throw in a history that its own play never reaches. It is taken to play at random there.
       return evenly(1);
     }
-    if (slips.along && trail.step + 1 >= slips.along.length) return mix;
-    return [...mix, ...evenly(SLIP).filter(([action]) => !mix.some(([played]) => equal(played, action)))];
+    if (mistakes.along && trail.step + 1 >= mistakes.along.length) return mix;
+    return [...mix, ...evenly(MISTAKE_CHANCE).filter(([action]) => !mix.some(([played]) => equal(played, action)))];
   }
 
   function expand(node: Node): void {
@@ -118,14 +133,14 @@ export function buildTree(
     const actors = runner.namesSeats ? runner.actors(state) : undefined;
     const [id, decider] = [node.seen[seat]!, seats.indexOf(seat)];
     const play = (action: unknown, own: readonly number[], weight: number): void =>
-      arrive(node, seat, action, own, chance * weight, expander.after(state, action, seat), actors);
+      addBranches(node, seat, action, own, chance * weight, expander.after(state, action, seat), actors);
 
     if (decider === -1) {
-      history = () => knowledge[seat]!.historyAt(id);
+      history = () => observations[seat]!.historyAt(id);
       const actions = runner.refuses ? [] : requireActions(runner, state, seat);
       // A policy knows only what its seat has seen, so it is asked once for each information set.
       const known = (mixes[seat]![id] ??= { mix: copy(mixOf(node, seat)), actions: copy(actions), trail });
-      checkOffer(runner, seat, known, actions, trail);
+      checkSameActions(runner, seat, known, actions, trail);
       for (const [action, weight] of known.mix)
         play(runner.refuses ? admitChoice(runner, state, seat, action) : action, sequences, weight);
       return;
@@ -138,7 +153,7 @@ export function buildTree(
       sequences[decider]!,
       trail,
     ));
-    checkOffer(runner, seat, known, actions, trail);
+    checkSameActions(runner, seat, known, actions, trail);
     const waiting = actors?.filter((actor) => actor !== seat) ?? [];
     const byAction: Node[][] = [];
     for (const [index, action] of known.actions.entries()) {
@@ -150,19 +165,19 @@ export function buildTree(
   }
 
   const bytes = (): number =>
-    knowledge.reduce((sum, own) => sum + own.bytes, 16 * payoffs.length) +
+    observations.reduce((sum, own) => sum + own.bytes, 16 * payoffs.length) +
     deciders.reduce((sum, own) => sum + INFO_SET_BYTES * own.infoSets.length, 0);
 
   const starts = expander.starts();
   checkSize(runner, expander, starts, (seat) => seats.includes(seat), maxStates);
-  arrive(undefined, null, null, [0, 0], 1, starts);
+  addBranches(undefined, null, null, [0, 0], 1, starts);
   let states = 0;
   for (let node = stack.pop(); node; node = stack.pop()) {
-    if (node.trail.step === MAX_STEPS) throw endless(runner);
-    if (++states + stack.length > maxStates) throw tooLarge(runner, `more than ${maxStates} histories`);
+    if (node.trail.step === MAX_STEPS) throw endlessError(runner);
+    if (++states + stack.length > maxStates) throw tooLargeError(runner, `more than ${maxStates} histories`);
     expand(node);
     if (states % PROGRESS_EVERY !== 0) continue;
-    if (bytes() > maxBytes) throw tooLarge(runner, `more histories than fit in ${maxBytes / 1e6} MB`);
+    if (bytes() > maxBytes) throw tooLargeError(runner, `more histories than fit in ${maxBytes / 1e6} MB`);
     if (options.onProgress?.({ states }) === false) break;
   }
   if (seats.length === 2) checkConstantSum(outcomes);
@@ -186,8 +201,11 @@ function addInfoSet(
 
 type Offer = Pick<InfoSet, 'actions' | 'trail'>;
 
-/** A seat that was offered other actions could tell two histories apart, though its timeline does not. */
-function checkOffer(runner: Runner, seat: number, first: Offer, actions: readonly unknown[], trail: Trail): void {
+/**
+ * Throws if two histories in one information set offer different actions. The seat could then tell them apart, though
+ * its timeline does not.
+ */
+function checkSameActions(runner: Runner, seat: number, first: Offer, actions: readonly unknown[], trail: Trail): void {
   if (equal(first.actions, actions)) return;
   const [ours, theirs] = [actions, first.actions].map((list) => [...new Set(list.map(canonical))].sort());
   if (equal(ours, theirs)) return;
@@ -200,23 +218,30 @@ function checkOffer(runner: Runner, seat: number, first: Offer, actions: readonl
 }
 
 /** A game that is still going after this many steps is taken to go on for ever. */
-export const MAX_STEPS = 1000;
+const MAX_STEPS = 1000;
 
+/** The size of a tree is estimated from `BATCHES` batches of `PROBES` random paths each. */
 const [BATCHES, PROBES] = [5, 8];
 
-/** A tree is refused unbuilt if most batches of probes put it at this many times the budget. A fitting one all but never is. */
+/**
+ * A tree is refused without being built if most batches estimate it at over this many times `maxStates`. A tree that
+ * fits is almost never overestimated by so much.
+ */
 const MARGIN = 50;
 
-export function endless({ id }: Runner): Error {
+function endlessError({ id }: Runner): Error {
   return unsolvable(`${id} can go on for over ${MAX_STEPS} steps, perhaps for ever, and a game tree needs play to end`);
 }
 
-export function tooLarge({ id }: Runner, size: string): Error {
+function tooLargeError({ id }: Runner, size: string): Error {
   return unsolvable(`the tree of ${id} has ${size}. Make the game smaller with its settings, or raise maxStates`);
 }
 
-/** Refuses at once a tree that is far too large, by Knuth's estimate: along a random path, multiply the numbers of ways on. */
-export function checkSize(
+/**
+ * Throws at once for a tree that is far too large. It uses Knuth's estimate (1975), which multiplies the branching
+ * factors along a random path.
+ */
+function checkSize(
   runner: Runner,
   expander: Expander,
   starts: readonly Branch[],
@@ -230,7 +255,7 @@ export function checkSize(
         const seat = runner.actor(state);
         // What a policy would play here is not known, so the rest is left out of the estimate.
         if (!decides(seat)) return size;
-        if (steps === MAX_STEPS) throw endless(runner);
+        if (steps === MAX_STEPS) throw endlessError(runner);
         const actions = requireActions(runner, state, seat);
         const branches = expander.after(state, dice.pick(actions), seat);
         [{ state }, size, width] = [dice.pick(branches), size + width, width * actions.length * branches.length];
@@ -243,22 +268,17 @@ export function checkSize(
     );
   });
   if (means.filter((mean) => mean > MARGIN * maxStates).length > BATCHES / 2)
-    throw tooLarge(runner, `far more than ${maxStates} histories`);
+    throw tooLargeError(runner, `far more than ${maxStates} histories`);
 }
 
-// Seats that act at once are solved with the lowest first, which is the same game only if the others cannot see its choice.
-
-/** An unfinished history: its chance, and for each seat the number of what it has seen. */
-export interface Reached {
-  readonly chance: number;
-  readonly seen: readonly number[];
-  readonly trail: Trail;
-}
-
-/** Given the histories that each action of one choice leads to, a warning if a waiting seat can tell two of them apart. */
-export function openChoiceWarning(
+/**
+ * Returns a warning if a waiting seat can tell two actions apart, given the histories that each action leads to. Seats
+ * that act at once are solved with the lowest seat first, which is the same game only if the others cannot see its
+ * choice.
+ */
+function openChoiceWarning(
   { id }: Rules,
-  byAction: readonly (readonly Reached[])[],
+  byAction: readonly (readonly Node[])[],
   waiting: readonly number[],
 ): string | undefined {
   const [first, ...others] = byAction.filter((reached) => reached.length > 0);
@@ -275,8 +295,8 @@ export function openChoiceWarning(
   return undefined;
 }
 
-/** Whether each thing that the viewer may see is as likely after one action as after the other. */
-function looksAlike(one: readonly Reached[], other: readonly Reached[], viewer: number): boolean {
+/** Whether each of the viewer's observation histories is as likely after one action as after the other. */
+function looksAlike(one: readonly Node[], other: readonly Node[], viewer: number): boolean {
   const gaps = new Map<number, number>();
   for (const { seen, chance } of one) gaps.set(seen[viewer]!, (gaps.get(seen[viewer]!) ?? 0) + chance);
   for (const { seen, chance } of other) gaps.set(seen[viewer]!, (gaps.get(seen[viewer]!) ?? 0) - chance);

@@ -1,3 +1,7 @@
+// Checks a game's `key`. The solver merges states with equal keys into one node, which is right only if they behave
+// alike (they are probabilistically bisimilar). A "twin" is a state that was merged into the node of a different state
+// with the same key. A wrong key would give a wrong answer with tight bounds, so twins are compared with their nodes.
+
 import { brokenRule } from '../../../api/errors.js';
 import { differences, equal } from '../../../json/compare.js';
 import { mix } from '../../../json/hash.js';
@@ -6,22 +10,31 @@ import { requireActions } from '../../../runner/policies.js';
 import { TreeSet } from '../../../runner/tree-store.js';
 import type { StateSpace } from './state-space.js';
 
-/** Every merge is looked at up to this many. Merge number `n` after that has a chance of `ALL_MERGES / n`. */
+/**
+ * The first `ALL_MERGES` merges are all queued for checking. After those, merge number `n` is queued with a chance of
+ * `ALL_MERGES / n`.
+ */
 const ALL_MERGES = 50_000;
 
-/** The branches that checks may run, after that many merges: plenty in a small game, and a twentieth more in a large one. */
+/**
+ * Returns how many branches of the dice the checks may run after a number of merges. The budget is ample in a small
+ * game, and adds about 5% to the work in a large one.
+ */
 const budgetFor = (merges: number): number => Math.min(1000 + 100 * merges, 100_000) + 0.05 * merges;
 
-/** What a key leaves out may only tell much later, so a twin is followed this far before the next is taken. */
+/**
+ * What a key leaves out may matter only much later, so a twin's successors are followed for this many steps before the
+ * next twin is taken.
+ */
 const MAX_DEPTH = 200;
 
 /**
- * A twin is a state that was merged into the node of another with the same key. This checks that twins have their
- * node's choices, and so do the twins that they lead to: all of them in a small game, and a sample in a large one.
+ * Checks that each twin has the same choices as its node, and that the twins it leads to do as well. It checks every
+ * twin in a small game, and a sample in a large one.
  */
 export class KeyCheck {
   private readonly twins: TreeSet;
-  private readonly waiting: number[] = [];
+  private readonly queue: number[] = [];
   private merges = 0;
   private branches = 0;
 
@@ -32,50 +45,54 @@ export class KeyCheck {
   /** Notes that a state was merged into a node. */
   merged(state: unknown, node: number): void {
     if (++this.merges > ALL_MERGES && (mix(this.merges) >>> 0) % this.merges >= ALL_MERGES) return;
-    this.enlist(state, node);
+    this.enqueue(state, node);
   }
 
-  /** Throws `broken-rule` at a twin that does not behave as its node does. It begins with `first`, if that is a twin. */
+  /**
+   * Checks queued twins until the budget is spent, and throws `broken-rule` at one that does not behave as its node
+   * does. It begins with `first`, if that state is a twin.
+   */
   run(first?: unknown): void {
-    const { space, twins, waiting } = this;
-    if (first !== undefined && this.enlist(first, space.find(first))) this.follow();
+    const { space, twins, queue } = this;
+    if (first !== undefined && this.enqueue(first, space.find(first))) this.follow();
     const unexplored: number[] = [];
-    while (waiting.length > 0 && this.branches < budgetFor(this.merges)) {
+    while (queue.length > 0 && this.branches < budgetFor(this.merges)) {
       this.moveToEnd(0);
-      // Nothing has been assumed of a node that is not explored.
-      if (space.graph.isExplored(space.find(twins.get(waiting.at(-1)!)))) this.follow();
-      else unexplored.push(waiting.pop()!);
+      // The solver has assumed nothing about an unexplored node, so its twins wait for a later run.
+      if (space.graph.isExplored(space.find(twins.get(queue.at(-1)!)))) this.follow();
+      else unexplored.push(queue.pop()!);
     }
-    for (const twin of unexplored) waiting.push(twin);
+    for (const twin of unexplored) queue.push(twin);
   }
 
-  private enlist(state: unknown, node: number): boolean {
+  /** Queues a state for checking if it is a twin that has not been seen before, and returns whether it was queued. */
+  private enqueue(state: unknown, node: number): boolean {
     const known = this.twins.size;
     if (node === -1 || equal(state, this.space.stateOf(node)) || this.twins.intern(state) < known) return false;
-    this.waiting.push(known);
+    this.queue.push(known);
     return true;
   }
 
-  /** Checks the last twin that waits, then one of the new ones that it leads to, and so on. */
+  /** Checks the last twin in the queue, then one of the new twins that it leads to, and so on. */
   private follow(): void {
-    const { space, twins, waiting } = this;
+    const { space, twins, queue } = this;
     for (let depth = 0; depth < MAX_DEPTH; depth++) {
-      const twin = twins.get(waiting.at(-1)!);
+      const twin = twins.get(queue.at(-1)!);
       const node = space.find(twin);
       if (!space.graph.isExplored(node)) return;
-      const others = waiting.length - 1;
-      waiting.pop();
+      const others = queue.length - 1;
+      queue.pop();
       this.check(twin, node);
-      if (waiting.length === others) return;
+      if (queue.length === others) return;
       this.moveToEnd(others);
     }
   }
 
-  /** Moves one of the waiting twins from that index on, taken as if at random, to the end. */
+  /** Picks a queued twin pseudo-randomly among those from the index `from` on, and moves it to the end of the queue. */
   private moveToEnd(from: number): void {
-    const { waiting } = this;
-    const at = from + ((mix(++this.branches) >>> 0) % (waiting.length - from));
-    [waiting[at], waiting[waiting.length - 1]] = [waiting.at(-1)!, waiting[at]!];
+    const { queue } = this;
+    const at = from + ((mix(++this.branches) >>> 0) % (queue.length - from));
+    [queue[at], queue[queue.length - 1]] = [queue.at(-1)!, queue[at]!];
   }
 
   private check(twin: unknown, node: number): void {
@@ -87,7 +104,7 @@ export class KeyCheck {
     const ours = requireActions(runner, twin).map((action) =>
       oddsOfAction(space, twin, action, (next, nextNode) => {
         this.branches++;
-        this.enlist(next, nextNode);
+        this.enqueue(next, nextNode);
       }),
     );
     const sameActor = runner.actor(twin) === graph.kind[node] || ours.every((odds) => sameOdds(odds, ours[0]!));
@@ -104,27 +121,32 @@ export class KeyCheck {
   }
 }
 
-/** Whether each of `others` is among `some`. They mostly come in the same order, so that is tried first. */
+/**
+ * Whether each item of `others` is also in `some`. The lists are usually in the same order, so the same index is tried
+ * first.
+ */
 function covers(some: readonly Odds[], others: readonly Odds[]): boolean {
   return others.every((odds, at) => (some[at] && sameOdds(odds, some[at])) || some.some((one) => sameOdds(odds, one)));
 }
 
-/** Where an action leads. */
+/** The probability distribution of the nodes that an action leads to, with its expected reward. */
 export interface Odds {
-  /** The chance of each unfinished node, of ENDS, and of -1 for the states that have no node. */
+  /**
+   * The chance of each unfinished node. The key `ENDS` stands for finished states, and -1 for states that have no node.
+   */
   readonly to: Map<number, number>;
-  /** What it is expected to add to seat 0's `earned`, where the end of the game adds all the rest of the score. */
+  /** What the action is expected to add to seat 0's `earned`. The end of the game adds all the rest of the score. */
   gain: number;
-  /** The size of the numbers that went into `gain`. */
+  /** The magnitude of the numbers that were summed into `gain`, which sets how much rounding error to allow. */
   scale: number;
   /** The chance of the branches of a loop that were too unlikely to follow. */
   rest: number;
 }
 
-/** Stands for every finished state. */
+/** The key in `Odds.to` that stands for every finished state. */
 export const ENDS = -2;
 
-/** The odds of a choice in the graph. */
+/** Reads the odds of a choice from the edges of the graph. */
 export function oddsOfChoice(space: StateSpace, given: number): Odds {
   const { graph, outcomes } = space;
   const first = graph.target[graph.firstEdge[given]!]!;
@@ -138,7 +160,10 @@ export function oddsOfChoice(space: StateSpace, given: number): Odds {
   return odds;
 }
 
-/** The odds of an action in any state. `visit` sees each unfinished state that it leads to, from the last `restarted` on. */
+/**
+ * Finds the odds of an action in any state by running the rules. `visit` is called with each unfinished state that the
+ * action leads to. If `restarted` is called, the enumeration has begun again, and earlier visits no longer count.
+ */
 export function oddsOfAction(
   space: StateSpace,
   state: unknown,
@@ -164,7 +189,10 @@ export function oddsOfAction(
   return odds;
 }
 
-/** Equal, but for rounding, and for what was left of a loop: two steps need not be followed equally far. */
+/**
+ * Whether two odds are equal, allowing for rounding and for the unfollowed branches of a reroll loop, which two steps
+ * need not follow equally far.
+ */
 export function sameOdds(a: Odds, b: Odds): boolean {
   const slack = a.rest + b.rest;
   if (!(Math.abs(a.gain - b.gain) <= (1e-11 + 1000 * slack) * Math.max(a.scale, b.scale))) return false;

@@ -1,3 +1,7 @@
+// Builds the Markov chain of a game whose seats all play given policies. Each policy is run once for every outcome of
+// its own dice, which gives the exact chance of each action. If a policy reads its history, the history becomes part of
+// the state.
+
 import type { Policy, SeenMoment } from '../../../game/game.js';
 import { type Emit, viewStep, type WholeStep } from '../../../game/rules.js';
 import { validateMove } from '../../../game/step.js';
@@ -13,15 +17,16 @@ import { type ExactOptions, limitsOf } from '../options.js';
 import { type Needs, shortfallIn, withShortfall } from '../warnings.js';
 import { type Choices, StateSpace } from './state-space.js';
 
-/** What the work is for: a measure that keeps finished states apart, and what it needs in order to converge. */
+/** What the calling tool needs: a label that keeps finished states apart, and what must be known for it to converge. */
 interface Purpose {
   readonly labelOf?: ((lastState: unknown) => unknown) | undefined;
   readonly needs?: Needs;
 }
 
 /**
- * Does some work on the states that policies reach. If one of them reads its history, equal states may no longer be
- * merged, so the work starts again on states that include their histories. `inner` gives the game's own state.
+ * Runs `work` on the space of states that the policies reach. If a policy reads its history, equal states can no longer
+ * be merged, so `work` is run again on states that include their histories. Its argument `inner` extracts the game's
+ * own state from a state of the space.
  */
 export function onPolicySpace<Result extends { readonly converged: boolean }>(
   runner: Runner,
@@ -30,25 +35,30 @@ export function onPolicySpace<Result extends { readonly converged: boolean }>(
   work: (space: StateSpace, inner: (state: unknown) => unknown) => Result,
   { labelOf, needs = 'score' }: Purpose = {},
 ): Result {
-  function explained(space: StateSpace, inner: (state: unknown) => unknown): Result {
+  function workWithShortfall(space: StateSpace, inner: (state: unknown) => unknown): Result {
     const result = work(space, inner);
     return withShortfall(result, result.converged ? undefined : shortfallIn(space, needs));
   }
 
   const from = checkedFrom(runner, options.from);
   const limits = limitsOf(options);
-  let wanted = false;
+  let readsHistory = false;
   try {
     const choices = policyChoices(runner, policies, () => {
-      wanted = true;
+      readsHistory = true;
       throw new Error('This policy reads its history, so it will be asked again with one.');
     });
-    // The policy may catch that error itself.
-    const space = new StateSpace(runner, (state) => stopIf(choices(state), wanted), limits, labelOf && { labelOf });
+    // A policy may catch the error that `history` throws, so the flag is checked after every call too.
+    const space = new StateSpace(
+      runner,
+      (state) => throwIfHistoryRead(choices(state), readsHistory),
+      limits,
+      labelOf && { labelOf },
+    );
     space.start(from);
-    return explained(space, (state) => state);
+    return workWithShortfall(space, (state) => state);
   } catch (thrown) {
-    if (!wanted) throw thrown;
+    if (!readsHistory) throw thrown;
   }
 
   const inner = (own: unknown): unknown => (own as { state: unknown }).state;
@@ -61,40 +71,46 @@ export function onPolicySpace<Result extends { readonly converged: boolean }>(
     labelOf && { labelOf: (own) => labelOf(inner(own)) },
   );
   space.start(from === undefined ? from : histories.startAt(from));
-  return explained(space, inner);
+  return workWithShortfall(space, inner);
 }
 
-function stopIf<Value>(value: Value, wanted: boolean): Value {
-  if (wanted) throw new Error('A policy read its history.');
+function throwIfHistoryRead<Value>(value: Value, readsHistory: boolean): Value {
+  if (readsHistory) throw new Error('A policy read its history.');
   return value;
 }
 
-/** A state, with the number of the history that led to it. */
-interface Remembering {
+/** A state of the game, with the id of the history that led to it. */
+interface StateWithHistory {
   state: unknown;
   history: number;
 }
 
-/** A step as each seat saw it, after the history of that number, or -1. */
+/** The id of the previous history (-1 for the setup), and the next step as each seat saw it. */
 type Link = [parent: number, seen: SeenMoment[]];
 
+/** The cache of decoded steps is cleared when it holds more than this many. */
 const MAX_UNPACKED = 10_000;
 
-/** A game whose states include their histories, so that the exact tools merge only those that are equal. */
+/**
+ * A game whose states include their histories, so that the exact tools merge two states only if their histories are
+ * equal too.
+ */
 export interface WithHistories {
   readonly runner: Runner;
-  /** The start that stands for a state of the game. */
+  /** Wraps a state of the original game as a starting state whose history begins there. */
   readonly startAt: (state: unknown) => unknown;
   readonly historyOf: (state: unknown, seat: number) => readonly SeenMoment[];
-  /** The memory that the histories take. */
+  /** Returns the number of bytes that the histories take. */
   readonly bytes: () => number;
 }
 
-/** Histories are kept once each, as a tree in which a step points to the one before. */
+/**
+ * Adds histories to a game's states. Each history is stored once, in a tree in which a step points to the step before.
+ */
 export function withHistories(game: Runner): WithHistories {
   const links = new TreeSet(game.createCodec());
   const lengths: number[] = [];
-  const inner = (state: unknown): unknown => (state as Remembering).state;
+  const inner = (state: unknown): unknown => (state as StateWithHistory).state;
 
   function extend(parent: number, step: Omit<WholeStep, 'step'>): number {
     const whole = { ...step, step: lengths[parent] ?? 0 };
@@ -103,7 +119,7 @@ export function withHistories(game: Runner): WithHistories {
     return id;
   }
 
-  function startWith(make: (emit: Emit) => unknown): Remembering {
+  function startWith(make: (emit: Emit) => unknown): StateWithHistory {
     const events: unknown[] = [];
     const state = make((event) => void events.push(copy(event)));
     return { state, history: extend(-1, { seat: null, action: null, events, state }) };
@@ -113,10 +129,10 @@ export function withHistories(game: Runner): WithHistories {
     ...game,
     start: (dice) => startWith((emit) => game.start(dice, emit)),
     apply(own, action, dice, seat) {
-      const { state, history } = own as Remembering;
+      const { state, history } = own as StateWithHistory;
       const events: unknown[] = [];
       game.apply(state, copy(action), dice, seat, (event) => void events.push(copy(event)));
-      if (!game.outcome(state)) (own as Remembering).history = extend(history, { seat, action, events, state });
+      if (!game.outcome(state)) (own as StateWithHistory).history = extend(history, { seat, action, events, state });
     },
     copy: { run: (own) => ({ ...own, state: game.copy.run(inner(own)) }) },
     outcome: (own) => game.outcome(inner(own)),
@@ -129,13 +145,13 @@ export function withHistories(game: Runner): WithHistories {
     view: (own, seat) => game.view(inner(own), seat),
   };
 
-  // A walk over the tree asks for the same early steps again and again, so the latest are kept unpacked.
+  // Exploration asks for the same early steps again and again, so recently decoded steps are cached.
   const unpacked = new Map<number, Link>();
 
   function historyOf(own: unknown, seat: number): readonly SeenMoment[] {
     const moments: SeenMoment[] = [];
     if (unpacked.size > MAX_UNPACKED) unpacked.clear();
-    for (let id = (own as Remembering).history; id !== -1; ) {
+    for (let id = (own as StateWithHistory).history; id !== -1; ) {
       if (!unpacked.has(id)) unpacked.set(id, frozenCopy(links.get(id) as Link));
       const [parent, seen] = unpacked.get(id)!;
       moments.push(seen[seat]!);
@@ -147,10 +163,13 @@ export function withHistories(game: Runner): WithHistories {
   return { runner, startAt: (state) => startWith(() => state), historyOf, bytes: () => links.bytes };
 }
 
-/** A list of actions this long is not copied or searched whole for each branch of a policy's dice. */
+/** A list with more actions than this is not copied or searched whole for each outcome of a policy's dice. */
 const LONG = 64;
 
-/** A policy's one choice in each state: every action that its dice can lead to, with its chance. */
+/**
+ * Returns a function that gives a state's single choice under the policies: every action that the acting policy's dice
+ * can lead to, with its chance.
+ */
 export function policyChoices(
   runner: Runner,
   policies: readonly Policy[],
@@ -166,10 +185,10 @@ export function policyChoices(
     const mix = new Map<unknown, number>();
     let list: ActionList | undefined;
     const listOnce = (): ActionList => (list ??= shortList(runner, requireActions(runner, state, seat)));
-    const lend = (): readonly unknown[] => {
+    const getCopy = (): readonly unknown[] => {
       const { listed, isLong } = listOnce();
       if (mix.size > 0 && !isLong && listed.length > LONG) list = longList(listed);
-      return listOnce().lend();
+      return listOnce().getCopy();
     };
 
     function admitted(chosen: unknown): unknown {
@@ -183,8 +202,8 @@ export function policyChoices(
       const { dice } = branches;
       const { config } = runner;
       const context = runner.refuses
-        ? withLazyActions({ dice, config, seat, history }, lend)
-        : { actions: lend(), dice, config, seat, history };
+        ? withLazyActions({ dice, config, seat, history }, getCopy)
+        : { actions: getCopy(), dice, config, seat, history };
       if (contexts.hidesHistory) withHiddenHistory(context);
       const action = admitted(policies[seat]!(runner.view(runner.copy.run(state), seat), context));
       mix.set(action, (mix.get(action) ?? 0) + branches.probability());
@@ -194,12 +213,13 @@ export function policyChoices(
   return (state) => allowingClones(contexts, () => choicesIn(state));
 }
 
+/** The actions of one state, which a policy is given once for each outcome of its dice. */
 interface ActionList {
   readonly listed: readonly unknown[];
   readonly isLong: boolean;
-  /** The actions, for a policy to do with as it likes. */
-  lend(): readonly unknown[];
-  /** The listed action that is equal to this one. */
+  /** Returns a copy of the actions, which the policy may change freely. */
+  getCopy(): readonly unknown[];
+  /** Returns the listed action that is equal to `action`, or undefined. */
   find(action: unknown): unknown;
 }
 
@@ -207,18 +227,21 @@ function shortList({ copyActions }: Runner, listed: readonly unknown[]): ActionL
   return {
     listed,
     isLong: false,
-    lend: () => copyActions.run(listed),
+    getCopy: () => copyActions.run(listed),
     find: (action) => listed.find((other) => equal(other, action)),
   };
 }
 
-/** Lends one copy again and again, and mends only the items that the last borrower touched. */
+/**
+ * Gives every call of the policy the same copy of a long list, and restores only the items that the previous call read
+ * or changed.
+ */
 function longList(listed: readonly unknown[]): ActionList {
   const byText = new Map(listed.map((action) => [canonical(action), action]));
-  const lent = copy(listed) as unknown[];
+  const reused = copy(listed) as unknown[];
   let read: number[] = [];
   let rewritten = false;
-  const watched = new Proxy(lent, {
+  const watched = new Proxy(reused, {
     get(items, key) {
       if (typeof key === 'string' && Number(key) >= 0) read.push(Number(key));
       return Reflect.get(items, key) as unknown;
@@ -235,11 +258,11 @@ function longList(listed: readonly unknown[]): ActionList {
   return {
     listed,
     isLong: true,
-    lend() {
-      // A borrower that froze the copy has kept it for good.
-      if (!Object.isExtensible(lent)) return copy(listed);
-      for (const index of rewritten ? listed.keys() : read) lent[index] = copy(listed[index]);
-      [lent.length, read, rewritten] = [listed.length, [], false];
+    getCopy() {
+      // A copy that a policy has frozen cannot be restored, so each later call gets a new one.
+      if (!Object.isExtensible(reused)) return copy(listed);
+      for (const index of rewritten ? listed.keys() : read) reused[index] = copy(listed[index]);
+      [reused.length, read, rewritten] = [listed.length, [], false];
       return watched;
     },
     find: (action) => byText.get(canonical(action)),

@@ -1,3 +1,6 @@
+// Decides which states to explore next, in a game that may be too large to explore whole. Rounds of best-first
+// exploration alternate with computing bounds from the explored part, until the bounds meet or the budget runs out.
+
 import { grown } from '../../../runner/codec.js';
 import { ROOT, UNEXPLORED } from '../graph/graph.js';
 import { type Bounds, type ExactOptions, limitsOf, PROGRESS_EVERY } from '../options.js';
@@ -7,19 +10,29 @@ import type { StateSpace } from './state-space.js';
 /** What is known from the explored part of a game. */
 export interface Assessment {
   readonly score: Bounds;
-  /** How far apart the bounds are that exploring can still bring together. */
+  /** The part of the distance between the bounds that further exploration could still remove. */
   readonly gap: number;
   readonly converged: boolean;
-  /** How much exploring each node would help. */
+  /** Returns a priority for each node: how much exploring it would tighten the bounds. */
   weights(): Float64Array;
 }
 
+/** The number of states that the first round explores. */
 const FIRST_ROUND = 2000;
-const BLIND = { after: 10_000, part: 0.999, growth: 10 };
+/**
+ * Exploration turns depth first once `after` states are explored and the gap is still `part` of what it was at first.
+ * Each such round multiplies the explored states by `growth`.
+ */
+const STALLED = { after: 10_000, part: 0.999, growth: 10 };
+/** The least and the greatest factor by which a best-first round multiplies the number of explored states. */
 const GROWTH = { least: 1.3, most: 5 };
+/** The most extra states that `tryToFinish` explores. */
 const MOST_TO_FINISH = 50_000;
 
-/** Explores what `goal` leads to and assesses by turns, until the bounds meet or the budget runs out. */
+/**
+ * Explores the states that the node `goal` leads to, and calls `assess` after each round, until the bounds meet or the
+ * budget runs out.
+ */
 export function refine<Result extends Assessment>(
   space: StateSpace,
   goal: number,
@@ -38,16 +51,17 @@ export function refine<Result extends Assessment>(
     if (frontier.length === 0) return assess(THOROUGH);
     if (space.isFull()) break;
     const [explored, gap] = [space.explored, latest.gap];
-    // While the bounds have hardly moved, the likeliest states are still far from any ending, and teach nothing.
-    const blind = explored >= BLIND.after && gap < Infinity && gap >= BLIND.part * firstGap;
-    const finished = blind
-      ? exploreDepthFirst(space, frontier, explored * BLIND.growth, goOn)
-      : exploreHeaviest(space, frontier, latest.weights(), limit, goOn);
+    // If the bounds have hardly moved, the likeliest states are still far from any ending, so exploring them first is
+    // no help.
+    const isStalled = explored >= STALLED.after && gap < Infinity && gap >= STALLED.part * firstGap;
+    const finished = isStalled
+      ? exploreDepthFirst(space, frontier, explored * STALLED.growth, goOn)
+      : exploreBestFirst(space, frontier, latest.weights(), limit, goOn);
     latest = assess(QUICK);
     if (!finished || !goOn()) break;
 
-    // The next round is as large as would close the gap if it went on shrinking at this rate. It grows by a factor,
-    // so that all the assessments together cost little more than the last.
+    // The next round is sized to close the gap if the gap goes on shrinking at the same rate. Rounds grow
+    // geometrically, so that all the assessments together cost little more than the last one.
     const rate = Math.log(gap / latest.gap) / (space.explored - explored);
     const wanted =
       rate > 0 && rate < Infinity ? 1 + Math.log(latest.gap / tolerance) / rate / space.explored : Infinity;
@@ -56,25 +70,29 @@ export function refine<Result extends Assessment>(
   return latest;
 }
 
-/** Once the bounds have met, explores up to as many states again, in the hope of finishing the game. */
+/** Explores up to as many states again after the bounds have met, in the hope of exploring the whole game. */
 export function tryToFinish(space: StateSpace, latest: Assessment, goOn: () => boolean): void {
   const limit = space.explored + Math.min(space.explored, MOST_TO_FINISH);
-  exploreHeaviest(space, space.frontier(ROOT), latest.weights(), limit, goOn);
+  exploreBestFirst(space, space.frontier(ROOT), latest.weights(), limit, goOn);
 }
 
-/** One node in this many is the oldest unexplored, so that a wrong guess at what matters cannot starve the rest. */
+/** One in this many explored nodes is the oldest unexplored one, so that poor priorities cannot starve any node. */
 const OLDEST_EVERY = 16;
 
-/** Ranks are halvings of weight. Past this many, all are alike. */
+/**
+ * The priority queue has one bucket, or rank, for each halving of weight. All weights below this rank share the last
+ * bucket.
+ */
 const LAST_RANK = 200;
 
 const rankOf = (weight: number): number => Math.max(0, Math.min(LAST_RANK, Math.floor(-Math.log2(weight))));
 
 /**
- * Explores until `limit` states are explored or none is left, heaviest first. A weight is a node's chance of being
- * reached where it matters, and a new node inherits from its parent. It returns false if `goOn` said to stop.
+ * Explores the nodes of greatest weight first, until `limit` states are explored or none is left. A node's weight is
+ * its chance of being reached where that affects the bounds, and a new node inherits weight from its parent. Returns
+ * false if `goOn` said to stop.
  */
-export function exploreHeaviest(
+function exploreBestFirst(
   space: StateSpace,
   frontier: readonly number[],
   start: Float64Array,
@@ -84,14 +102,14 @@ export function exploreHeaviest(
   const { graph } = space;
   const ranks = Array.from({ length: LAST_RANK + 1 }, () => ({ nodes: [] as number[], taken: 0 }));
   let weights = start;
-  let [top, waited, fresh] = [0, 0, graph.size];
+  let [top, nextInFrontier, nextNewNode] = [0, 0, graph.size];
 
-  /** The first unexplored node of the frontier, or else of those found since. */
+  /** Returns the first unexplored node of the frontier, or else the first among the nodes that were found since. */
   function oldest(): number | undefined {
-    while (waited < frontier.length && graph.kind[frontier[waited]!] !== UNEXPLORED) waited++;
-    if (waited < frontier.length) return frontier[waited];
-    while (fresh < graph.size && graph.kind[fresh] !== UNEXPLORED) fresh++;
-    return fresh < graph.size ? fresh : undefined;
+    while (nextInFrontier < frontier.length && graph.kind[frontier[nextInFrontier]!] !== UNEXPLORED) nextInFrontier++;
+    if (nextInFrontier < frontier.length) return frontier[nextInFrontier];
+    while (nextNewNode < graph.size && graph.kind[nextNewNode] !== UNEXPLORED) nextNewNode++;
+    return nextNewNode < graph.size ? nextNewNode : undefined;
   }
 
   function enqueue(node: number, rank: number): void {
@@ -99,7 +117,10 @@ export function exploreHeaviest(
     top = Math.min(top, rank);
   }
 
-  /** A node is queued again when its weight doubles, so one that is taken may be explored already. */
+  /**
+   * Takes the heaviest unexplored node from the queue. A node is queued again when its weight doubles, so stale entries
+   * are skipped.
+   */
   function heaviest(): number | undefined {
     for (; top <= LAST_RANK; top++) {
       const rank = ranks[top]!;
@@ -112,7 +133,8 @@ export function exploreHeaviest(
     return undefined;
   }
 
-  function bequeath(node: number): void {
+  /** Shares a newly explored node's weight among its unexplored successors, and queues them. */
+  function passWeightOn(node: number): void {
     weights = grown(weights, graph.size);
     const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
     const share = weights[node]! / (end - first);
@@ -131,17 +153,18 @@ export function exploreHeaviest(
     const node = (space.explored % OLDEST_EVERY === 0 ? oldest() : undefined) ?? heaviest() ?? oldest();
     if (node === undefined) break;
     space.explore(node);
-    bequeath(node);
+    passWeightOn(node);
     if (space.explored % PROGRESS_EVERY === 0 && !goOn()) return false;
   }
   return true;
 }
 
 /**
- * The same, but always going on from the newest node. That reaches the end of a long game soonest, and numbers
- * neighbours close together, which saves most of the cache misses of exploring and solving.
+ * Explores the newest node first, until `limit` states are explored or none is left. Depth-first order reaches the end
+ * of a long game soonest, and gives neighbours nearby ids, which saves most of the cache misses of exploring and
+ * solving. Returns false if `goOn` said to stop.
  */
-export function exploreDepthFirst(
+function exploreDepthFirst(
   space: StateSpace,
   frontier: readonly number[],
   limit: number,
