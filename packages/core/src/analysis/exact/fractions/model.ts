@@ -9,7 +9,7 @@ import { findStronglyConnected } from '../graph/strongly-connected.js';
 import {
   decimalOf,
   type Edges,
-  FRACTION_LIMITS,
+  LIMITS,
   limitExceeded,
   NoFraction,
   negative,
@@ -79,8 +79,7 @@ export function exactModel(
     let reward = negative(decimalOf(earned));
     for (const [run, [ways, of]] of mix) {
       branches.forEach(() => {
-        if (++followed > FRACTION_LIMITS.branches)
-          throw limitExceeded(`${FRACTION_LIMITS.branches} branches of the dice`);
+        if (++followed > LIMITS.branches) throw limitExceeded(`${LIMITS.branches} branches of the dice`);
         const next = run();
         const [node, [top, bottom]] = [space.add(next, false), branches.fraction()];
         const [chance, known] = [[ways * top, of * bottom] as const, chances.get(node)];
@@ -128,7 +127,7 @@ const ROUNDED_SCORE_REASON =
 function checkEnumerable({ loops, explored }: StateSpace): void {
   if (loops.loop !== undefined)
     throw new NoFraction(`the draw ${loops.loopingDraws()[0]} is in a loop. Make each reroll a step of its own`);
-  if (explored > FRACTION_LIMITS.states) throw limitExceeded(`${FRACTION_LIMITS.states} states`);
+  if (explored > LIMITS.states) throw limitExceeded(`${LIMITS.states} states`);
 }
 
 /**

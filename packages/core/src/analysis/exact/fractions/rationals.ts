@@ -12,7 +12,7 @@ export const ONE: Fraction = [1n, 1n];
  * The limits on finding a fraction: unfinished states, branches of dice, digits in a number, and operations on 64-bit
  * words.
  */
-export const FRACTION_LIMITS = { states: 100_000, branches: 3_000_000, digits: 30_000, work: 1e8 };
+export const LIMITS = { states: 100_000, branches: 3_000_000, digits: 30_000, work: 1e8 };
 
 /** Thrown where there is no fraction to give. Its message ends the sentence "There is no exact fraction, because". */
 export class NoFraction extends Error {}
@@ -60,10 +60,8 @@ export type Edges = readonly (readonly [node: number, chance: Fraction])[];
 export function createRationals(): Rationals {
   let work = 0;
   function spend(words: number): void {
-    if (words * DIGITS_PER_WORD > FRACTION_LIMITS.digits)
-      throw limitExceeded(`${FRACTION_LIMITS.digits} digits in a number`);
-    if ((work += OVERHEAD + words) > FRACTION_LIMITS.work)
-      throw limitExceeded(`${FRACTION_LIMITS.work} steps of arithmetic`);
+    if (words * DIGITS_PER_WORD > LIMITS.digits) throw limitExceeded(`${LIMITS.digits} digits in a number`);
+    if ((work += OVERHEAD + words) > LIMITS.work) throw limitExceeded(`${LIMITS.work} steps of arithmetic`);
   }
 
   function reduce([numerator, denominator]: Fraction): Fraction {

@@ -37,7 +37,7 @@ export function findGuarantees(
     if (sole !== -1 && (!graph.isExplored(sole) || solveNode(graph, sole, guarantees, settings))) continue;
     const subgraph = condensation.subgraph(component);
     const solved = subgraph.reward
-      ? solveWithRewards(subgraph, values, settings)
+      ? solveEarning(subgraph, values, settings)
       : solveComponent(subgraph, values, settings);
     for (let at = 0; at < subgraph.size; at++) {
       const node = subgraph.nodes[at]!;
@@ -79,7 +79,7 @@ function solveNode(graph: Graph, node: number, { values, choice: chosen }: Guara
  * Solves a component of a game with `earned`, where endless play keeps what it has earned unless it keeps paying or
  * gaining. Throws if a seat can gain for ever.
  */
-function solveWithRewards(
+function solveEarning(
   subgraph: Subgraph,
   outside: Float64Array,
   settings: Settings,

@@ -48,10 +48,9 @@ export function findInitialBounds(
     chosen: subgraph.firstChoice.slice(0, size),
   };
   const attractors: (Int32Array | undefined)[] = [];
-  let [scale, smallestReward] = [0, Infinity];
+  let [scale, leastReward] = [0, Infinity];
   for (const gain of reward ?? [])
-    if (gain !== 0)
-      [scale, smallestReward] = [Math.max(scale, Math.abs(gain)), Math.min(smallestReward, Math.abs(gain))];
+    if (gain !== 0) [scale, leastReward] = [Math.max(scale, Math.abs(gain)), Math.min(leastReward, Math.abs(gain))];
 
   const least = [0, 1].map((seat) => {
     // With one seat, "seat 1" is only the upper bound, and seat 0 makes every choice. So seat 0 is the one that must
@@ -79,7 +78,7 @@ export function findInitialBounds(
       scale = Math.max(scale, Math.abs(worst));
     }
     // Rewards can add up on the way to an exit, so the worst exit is no bound. The perturbed iteration finds one.
-    if (smallestReward < Infinity) worst = -Infinity;
+    if (leastReward < Infinity) worst = -Infinity;
     for (let node = 0; node < size; node++) {
       values[2 * node + seat] = attractor?.[node] === TRAPPED ? endless[seat]! : worst;
       if (subgraph.seat[node] === seat && attractor![node] !== TRAPPED) iteration.chosen[node] = attractor![node]!;
@@ -87,13 +86,12 @@ export function findInitialBounds(
     return worst;
   });
 
-  for (const [seat, attractor] of smallestReward < Infinity ? attractors.entries() : []) {
+  for (const [seat, attractor] of leastReward < Infinity ? attractors.entries() : []) {
     const limits = {
-      stepCost: Math.max(1e-3 * smallestReward, 1e-9 * scale),
+      stepCost: Math.max(1e-3 * leastReward, 1e-9 * scale),
       rounds: 2 * firstIterations(subgraph) + laterIterations(subgraph, effort),
     };
-    if (attractor)
-      runPerturbedValueIteration(iteration, seat, attractor, oneSeat && seat === 1 ? endComponents() : [], limits);
+    if (attractor) iteratePerturbed(iteration, seat, attractor, oneSeat && seat === 1 ? endComponents() : [], limits);
   }
   return { iteration, attractors, least, scale };
 }
@@ -107,7 +105,7 @@ export function findInitialBounds(
  * not reached within `rounds`, `iteration` is left unchanged. The nodes of each end component share one value, since the
  * rival moves among them for free.
  */
-function runPerturbedValueIteration(
+function iteratePerturbed(
   iteration: Iteration,
   seat: number,
   attractor: Int32Array,

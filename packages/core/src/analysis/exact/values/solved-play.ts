@@ -20,11 +20,11 @@ const CLOSE_ENOUGH = 1e-6;
 /** Chooses actions from a solver whose start has been solved. `game` has the true rules, which the solver's may wrap. */
 export class SolvedPlay {
   /** The plan that the solver made for the start of the game. */
-  private readonly initialPlan: Plan;
+  private readonly rootPlan: Plan;
   /**
-   * The choices at nodes that the initial plan left unsettled. They never change, so a state always gets one answer.
+   * The choices at nodes that the root plan left unsettled. They never change, so a state always gets one answer.
    */
-  private readonly laterChoices = new Map<number, number>();
+  private readonly adopted = new Map<number, number>();
   private canExplore: boolean;
 
   constructor(
@@ -33,7 +33,7 @@ export class SolvedPlay {
     /** Whether exploring has so far made the bounds meet. If not, play explores only for states that no plan covers. */
     private boundsMeet: boolean,
   ) {
-    this.initialPlan = solver.plan;
+    this.rootPlan = solver.plan;
     this.canExplore = game.seats > 1;
   }
 
@@ -42,31 +42,26 @@ export class SolvedPlay {
    * turn it is, the action is for the seat whose turn it is.
    */
   actionOf(state: unknown, seat: number | undefined, side: number): unknown {
-    const { game, solver, initialPlan, laterChoices } = this;
-    if (game.namesSeats && seat !== undefined && seat !== game.actor(state))
-      return this.actionOutOfOrder(state, seat, side);
+    const { game, solver, rootPlan, adopted } = this;
+    if (game.namesSeats && seat !== undefined && seat !== game.actor(state)) return this.outOfOrder(state, seat, side);
     const plan = this.planFor(state);
-    if (plan === initialPlan) return bestAction(solver, initialPlan, state);
-    return bestAction(
-      solver,
-      { ...plan, choiceAt: (node) => laterChoices.get(node) ?? initialPlan.choiceAt(node) },
-      state,
-    );
+    if (plan === rootPlan) return bestAction(solver, rootPlan, state);
+    return bestAction(solver, { ...plan, choiceAt: (node) => adopted.get(node) ?? rootPlan.choiceAt(node) }, state);
   }
 
   /** Returns a plan for a state, first exploring around the state if that is needed and the budget allows. */
   private planFor(state: unknown): Plan {
-    const { solver, initialPlan, laterChoices } = this;
-    if (!this.canExplore && laterChoices.size === 0) return initialPlan;
+    const { solver, rootPlan, adopted } = this;
+    if (!this.canExplore && adopted.size === 0) return rootPlan;
     let node = solver.space.find(state);
-    if (laterChoices.has(node)) return solver.plan;
-    if (this.isSettled(initialPlan, node) || !this.canExplore || solver.isSpent()) return initialPlan;
+    if (adopted.has(node)) return solver.plan;
+    if (this.isSettled(rootPlan, node) || !this.canExplore || solver.isSpent()) return rootPlan;
     try {
       solver.focus(state);
     } catch (thrown) {
       if (!isBeyondSolving(thrown)) throw thrown;
       this.canExplore = false;
-      return initialPlan;
+      return rootPlan;
     }
     const { plan } = solver;
     node = solver.space.find(state);
@@ -74,8 +69,8 @@ export class SolvedPlay {
     // Mixing equally good choices from different plans could make a loop, so all that a plan settles is adopted at
     // once.
     for (let other = 0; other < solver.space.graph.size; other++)
-      if (!laterChoices.has(other) && this.isSettled(plan, other) && !this.isSettled(initialPlan, other))
-        laterChoices.set(other, plan.choiceAt(other));
+      if (!adopted.has(other) && this.isSettled(plan, other) && !this.isSettled(rootPlan, other))
+        adopted.set(other, plan.choiceAt(other));
     return plan;
   }
 
@@ -88,7 +83,7 @@ export class SolvedPlay {
   }
 
   /** Returns the best action of a seat that acts before a lower-numbered one, by looking one step ahead. */
-  private actionOutOfOrder(state: unknown, seat: number, side: number): unknown {
+  private outOfOrder(state: unknown, seat: number, side: number): unknown {
     const { game, solver } = this;
     const actors = game.actors(state);
     if (!actors.includes(seat))

@@ -55,7 +55,7 @@ export function solveDirectly(
     const solved = problems.map((problem) => {
       const game = toFixedPointGame(subgraph, outside, problem, math);
       const values = iterateStrategies(game, math, left);
-      return values !== undefined && adoptUnlessWorse(iteration, problem, game, values.map(math.toNumber), scale);
+      return values !== undefined && tryAdopt(iteration, problem, game, values.map(math.toNumber), scale);
     });
     if (solved.every(Boolean) && (bits >= enough || isTight())) return true;
     budget.left = left.left * cost;
@@ -80,7 +80,7 @@ export function solveDiscounted(iteration: Iteration, outside: Float64Array, bud
     const problem = { seat, vertexOf, first: iteration.chosen, discounted: true, endless: 0, least: -Infinity };
     const game = toFixedPointGame(subgraph, outside, problem, math);
     const values = iterateStrategies(game, math, left);
-    if (values) adoptUnlessWorse(iteration, problem, game, values.map(math.toNumber), scale);
+    if (values) tryAdopt(iteration, problem, game, values.map(math.toNumber), scale);
   }
 }
 
@@ -235,7 +235,7 @@ function surprisalOf({ size, firstChoice, firstEdge, chance, exits }: Subgraph):
  * Copies a seat's new values and choices to `iteration`, unless some value would get worse, and returns whether it did.
  * It copies all or nothing, since a mixture of two strategies could loop for ever.
  */
-function adoptUnlessWorse(
+function tryAdopt(
   iteration: Iteration,
   problem: SeatProblem,
   game: readonly Vertex[],
