@@ -1,3 +1,6 @@
+// A match is a game in play, together with its history. This file starts a match, plays and undoes its steps, and looks
+// up earlier states. Every function returns a new match and leaves the one that it was given unchanged.
+
 import { isDraft } from 'immer';
 import { RollstepError } from '../api/errors.js';
 import { ownState } from '../game/admit-state.js';
@@ -20,7 +23,7 @@ import {
 } from '../validation/options.js';
 import { extend, frameAt, type History, retract, startHistory } from './history.js';
 
-/** A game in play, with all its steps so far. It is immutable; to store one, save it or write its log. */
+/** A game in play, with all its steps so far. A match is immutable. To store one, use `saveMatch` or `writeLog`. */
 export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
   readonly game: Game<T>;
   /** The number of steps played. */
@@ -29,18 +32,23 @@ export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
 
 const HISTORY: unique symbol = Symbol.for('rollstep.history');
 
-/** Immer never drafts a class instance, so a history in this box reaches us as it is from any store. */
+/**
+ * Wraps a history in a class instance, which immer never drafts, so that a Redux store hands the history back as is.
+ */
 class HistoryBox {
   constructor(readonly history: History) {}
 }
 
-/** The match that a history has come to. */
+/** Builds the public `Match` for the latest step of a history. */
 export function matchOf<T extends GameTypes>(game: Game<T>, history: History): Match<T> {
   const { state, rng, events, step } = history.latest;
   return Object.freeze({ game, state, rng, events, length: step, [HISTORY]: new HistoryBox(history) });
 }
 
-/** A match's game and history, and the match itself, all free of a store's drafts. One that was changed by hand throws. */
+/**
+ * Unwraps a match that a caller passed in, and returns the match, its game and its history free of immer drafts. Throws
+ * if the value is not a match, or if one of its fields was changed by hand.
+ */
 export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<T>; game: Game<T>; history: History } {
   const history = (given as { [HISTORY]?: HistoryBox } | undefined)?.[HISTORY]?.history;
   if (!history) {
@@ -61,6 +69,7 @@ export function openMatch<T extends GameTypes>(given: Match<T>): { match: Match<
   return { match: isDraft(match.state) ? matchOf(game, history) : match, game, history };
 }
 
+/** Names the first field of a match that disagrees with the match's history, or returns `undefined` if none does. */
 function changedField(match: Match, game: unknown, { rules, latest }: History): string | undefined {
   if (!isGame(game) || !sameRules(rulesOf(game), rules)) return 'game';
   if (!equal(snapshotIfDraft(match.state), latest.state)) return 'state';
@@ -68,28 +77,43 @@ function changedField(match: Match, game: unknown, { rules, latest }: History): 
   return match.length === latest.step ? undefined : 'length';
 }
 
-/** Why `play` or `undo` was refused. */
+/** Says why `play` or `undo` refused a request. */
 export interface MatchError {
   readonly code: StepError['code'] | 'not-your-turn' | 'nothing-to-undo' | 'would-preview';
   readonly message: string;
 }
 
-/** The new match and its latest events, or a refusal that holds the very match that was given. */
+/** The result of `play` or `undo`: the new match and its latest events, or an error with the unchanged match. */
 export type MatchResult<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly match: Match<T>; readonly events: readonly T['event'][] }
   | { readonly ok: false; readonly match: Match<T>; readonly error: MatchError };
 
-// `null` is a spectator, whose turn it never is.
+// The seat `null` is accepted as a spectator, who is then refused because it is never a spectator's turn.
 const A_SEAT = orNone(['a number', (value) => typeof value === 'number']);
 const START_OPTIONS = { from: anything };
 const PLAY_OPTIONS = { seat: A_SEAT };
 const UNDO_OPTIONS = { seat: A_SEAT, force: orNone(aBoolean) };
 
-/** A match at step 0: after the setup, or at the state `from`, which must keep its schema and the invariants. */
+/**
+ * Starts a match at step 0, by running the game's setup with `rng`.
+ *
+ * `options.from` is a state to start from instead, which must satisfy the game's schema and invariants. By default the
+ * match starts from the setup.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { startMatch } from 'rollstep/replay';
+ *
+ * const match = startMatch(dragon, createRng(1));
+ * console.log(match.length); // 0
+ * ```
+ */
 export function startMatch<T extends GameTypes, Bound = never>(
   game: Game<T>,
   rng: Rng,
-  // `bind` forgets the game's types and asks for an `unknown` state, which `Bound` lets through.
+  // `startMatch.bind` erases the game's types and makes the state `unknown`. `Bound` keeps such a call valid.
   options: { readonly from?: NoInfer<T>['state'] | (unknown extends Bound ? Bound : never) | undefined } & OrIndex = {},
 ): Match<T> {
   const own = originalIfDraft(game);
@@ -99,55 +123,96 @@ export function startMatch<T extends GameTypes, Bound = never>(
   return matchOf(own, startHistory(rules, ownRng(rng), origin));
 }
 
-/** Plays one action, in constant time, for `seat` or else the lowest actor. It refuses a seat that may not act. */
+/**
+ * Plays one action and returns the new match, in a time that does not grow with the match's length. An illegal action,
+ * or a seat that may not act, gives an error result and does not throw.
+ *
+ * `options.seat` is the seat that plays the action. It defaults to the lowest-numbered seat that must act.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch } from 'rollstep/replay';
+ *
+ * const start = startMatch(dragon, createRng(1));
+ * const played = play(start, { type: 'attack' });
+ * console.log(played.ok, played.match.length, start.length); // true 1 0
+ * ```
+ */
 export function play<T extends GameTypes>(
   match: Match<T>,
   action: T['action'],
   options: { readonly seat?: number | undefined } = {},
 ): MatchResult<T> {
-  const { match: snapshotIfDraft, game, history } = openMatch(match);
-  // A number that names the actor means the same whether it is a seat or an index.
+  const { match: unchanged, game, history } = openMatch(match);
+  // A bare number may be a seat or an index from `map`. It is safe to ignore only if it equals the acting seat.
   const isActor = isIndex(options) && (options as unknown) === game.actor(history.latest.state);
   const { seat } = checkOptions('play', options, PLAY_OPTIONS, arguments[3], isActor);
   const admitted = validateMove(history.rules, history.latest.state, action, seat);
   return admitted.ok
     ? accept(game, extend(history, admitted.value, seat))
-    : refuse(snapshotIfDraft, admitted.error.code, admitted.error.message);
+    : refuse(unchanged, admitted.error.code, admitted.error.message);
 }
 
-/** Takes back the latest step, with its dice: the same action will draw the same again. With `seat`, only that seat's. */
+/**
+ * Takes back the latest step and rewinds the Rng, so that playing the same action again gives the same draws.
+ *
+ * `options.seat` refuses the undo unless that seat played the step. By default any seat's step may be undone.
+ * `options.force` allows undoing a step that drew dice or may have revealed hidden information. It defaults to false,
+ * because such an undo lets a player preview the result.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, undo } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * console.log(undo(match).error.code); // would-preview
+ * console.log(undo(match, { force: true }).match.length); // 0
+ * ```
+ */
 export function undo<T extends GameTypes>(
   match: Match<T>,
   options: { readonly seat?: number | undefined; readonly force?: boolean | undefined } = {},
 ): MatchResult<T> {
-  const { match: snapshotIfDraft, game, history } = openMatch(match);
+  const { match: unchanged, game, history } = openMatch(match);
   const isCallback = isIndex(options) && !history.rules.namesSeats;
   const { seat, force } = checkOptions('undo', options, UNDO_OPTIONS, arguments[2], isCallback);
   const { step, seat: by, action, draws } = history.latest;
-  if (step === 0)
-    return refuse(snapshotIfDraft, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
+  if (step === 0) return refuse(unchanged, 'nothing-to-undo', 'No step has been played, so there is none to undo.');
   if (seat !== undefined && seat !== by) {
-    return refuse(
-      snapshotIfDraft,
-      'not-your-turn',
-      `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`,
-    );
+    return refuse(unchanged, 'not-your-turn', `Step ${step} was played by seat ${by}, not by seat ${show(seat)}.`);
   }
   const before = retract(history);
   if (force || (draws.length === 0 && history.rules.undoable(action, before.latest.state))) return accept(game, before);
   const cause = draws.length > 0 ? 'drew dice' : 'is of a game with hidden information';
   const message = `Step ${step} ${cause}, so undoing it would let a player preview. Pass { force: true } to allow that.`;
-  return refuse(snapshotIfDraft, 'would-preview', message);
+  return refuse(unchanged, 'would-preview', message);
 }
 
-/** The state after that many steps; 0 is the start. */
+/**
+ * Returns the state of a match after the given number of steps. Step 0 is the start of the match.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, stateAt } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * console.log(stateAt(match, 1) === match.state); // true
+ * console.log(stateAt(match, 0) === match.state); // false
+ * ```
+ */
 export function stateAt<T extends GameTypes>(match: Match<T>, step: number): T['state'] {
   const { history } = openMatch(match);
   checkStep(history, 'step', step);
   return frameAt(history, step).state;
 }
 
-/** Throws unless the option `name` is a step of this history. */
+/** Throws unless `step` is the number of a step in the history. The error calls the argument `name`. */
 export function checkStep(history: History, name: string, step: number): void {
   const last = history.latest.step;
   if (Number.isInteger(step) && step >= 0 && step <= last) return;

@@ -7,7 +7,7 @@ import { measureJson } from '../json/scan.js';
 import { show } from '../json/show.js';
 import { hasMoreValues, isRecord } from '../json/tree.js';
 import { MAX_STEPS } from '../match/history.js';
-import { type Failure, lineFailure } from './log-error.js';
+import { type LogFailure, lineFailure } from './log-error.js';
 
 /** The size limits of a log. A log that exceeds one of them is refused with the code `too-large`. */
 export const LOG_LIMITS = Object.freeze({
@@ -52,7 +52,7 @@ export function isBlank(line: Line): boolean {
 }
 
 /** Refuses a log that is not a string, or that has too many characters or lines. */
-export function checkSize(text: unknown): Failure | undefined {
+export function checkSize(text: unknown): LogFailure | undefined {
   if (typeof text !== 'string') {
     const mend = ArrayBuffer.isView(text) ? '. Turn bytes into text with decodeText' : '';
     return lineFailure('invalid-log', 1, `expected the text of a log; got ${show(text)}${mend}`);
@@ -79,14 +79,14 @@ export function checkSize(text: unknown): Failure | undefined {
 }
 
 /** Refuses an action, config or state with too many values to validate, since a schema copies what it validates. */
-export function checkValues(name: 'action' | 'config' | 'state', value: unknown, line: number): Failure | undefined {
+export function checkValues(name: 'action' | 'config' | 'state', value: unknown, line: number): LogFailure | undefined {
   const limit = LOG_LIMITS.schemaValues;
   if (!hasMoreValues(value, limit)) return undefined;
   return lineFailure('too-large', line, `the ${name} has more values than the limit of ${limit}`);
 }
 
 /** Parses one line of a log as JSON. A line that exceeds a size limit is refused before it is parsed. */
-export function parseLine({ number, text, ended }: Line): { ok: true; value: unknown } | Failure {
+export function parseLine({ number, text, ended }: Line): { ok: true; value: unknown } | LogFailure {
   const excess = exceededLimit(text);
   if (excess) return lineFailure('too-large', number, excess);
   const parsed = parseJson(text);
@@ -105,7 +105,7 @@ export function parseLine({ number, text, ended }: Line): { ok: true; value: unk
 }
 
 /** Returns the error for a log whose lines were gathered into one JSON array. */
-export function logInArray(line: number): Failure {
+export function logInArray(line: number): LogFailure {
   const mend = "Restore it with jq -c '.[]' FILE";
   return lineFailure('invalid-log', line, `expected a log with one value on each line; got a JSON array. ${mend}`);
 }

@@ -22,17 +22,17 @@ export interface LogError {
 }
 
 /** The result of any function that refuses a log. */
-export interface Failure {
+export interface LogFailure {
   readonly ok: false;
   readonly error: LogError;
 }
 
 /** Builds the error for a problem in the text of a log, at the given line. */
-export function lineFailure(code: LogError['code'], line: number, problem: string): Failure {
+export function lineFailure(code: LogError['code'], line: number, problem: string): LogFailure {
   return { ok: false, error: { code, message: `line ${line}: ${problem}`, line } };
 }
 
 /** Builds the `diverged` error, for a step that does not play out as the log recorded it. */
-export function stepFailure(step: number, line: number | undefined, problem: string): Failure {
+export function stepFailure(step: number, line: number | undefined, problem: string): LogFailure {
   return { ok: false, error: { code: 'diverged', message: `step ${step}: ${problem}`, step, ...(line && { line }) } };
 }

@@ -15,7 +15,7 @@ import type { Frame, History, Origin } from '../match/history.js';
 import type { Draw } from '../random/call.js';
 import { parseRng, type Rng } from '../random/rng.js';
 import { isHeader, type Line, logInArray, parseLine } from './json-lines.js';
-import { type Failure, lineFailure } from './log-error.js';
+import { type LogFailure, lineFailure } from './log-error.js';
 
 /** The newest version of the log format. Format 2 adds the seat of each step, and a start other than the setup. */
 const FORMAT = 2;
@@ -46,12 +46,12 @@ export function formatOf({ rules, origin }: Pick<History, 'rules' | 'origin'>): 
 }
 
 /** Parses the first line of a log and checks its shape. The config and state are validated later, by the game. */
-export function readHeader(line: Line | undefined): { ok: true; header: Header } | Failure {
+export function readHeader(line: Line | undefined): { ok: true; header: Header } | LogFailure {
   if (!line) return lineFailure('invalid-log', 1, 'the log is empty; expected a header');
   const parsed = parseLine(line);
   if (!parsed.ok) return parsed;
   const { value } = parsed;
-  const invalid = (problem: string): Failure => lineFailure('invalid-log', line.number, problem);
+  const invalid = (problem: string): LogFailure => lineFailure('invalid-log', line.number, problem);
 
   if (Array.isArray(value) && isHeader(value[0])) return logInArray(line.number);
   if (!isHeader(value)) return invalid(`expected a header with "log":"rollstep"; got ${show(value)}`);

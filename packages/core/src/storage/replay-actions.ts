@@ -1,3 +1,6 @@
+// Plays a bare list of actions, which unlike a log has no header and records no results. The list is either JSON, or
+// the lines that a player typed at a terminal.
+
 import type { Game, GameTypes } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
 import { parseAction } from '../game/step.js';
@@ -10,24 +13,37 @@ import { play, startMatch } from '../match/match.js';
 import { createRng, ownRng, type Rng, readSeed } from '../random/rng.js';
 import { anything, checkOptions, orNone } from '../validation/options.js';
 import { checkSize, isBlank, isHeader, LOG_LIMITS, linesOf, logInArray, parseLine } from './json-lines.js';
-import { type Failure, lineFailure, stepFailure } from './log-error.js';
+import { type LogFailure, lineFailure, stepFailure } from './log-error.js';
 import { checkAction, type Replayed } from './replay-log.js';
 
-/** What `replayActions` needs that a bare list does not hold. */
+/** The information that `replayActions` needs and that a bare list of actions does not hold. */
 export interface ReplayActionsOptions<T extends GameTypes = GameTypes> {
-  /** Needed unless the list is typed input that opens with its seed. */
+  /** The Rng that the match starts from. There is no default: it is required unless typed input starts with a seed. */
   readonly rng?: Rng | undefined;
-  /** The game's text, which reads typed input. */
+  /** The game's `Text`, whose `read` function parses typed input. By default the list must be JSON. */
   readonly text?: Text<T> | undefined;
 }
 
-type Listed = { ok: true; action: unknown; line?: number } | Failure;
+/** One item read from a JSON list of actions, with its line number if it has one, or the error in reading it. */
+type ListItem = { ok: true; action: unknown; line?: number } | LogFailure;
 
 const OPTIONS = { rng: anything, text: orNone(["a game's text, an object of functions", isText]) };
 
 /**
- * Plays a bare list of actions, or of `{ seat, action }`: a JSON array, JSON Lines, or typed input.
- * `warnings` has the typed lines that played nothing.
+ * Builds a match by playing a bare list of actions. The list may be a JSON array or JSON Lines, in which each item is
+ * an action or `{ seat, action }`, or it may be the lines that a player typed. The result's `warnings` reports the
+ * typed lines that could not be played.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { replayActions } from 'rollstep/replay';
+ *
+ * const list = JSON.stringify([{ type: 'attack' }]);
+ * const replayed = replayActions(dragon, list, { rng: createRng(1) });
+ * console.log(replayed.ok, replayed.match.length); // true 1
+ * ```
  */
 export function replayActions<T extends GameTypes>(
   game: Game<T>,
@@ -38,16 +54,16 @@ export function replayActions<T extends GameTypes>(
   const rng = (given ?? undefined) === undefined ? undefined : ownRng(given!);
   const oversized = checkSize(list);
   if (oversized) return { ...oversized, warnings: [] };
-  // An object further down counts too: with a comment above it, a list must not be played as so many wrong keys.
+  // A JSON object anywhere marks the list as JSON, so that a list below a comment is not mistaken for typed keys.
   const isJson = /^\s*[[{"]|\{\s*"/.test(list);
-  if (text?.read && !isJson) return replayKeys(game, list, text, rng);
+  if (text?.read && !isJson) return replayTypedInput(game, list, text, rng);
   if (!rng) return { ...NO_SEED, warnings: [] };
 
   let match = startMatch(game, rng);
-  for (const listed of /^\s*\[/.test(list) ? inArray(list) : inLines(list)) {
+  for (const listed of /^\s*\[/.test(list) ? itemsOfArray(list) : itemsOfLines(list)) {
     if (!listed.ok) return { ...listed, match, warnings: [] };
     const rules = rulesOf(match.game);
-    const { seat, action } = readListed(rules, listed.action);
+    const { seat, action } = readListItem(rules, listed.action);
     const refused = checkAction(rules, action, match.length + 1, listed.line);
     if (refused) return { ...refused, match, warnings: [] };
     const played = play(match, action, seat === undefined ? undefined : { seat });
@@ -69,7 +85,7 @@ function isText(value: unknown): boolean {
   return [read, automatic].every((member) => !member || typeof member === 'function');
 }
 
-function* inArray(list: string): Generator<Listed, unknown> {
+function* itemsOfArray(list: string): Generator<ListItem, unknown> {
   const parsed = parseLine({ number: 1, text: list.replace(/^\ufeff/, ''), ended: false });
   if (!parsed.ok) return yield parsed;
   const actions = parsed.value as unknown[];
@@ -84,7 +100,7 @@ function* inArray(list: string): Generator<Listed, unknown> {
   for (const action of actions) yield { ok: true, action };
 }
 
-function* inLines(list: string): Generator<Listed> {
+function* itemsOfLines(list: string): Generator<ListItem> {
   for (const line of linesOf(list)) {
     if (isBlank(line)) continue;
     const parsed = parseLine(line);
@@ -92,25 +108,29 @@ function* inLines(list: string): Generator<Listed> {
   }
 }
 
-/** An item of a bare list: an action, or `{ seat, action }`. */
-export function readListed(rules: Rules, item: unknown): { readonly seat?: number; readonly action: unknown } {
+/** Reads an item of a bare list as either an action or `{ seat, action }`. */
+function readListItem(rules: Rules, item: unknown): { readonly seat?: number; readonly action: unknown } {
   if (!isRecord(item) || typeof item.seat !== 'number' || !('action' in item) || Object.keys(item).length !== 2)
     return { action: item };
-  // A game's own actions may have these two keys. Where both readings fit, only a game that names seats takes the seat.
+  // A game's own actions may have the keys `seat` and `action`. If the item is valid under both readings, `seat` is
+  // taken as the acting seat only in a game that defines `actors` or `anytime`.
   const isAction = (value: unknown): boolean => !checkAction(rules, value, 0) && parseAction(rules, value).ok;
   const namesSeat = !isAction(item) || (rules.namesSeats && isAction(item.action));
   return namesSeat ? { seat: item.seat, action: item.action } : { action: item };
 }
 
-/** The refusal of a list that comes with no dice. */
-export const NO_SEED: Failure = lineFailure(
+/** The error for a list of actions that comes with neither an Rng nor a seed. */
+const NO_SEED: LogFailure = lineFailure(
   'invalid-log',
   1,
   'a bare list of actions does not hold its dice. Give the seed that it was played with',
 );
 
-/** Plays typed input as an adapter does: a mistake plays nothing, a refusal ends its line, and so on. */
-export function replayKeys<T extends GameTypes>(
+/**
+ * Plays typed input as an interactive front end would. A line that cannot be understood plays nothing, a refused action
+ * skips the rest of its line, and input after the end of the game is ignored. Each of these adds a warning.
+ */
+function replayTypedInput<T extends GameTypes>(
   game: Game<T>,
   typed: string,
   text: Text<T>,
@@ -120,14 +140,14 @@ export function replayKeys<T extends GameTypes>(
   const warnings: string[] = [];
   let rng = given;
 
-  // Each key may be a step.
+  // Each character of a typed line may play a step, so the limit on steps also limits the length of a line.
   const long = lines.find((line) => line.text.length > LOG_LIMITS.steps);
   if (long) {
     const problem = `it has ${long.text.length} characters, and the limit for a typed line is ${LOG_LIMITS.steps}`;
     return { ...lineFailure('too-large', long.number, problem), warnings };
   }
 
-  // With no Rng given, the lines before the seed are the ones that the adapter asked again for.
+  // If no Rng is given, the seed may follow some invalid answers, after each of which the front end asked again.
   const seedAt = text.seed
     ? (given ? lines.slice(0, 1) : lines).findIndex((line) => typeof readSeed(line.text) === 'bigint')
     : -1;

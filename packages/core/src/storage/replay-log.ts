@@ -1,3 +1,6 @@
+// Replays a log: reads its header, picks the version of the game that it names, plays each action again, and compares
+// every step with what the log recorded.
+
 import { messageOf } from '../api/errors.js';
 import { admitState } from '../game/admit-state.js';
 import { originalIfDraft } from '../game/drafts.js';
@@ -13,30 +16,52 @@ import { type Match, matchOf } from '../match/match.js';
 import { aBoolean, checkOptions, orNone } from '../validation/options.js';
 import { firstIssueIfLarge } from '../validation/schema.js';
 import { checkSize, checkValues, isBlank, type Line, linesOf, parseLine } from './json-lines.js';
-import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
+import { type LogError, type LogFailure, lineFailure, stepFailure } from './log-error.js';
 import { divergence, type Entry, entryFault, type Header, readHeader } from './log-format.js';
+
+/** The result of a replay. After an error, `match` runs up to the last good step, and is absent if there is none. */
+export type Replayed<T extends GameTypes = GameTypes> =
+  | { readonly ok: true; readonly match: Match<T> }
+  | { readonly ok: false; readonly match?: Match<T>; readonly error: LogError };
 
 /** How strictly `replay` matches a log to its rules. */
 export interface ReplayOptions {
-  /** Only if the log's version of the rules is not among those given: try it under the newest that is. */
+  /**
+   * Replays the log under the newest version given if the log's own version of the rules is not among them. Defaults to
+   * false, which refuses such a log.
+   */
   readonly anyVersion?: boolean | undefined;
 }
 
 const OPTIONS = { anyVersion: orNone(aBoolean) };
 
-/** Plays a log again with the log's own config, and stops at the first step that differs. */
+/**
+ * Rebuilds a match from its log, using the config and Rng that the log holds, and stops with an error at the first step
+ * that differs from the log. `games` is one game, or a list in which the log's game and version are looked up.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, replay, startMatch, writeLog } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * const replayed = replay(dragon, writeLog(match));
+ * console.log(replayed.ok, replayed.match.length); // true 1
+ * ```
+ */
 export function replay<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
   options?: ReplayOptions,
 ): Replayed<T>;
-/** The same for versions whose types differ: the match is of any one of them. */
+/** This overload accepts versions of a game whose types differ. The match has the types of any one of them. */
 export function replay<G extends Game | GameTypes>(
   games: (G & Game) | readonly (G & Game)[],
   text: string,
   options?: ReplayOptions,
 ): Replayed<TypesOf<G>>;
-/** The first form again, because `bind`, `Parameters` and `ReturnType` see only the last. */
+/** This overload repeats the first, because `bind`, `Parameters` and `ReturnType` see only the last overload. */
 export function replay<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
@@ -60,22 +85,22 @@ export function replay(games: Game | readonly Game[], text: string, options: Rep
   return playLog({ ...log, game });
 }
 
-/** A log whose header has been read, with its steps still to come. */
+/** A log whose header has been read, and whose steps have not yet been played. */
 export interface OpenLog<T extends GameTypes> {
   readonly ok: true;
-  /** The one of the caller's games that the header names. */
+  /** The game, out of those that the caller gave, whose id and version the header names. */
   readonly game: Game<T>;
   readonly header: Header;
   /** The lines after the header. */
   readonly lines: Iterable<Line>;
 }
 
-/** Reads a log's header, and finds its game and version among those given. */
+/** Reads a log's header, and finds the game and version that it names among the games given. */
 export function openLog<T extends GameTypes>(
   given: Game<T> | readonly Game<T>[],
   text: string,
   anyVersion: boolean,
-): OpenLog<T> | Failure {
+): OpenLog<T> | LogFailure {
   const games: readonly Game<T>[] = (Array.isArray(given) ? given : [given]).map(originalIfDraft);
   games.forEach(rulesOf);
   const oversized = checkSize(text);
@@ -99,14 +124,9 @@ export function openLog<T extends GameTypes>(
   return lineFailure('other-version', header.line, `${problem}. Pass the rules of version ${header.version} as well`);
 }
 
-/** The whole match, or what went wrong and the match up to the last good step, if the setup was good. */
-export type Replayed<T extends GameTypes = GameTypes> =
-  | { readonly ok: true; readonly match: Match<T> }
-  | { readonly ok: false; readonly match?: Match<T>; readonly error: LogError };
-
 const STEP_KEYS = { 1: ['action'], 2: ['seat', 'action'] };
 
-/** Plays an open log's steps, and compares each with its entry. */
+/** Plays the steps of an opened log, and compares each step with the entry that the log has for it. */
 export function playLog<T extends GameTypes>({ game, header, lines }: OpenLog<T>): Replayed<T> {
   const started = playHeader(rulesOf(game), header);
   if ('error' in started) return started;
@@ -121,16 +141,16 @@ export function playLog<T extends GameTypes>({ game, header, lines }: OpenLog<T>
   return { ok: true, match: matchOf(game, history) };
 }
 
-function playHeader(rules: Rules, { line, start, rng, origin }: Header): History | Failure {
-  if (!origin) return compared(0, line, start, () => startHistory(rules, rng));
+function playHeader(rules: Rules, { line, start, rng, origin }: Header): History | LogFailure {
+  if (!origin) return runAndCompare(0, line, start, () => startHistory(rules, rng));
   const oversized = checkValues('state', origin.state, line);
   if (oversized) return oversized;
   const admitted = admitState(rules, origin.state);
   if (!admitted.ok) return lineFailure('invalid-log', line, `"from" is refused: ${admitted.problem}`);
-  return compared(0, line, start, () => startHistory(rules, rng, { ...origin, state: admitted.value }));
+  return runAndCompare(0, line, start, () => startHistory(rules, rng, { ...origin, state: admitted.value }));
 }
 
-function playLine(history: History, line: Line, keys: readonly string[]): History | Failure {
+function playLine(history: History, line: Line, keys: readonly string[]): History | LogFailure {
   const parsed = parseLine(line);
   if (!parsed.ok) return parsed;
   const { value } = parsed;
@@ -144,7 +164,7 @@ function playLine(history: History, line: Line, keys: readonly string[]): Histor
   const refused = checkAction(history.rules, value.action, step, line.number);
   if (refused) return refused;
 
-  return compared(step, line.number, value as Entry, () => {
+  return runAndCompare(step, line.number, value as Entry, () => {
     const admitted = validateMove(history.rules, history.latest.state, value.action, seat);
     return admitted.ok
       ? extend(history, admitted.value, seat)
@@ -152,8 +172,11 @@ function playLine(history: History, line: Line, keys: readonly string[]): Histor
   });
 }
 
-/** Runs a step and compares it with the log. A rule that throws now did not when the log was written. */
-function compared(step: number, line: number, logged: Entry, run: () => History | string): History | Failure {
+/**
+ * Runs a step and compares the result with the log's entry. `run` returns a message if the action is refused. A rule
+ * that throws counts as a divergence, because the rule did not throw when the log was written.
+ */
+function runAndCompare(step: number, line: number, logged: Entry, run: () => History | string): History | LogFailure {
   try {
     const next = run();
     if (typeof next === 'string') return stepFailure(step, line, next);
@@ -164,11 +187,19 @@ function compared(step: number, line: number, logged: Entry, run: () => History 
   }
 }
 
-/** Refuses a huge action, and a large one that does not fit the schema, before either can fill the memory. */
-export function checkAction({ id, schemas }: Rules, action: unknown, step: number, line?: number): Failure | undefined {
+/**
+ * Refuses an action that has too many values, or a large action that fails the game's schema. Validating either in the
+ * ordinary way could exhaust the memory.
+ */
+export function checkAction(
+  { id, schemas }: Rules,
+  action: unknown,
+  step: number,
+  line?: number,
+): LogFailure | undefined {
   const oversized = checkValues('action', action, line ?? 1);
   if (oversized) return oversized;
-  const misfit = firstIssueIfLarge(schemas.action, action, 'action');
-  if (!misfit) return undefined;
-  return stepFailure(step, line, `${show(action)} is refused. Not an action of ${id}: ${misfit}.`);
+  const issue = firstIssueIfLarge(schemas.action, action, 'action');
+  if (!issue) return undefined;
+  return stepFailure(step, line, `${show(action)} is refused. Not an action of ${id}: ${issue}.`);
 }

@@ -1,3 +1,6 @@
+// Verifies a log from an untrusted client. Unlike `replay`, which accepts the config and Rng that a log holds, `verify`
+// requires the ones that the caller expects, and requires the game to be finished.
+
 import { ownState } from '../game/admit-state.js';
 import type { Outcome } from '../game/definition.js';
 import type { Game, GameTypes, TypesOf } from '../game/game.js';
@@ -7,28 +10,49 @@ import { show, showPath } from '../json/show.js';
 import type { Match } from '../match/match.js';
 import { ownRng, type Rng } from '../random/rng.js';
 import { anything, checkOptions } from '../validation/options.js';
-import { type Failure, type LogError, lineFailure, stepFailure } from './log-error.js';
+import { type LogError, type LogFailure, lineFailure, stepFailure } from './log-error.js';
 import { formatOf, type Header } from './log-format.js';
 import { openLog, playLog } from './replay-log.js';
 
-/** The outcome that the rules give for a log's actions, or why the log is refused. */
+/** The result of `verify`: the outcome that the rules give for the log's actions, or why the log was refused. */
 export type Verified<T extends GameTypes = GameTypes> =
   | { readonly ok: true; readonly outcome: Outcome<T['result']>; readonly match: Match<T> }
   | { readonly ok: false; readonly error: LogError };
 
-/** Checks a client's log of a finished game against the config, the Rng and the start that the caller dealt. */
+/**
+ * Checks a client's log of a finished game, and returns the outcome that the rules give for it. The log must use the
+ * config of the game that is passed in.
+ *
+ * `options.rng` is required, and is the Rng that the log must start from. `options.from` is the state that the log must
+ * start from. By default the log must start from the game's setup.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, verify, writeLog } from 'rollstep/replay';
+ *
+ * const rng = createRng(1);
+ * let match = startMatch(dragon, rng);
+ * while (!dragon.outcome(match.state)) match = play(match, { type: 'attack' }).match;
+ *
+ * const log = writeLog(match);
+ * console.log(verify(dragon, log, { rng }).ok); // true
+ * console.log(verify(dragon, log, { rng: createRng(2) }).error.code); // other-rng
+ * ```
+ */
 export function verify<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
   options: { readonly rng: Rng; readonly from?: NoInfer<T>['state'] | undefined },
 ): Verified<T>;
-/** The same for versions whose types differ: the match is of any one of them. */
+/** This overload accepts versions of a game whose types differ. The match has the types of any one of them. */
 export function verify<G extends Game | GameTypes>(
   games: (G & Game) | readonly (G & Game)[],
   text: string,
   options: { readonly rng: Rng; readonly from?: TypesOf<NoInfer<G>>['state'] | undefined },
 ): Verified<TypesOf<G>>;
-/** The first form again, because `bind`, `Parameters` and `ReturnType` see only the last. */
+/** This overload repeats the first, because `bind`, `Parameters` and `ReturnType` see only the last overload. */
 export function verify<T extends GameTypes>(
   games: Game<T> | readonly Game<T>[],
   text: string,
@@ -76,9 +100,9 @@ export function verify(
   };
 }
 
-/** Refuses a log that starts anywhere but at `from`, or with no `from` at the setup. */
-function checkStart(rules: Rules, { origin, line }: Header, from: unknown): Failure | undefined {
-  const refuse = (problem: string): Failure => stepFailure(0, line, `the log starts from ${problem}`);
+/** Refuses a log that does not start at the state `from`, or at the game's setup if `from` is undefined. */
+function checkStart(rules: Rules, { origin, line }: Header, from: unknown): LogFailure | undefined {
+  const refuse = (problem: string): LogFailure => stepFailure(0, line, `the log starts from ${problem}`);
   if (from === undefined) return origin && refuse('a state of its own, and verify was given no { from } to hold it to');
   const expected = ownState('verify', rules, from);
   if (!origin) return refuse('the setup, and not from the expected state');

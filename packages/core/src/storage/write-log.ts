@@ -1,3 +1,5 @@
+// Writes a match as a log, in the format that log-format.ts describes.
+
 import { storeConfig } from '../game/stored-config.js';
 import { escapeControls } from '../json/show.js';
 import { framesFrom } from '../match/history.js';
@@ -7,15 +9,32 @@ import { compactEntry, formatOf, fullEntry } from './log-format.js';
 
 /** Which form of log `writeLog` writes, and from which step. */
 export interface WriteLogOptions {
-  /** Write a hash for each step, in place of its draws and state. */
+  /** Writes a hash for each step in place of its draws and state, which makes the log smaller. Defaults to false. */
   readonly compact?: boolean | undefined;
-  /** Write only the steps after this one, and no header: what to append to a log that has that many. */
+  /**
+   * Writes only the steps after this step number, with no header, for appending to a log that already has the earlier
+   * steps. By default the whole log is written.
+   */
   readonly after?: number | undefined;
 }
 
 const OPTIONS = { compact: orNone(aBoolean), after: optional(aNumber) };
 
-/** A match as JSON Lines: a header, then a line for each step. */
+/**
+ * Returns the log of a match as JSON Lines: a header line, followed by one line for each step.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ * import { play, startMatch, writeLog } from 'rollstep/replay';
+ *
+ * const { match } = play(startMatch(dragon, createRng(1)), { type: 'attack' });
+ * const [header, step] = writeLog(match).split('\n');
+ * console.log(JSON.parse(header).game); // dragon
+ * console.log(JSON.parse(step).action); // { type: 'attack' }
+ * ```
+ */
 export function writeLog(match: Match, options: WriteLogOptions = {}): string {
   const { game, history } = openMatch(match);
   const { compact, after } = checkOptions('writeLog', options, OPTIONS, arguments[2]);
