@@ -11,8 +11,8 @@ import { checkingStepper } from './checking-stepper.js';
 import { stepFailure } from './failure.js';
 import { withFakeClockAndRandom } from './fake-clock-and-random.js';
 import { LAW_OPTIONS, type LawOptions, SEAT_OPTIONS, type SeatOptions } from './options.js';
+import { lenientSource, type RecordedDraw, recordDraws } from './recording.js';
 import { createFindings } from './report.js';
-import { lenientSource, type RecordedDraw, recordDraws } from './tape.js';
 import type { Stepper, TestCase } from './trace.js';
 import { Violation } from './violation.js';
 

@@ -15,12 +15,12 @@ import { checkRepeatable, copiesLaw } from './laws/copies.js';
 import { keyLaw } from './laws/key.js';
 import { checkShapes } from './laws/schemas.js';
 import type { LawOptions } from './options.js';
+import type { Recording } from './recording.js';
 import type { Findings } from './report.js';
 import { checkAudience } from './secrets/declared.js';
 import { secretsLaw } from './secrets/law.js';
 import { openChoices } from './secrets/open-choice.js';
 import { fitsOneLine } from './story.js';
-import type { Recording } from './tape.js';
 import { type Played, type Stepper, seatField } from './trace.js';
 import { messageWithPlace, runRule, Violation } from './violation.js';
 

@@ -4,7 +4,7 @@
 import { show } from '../json/show.js';
 import { showCall } from '../random/call.js';
 import type { Dice } from '../random/dice.js';
-import type { RecordedDraw, Recording } from './tape.js';
+import type { RecordedDraw, Recording } from './recording.js';
 
 /** A list that exceeds both of these limits is abbreviated to its first and last items. */
 const LONG_LIST = { items: 16, characters: 320 };

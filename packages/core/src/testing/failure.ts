@@ -8,8 +8,8 @@ import { isRecord } from '../json/tree.js';
 import type { Draw } from '../random/call.js';
 import { LAWS } from '../runner/laws.js';
 import type { LawOptions } from './options.js';
+import { type Recording, valuesOf } from './recording.js';
 import { describeStep } from './story.js';
-import { type Recording, valuesOf } from './tape.js';
 import { playthroughOf, type Trace } from './trace.js';
 
 /**

@@ -12,7 +12,7 @@ import { Playout } from '../runner/playout.js';
 import { requireActions } from '../runner/policies.js';
 import { allowingClones } from '../runner/policy-context.js';
 import type { Runner } from '../runner/runner.js';
-import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './tape.js';
+import { type Extreme, extreme, MAX_UNFAIR_DRAWS, nameOf } from './recording.js';
 import { anytimeOf, historyOf, kindOf, type Move, type MoveSource, type Trace } from './trace.js';
 
 /** Chooses the moves and draws of one game, from a seed. If `policies` are given, they choose the actors' actions. */

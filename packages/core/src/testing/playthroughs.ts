@@ -8,8 +8,8 @@ import { type Runner, runnerOf } from '../runner/runner.js';
 import { checkOptions } from '../validation/options.js';
 import { generatePlaythrough } from './generate.js';
 import { DEFAULTS, PLAY_OPTIONS, type PlayOptions } from './options.js';
+import { extreme, nameOf, type RecordedDraw } from './recording.js';
 import { drawsOf, namesIn, runLengths, withExtremeDraws, withoutSteps } from './shrink.js';
-import { extreme, nameOf, type RecordedDraw } from './tape.js';
 import { type MoveSource, playthroughOf, replayTestCase, type TestCase, traceGame, uncheckedStepper } from './trace.js';
 
 /**

@@ -20,7 +20,7 @@ it.each([
   [[1, 1, 1], /has 3 draws, and the rule made 2/],
   [[7], /7 as draw 1.*'attack roll'/],
   [[true], /true as draw 1/],
-])('throws where the script %j does not fit', (draws, message) => {
+])('throws where the draws %j do not fit', (draws, message) => {
   expect(() => scriptedStep(dragon, state, attack, draws)).toThrow(
     expect.objectContaining({ code: 'script-mismatch', message: expect.stringMatching(message) }),
   );

@@ -7,7 +7,7 @@ import { equal } from '../json/compare.js';
 import { roll } from '../random/dice.js';
 import { createRng } from '../random/rng.js';
 import { LAWS } from '../runner/laws.js';
-import { type Extreme, extreme, nameOf, type RecordedDraw, type Recording } from './tape.js';
+import { type Extreme, extreme, nameOf, type RecordedDraw, type Recording } from './recording.js';
 import type { TestCase, Trace } from './trace.js';
 
 /** The most work that shrinking one failure may do, counted in steps and draws played. */

@@ -10,7 +10,7 @@ import type { Draw } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
 import { everyMove, runnerOf } from '../runner/runner.js';
 import { describeDraw, rememberingItems, showList } from './drawn-items.js';
-import { lenientSource, type RecordedDraw, type Recording, recordDraws } from './tape.js';
+import { lenientSource, type RecordedDraw, type Recording, recordDraws } from './recording.js';
 import { messageWithPlace } from './violation.js';
 
 const MAX_DRAWS_SHOWN = 30;

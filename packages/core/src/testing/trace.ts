@@ -10,7 +10,7 @@ import { isRecord } from '../json/tree.js';
 import type { Source } from '../random/call.js';
 import { createDice } from '../random/dice.js';
 import { rememberingItems } from './drawn-items.js';
-import { type RecordedDraw, type Recording, recordDraws, replayDraws, valuesOf } from './tape.js';
+import { type RecordedDraw, type Recording, recordDraws, replayDraws, valuesOf } from './recording.js';
 import { attempt, Violation } from './violation.js';
 
 /**

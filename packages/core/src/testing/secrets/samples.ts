@@ -10,7 +10,7 @@ import { rollingWith } from '../../random/call.js';
 import { createDice } from '../../random/dice.js';
 import { createRng, openRng } from '../../random/rng.js';
 import type { Schema } from '../../validation/schema.js';
-import { recordDraws } from '../tape.js';
+import { recordDraws } from '../recording.js';
 import { attempt } from '../violation.js';
 import { inputSchemaOf, type JsonSchema } from './json-schema.js';
 

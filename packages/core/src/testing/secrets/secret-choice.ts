@@ -6,7 +6,7 @@ import type { Rules } from '../../game/rules.js';
 import { canonical } from '../../json/canonical.js';
 import { differences, equal } from '../../json/compare.js';
 import { type Path, valueAt, withValueAt } from '../../json/tree.js';
-import { isPileCall, type Recording } from '../tape.js';
+import { isPileCall, type Recording } from '../recording.js';
 import { kindOf, rerun } from '../trace.js';
 import { attempt } from '../violation.js';
 import { contrast, leavesOf, lost } from './contrast.js';

@@ -8,7 +8,7 @@ import { show } from '../../json/show.js';
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
 import { describeDraw } from '../drawn-items.js';
-import { drawOf, extreme, fits, isPileCall, itemsOf, type RecordedDraw, type Recording } from '../tape.js';
+import { drawOf, extreme, fits, isPileCall, itemsOf, type RecordedDraw, type Recording } from '../recording.js';
 import { isAnytime, type Played, rerun } from '../trace.js';
 import { type Observed, type Viewer, viewersOf } from './observe.js';
 import type { Choice } from './secret-choice.js';
