@@ -72,15 +72,10 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
   const { seed = DEFAULTS.seed, runs = DEFAULTS.runs, maxSteps = DEFAULTS.maxSteps, policy, configs } = options;
   const findings = createFindings();
   let subjectsMade = 0;
-  const subjectOf = (game: Game, overrides?: unknown): Subject => ({
-    game,
-    overrides,
-    stepper: checkingStepper(runnerOf(game), options, {
-      inEnvironment,
-      findings,
-      seed: (seed % 2 ** 32) + subjectsMade++,
-    }),
-  });
+  const subjectOf = (game: Game, overrides?: unknown): Subject => {
+    const context = { inEnvironment, findings, seed: (seed % 2 ** 32) + subjectsMade++ };
+    return { game, overrides, stepper: checkingStepper(runnerOf(game), options, context) };
+  };
   const subjects = configs ? configs.map((overrides) => ({ overrides })) : fc.constant(subjectOf(base));
   const tally = createTally(seed, findings);
   const logged: [Subject, number][] = [];
@@ -93,11 +88,8 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
     (given, runSeed) => {
       const subject = 'game' in given ? given : subjectOf(configured(base, given.overrides), given.overrides);
       const runner = runnerOf(subject.game);
-      const trace = traceGame(
-        runner,
-        generatePlaythrough(runner, runSeed, maxSteps, policy && seatPolicies(runner, policy)),
-        subject.stepper,
-      );
+      const moves = generatePlaythrough(runner, runSeed, maxSteps, policy && seatPolicies(runner, policy));
+      const trace = traceGame(runner, moves, subject.stepper);
       if (trace.violation) failure = [subject, trace];
       else tally.add(runner, trace);
       if (logged.length < LOGGED_RUNS) logged.push([subject, runSeed]);
@@ -110,11 +102,8 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
     const [{ game, overrides, stepper }, trace] = failure;
     const runner = runnerOf(game);
     stepper.narrowTo(trace.violation!.law);
-    throw gameFailure(
-      runner,
-      shrink(trace, (testCase) => traceGame(runner, replayTestCase(runner, testCase), stepper)),
-      { seed, overrides, options },
-    );
+    const shrunk = shrink(trace, (testCase) => traceGame(runner, replayTestCase(runner, testCase), stepper));
+    throw gameFailure(runner, shrunk, { seed, overrides, options });
   }
   if (details.failed) {
     throw (

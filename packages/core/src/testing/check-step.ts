@@ -129,8 +129,7 @@ function runAndCheck(
       run(checkingStepper(runner, options, { inEnvironment, findings: createFindings() })),
     );
   } catch (thrown) {
-    throw thrown instanceof Violation
-      ? stepFailure(runner, { ...testCase, results: [], violation: thrown }, before)
-      : thrown;
+    if (!(thrown instanceof Violation)) throw thrown;
+    throw stepFailure(runner, { ...testCase, results: [], violation: thrown }, before);
   }
 }

@@ -91,14 +91,8 @@ export function stepFailure(rules: Rules, trace: Trace, before: unknown): CheckF
 export function gameFailure(rules: Rules, trace: Trace, origin: Origin): CheckFailure {
   const found = `Found with seed ${origin.seed}.`;
   if (trace.violation!.law === LAWS.replays) return failure(rules, trace, [found]);
-  return failure(rules, trace, [
-    '',
-    ...describeGame(trace),
-    '',
-    `${found} A regression test:`,
-    '',
-    ...regression(trace, origin),
-  ]);
+  const test = [`${found} A regression test:`, '', ...regression(trace, origin)];
+  return failure(rules, trace, ['', ...describeGame(trace), '', ...test]);
 }
 
 function failure(rules: Rules, trace: Trace, details: readonly string[]): CheckFailure {

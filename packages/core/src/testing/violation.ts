@@ -39,12 +39,8 @@ export function runRule<Value>(law: string, rule: () => Value): Value {
     if (thrown instanceof RollstepError && thrown.code === 'broken-rule')
       throw new Violation(law, message, undefined, thrown);
     if (/MapSet/.test(message)) throw new Violation(LAWS.json, 'The state holds a Map or a Set.', undefined, thrown);
-    throw new Violation(
-      WROTE_TO_FROZEN.test(message) ? LAWS.inputs : LAWS.noThrow,
-      `A rule threw: ${messageWithPlace(thrown)}`,
-      undefined,
-      thrown,
-    );
+    const broken = WROTE_TO_FROZEN.test(message) ? LAWS.inputs : LAWS.noThrow;
+    throw new Violation(broken, `A rule threw: ${messageWithPlace(thrown)}`, undefined, thrown);
   }
 }
 

@@ -50,10 +50,8 @@ export function answersLaw(rules: Rules, inEnvironment: InEnvironment): (played:
     checkShape('views', first.views);
     // The first answers are copied, because a rule may return the same array each time and change it between calls.
     const kept = copy(first);
-    const differs = firstDifference(
-      kept,
-      inEnvironment(1, () => answers(played)),
-    );
+    const second = inEnvironment(1, () => answers(played));
+    const differs = firstDifference(kept, second);
     if (differs)
       throw new Violation(LAWS.deterministic, `Asked twice about one state, the rules gave two answers: ${differs}.`);
     if (kept.turn) checkTurn(played.ran.state, kept.turn);

@@ -47,12 +47,8 @@ export function logViolation(game: Game, seed: number, maxSteps: number): Violat
     }
     return undefined;
   } catch (thrown) {
-    return new Violation(
-      LAWS.replays,
-      `A random game from seed ${seed} threw: ${messageWithPlace(thrown)}`,
-      undefined,
-      thrown,
-    );
+    const detail = `A random game from seed ${seed} threw: ${messageWithPlace(thrown)}`;
+    return new Violation(LAWS.replays, detail, undefined, thrown);
   }
 }
 

@@ -118,12 +118,8 @@ export function twinComparer(
 
     // If the games differ in more than secrets, before or after the step, a control must show that the rest has no
     // effect.
-    const same = (control: Observed | undefined): boolean =>
-      !!control &&
-      equal(
-        ours,
-        attempt(() => observe(control, viewer)),
-      );
+    const seenIn = (control: Observed): unknown => attempt(() => observe(control, viewer));
+    const same = (control: Observed | undefined): boolean => !!control && equal(ours, seenIn(control));
     const divergedEarlier = twin.before !== step.before;
     // A secret that decides who acts next is a leak, even if the step wrote the actors into a public part of the state.
     const byActors = !equal(ours.told.actors, theirs.told.actors);
@@ -139,13 +135,7 @@ export function twinComparer(
     if (byEvents && (divergedEarlier || found.control !== undefined) && !same(controlStep(step, twin, viewer)))
       return false;
     if (isDeclassified(step, twin, viewer, found.secrets, byStep)) return false;
-    throw leaked(
-      step,
-      twin,
-      viewer,
-      found.secrets,
-      leak,
-      byStep && step.before !== undefined ? revealsAdvice(viewer) : undefined,
-    );
+    const mend = byStep && step.before !== undefined ? revealsAdvice(viewer) : undefined;
+    throw leaked(step, twin, viewer, found.secrets, leak, mend);
   };
 }

@@ -65,16 +65,8 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
   for (const other of frozenCopy(dice && others.length > 0 ? [dice.pick(others)] : others)) {
     const ran = rerun(rules, before, { seat, action: other }, recording);
     const choice = { before, seat, action, other, recording };
-    if (ran)
-      yield {
-        before,
-        seat,
-        action: other,
-        ran,
-        viewers: onlookers,
-        origin: () => `${where} is ${show(other)}`,
-        choice,
-      };
+    const origin = (): string => `${where} is ${show(other)}`;
+    if (ran) yield { before, seat, action: other, ran, viewers: onlookers, origin, choice };
   }
 }
 
