@@ -1,7 +1,8 @@
+// The entry point `rollstep/analysis`: exact odds, best play, simulation and the tools that balance a game.
+
 export { type Sampler, type TreeSearchOptions, treeSearch } from '../bots/search/tree-search.js';
 export { randomPolicy } from '../runner/policies.js';
-export type { FitOptions, Trial } from './balance/fit.js';
-export { type Fit, fit } from './balance/fit.js';
+export { type Fit, type FitOptions, fit, type Trial } from './balance/fit.js';
 export type { BalanceOptions } from './balance/measure.js';
 export type { Point } from './balance/point.js';
 export { type Effect, type SensitivityOptions, sensitivity } from './balance/sensitivity.js';
@@ -18,8 +19,7 @@ export { type VisitsOptions, visits } from './exact/visits.js';
 export { type BestResponse, type BestResponseOptions, bestResponse } from './hidden/best-response.js';
 export { type Equilibrium, type EquilibriumOptions, equilibrium } from './hidden/equilibrium.js';
 export { strategyPolicy } from './hidden/strategy-policy.js';
-export type { Comparison } from './simulation/compare.js';
-export { type CompareOptions, compare } from './simulation/compare.js';
+export { type CompareOptions, type Comparison, compare } from './simulation/compare.js';
 export { type Estimate, type EstimateOptions, estimate } from './simulation/estimate.js';
 export type { Interval } from './simulation/intervals.js';
 export { mergeSimulations } from './simulation/merge.js';

@@ -1,3 +1,6 @@
+// `fit` searches a grid of config settings for the combination nearest to several targets at once. It tries a small
+// grid exhaustively, and searches a larger one with least-squares.ts.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import { isRecord, type Json, readPath } from '../../json/tree.js';
 import { type Warned, warningsFrom } from '../../runner/policies.js';
@@ -19,52 +22,74 @@ import { exactPoint, type Point, simulatedPoint, unscaledOf } from './point.js';
 
 /** The settings that `fit` found, with the trials that led to them. */
 export interface Fit extends Warned {
-  /** Whether no miss is above `within`, however cut-off games would end. If not, `settings` are only the nearest that were tried. */
+  /**
+   * Whether every figure is within `within` of its target, however cut-off games would end. If not, `settings` are only
+   * the nearest that were tried.
+   */
   readonly reached: boolean;
   readonly settings: Point['settings'];
   readonly best: Trial;
   /** Every trial, the nearest first. */
   readonly points: readonly Trial[];
-  /** The combinations that were met and that the config's schema refused. */
+  /** The combinations that the search came to and the config's schema refused. */
   readonly refused: readonly { readonly settings: Point['settings']; readonly reason: string }[];
-  /** How many combinations there are. */
+  /** The number of combinations of the values in `vary`. */
   readonly combinations: number;
-  /** Whether all of them were tried or refused. If not, nearer settings may exist. */
+  /** Whether every combination was tried or refused. If not, nearer settings may exist. */
   readonly exhaustive: boolean;
 }
 
-/** A grid of this size is tried whole. */
-const SMALL = 64;
+/** By default, a grid of up to this many combinations is tried exhaustively. */
+const SMALL_GRID = 64;
 
-/** A loss that is only rounding, so that no other settings can be nearer. */
-const NO_LOSS = 1e-18;
+/** A loss this small is only rounding error, so no other settings can be nearer and the search stops. */
+const NEGLIGIBLE_LOSS = 1e-18;
 
-/** Finds the settings nearest to several targets at once, by the sum of their squared relative misses. */
+/**
+ * Finds the settings nearest to several targets at once, by minimizing the sum of the squared relative misses.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { fit } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const { settings } = await fit(dragon, {
+ *   vary: { 'dragon.health': [1, 10, 40] },
+ *   targets: { results: { won: 0.75 } },
+ *   policy: policies.attack,
+ *   rng: createRng(1),
+ * });
+ * console.log(settings['dragon.health']); // 10
+ * ```
+ */
 export async function fit<T extends GameTypes>(game: Game<T>, options: NoInfer<FitOptions<T>>): Promise<Fit> {
   checkFitOptions(options);
   const axes = Object.entries(options.vary).map(([path, values]) => axisOf(path, values));
   const box: Box = axes.map(({ values }) => [0, values.length - 1]);
   const combinations = sizeOf(box);
-  const usual = Math.max(SMALL, Math.min(Math.floor(combinations / 3), 100 * axes.length));
-  const { targets, within = 0.05, maxPoints = usual } = options;
+  const defaultMaxPoints = Math.max(SMALL_GRID, Math.min(Math.floor(combinations / 3), 100 * axes.length));
+  const { targets, within = 0.05, maxPoints = defaultMaxPoints } = options;
   const settingsAt = (cell: Cell): Point['settings'] =>
     Object.fromEntries(axes.map(({ path, values }, axis) => [path, values[cell[axis]!]!]));
 
-  // A value that goes with no others is refused before any time is spent on the good ones.
-  const company = [...[0, 1].map((end) => box.map((ends) => ends[end]!)), ...cellsIn(box, 1000)].map(settingsAt);
+  // Before any measuring, throw for a value that the schema refuses in every sampled combination with the other
+  // settings.
+  const contexts = [...[0, 1].map((end) => box.map((ends) => ends[end]!)), ...cellsIn(box, 1000)].map(settingsAt);
   for (const { path, values } of axes) {
     for (const value of values) {
       const fits = (others: Point['settings']): boolean => refusalOf(game, { ...others, [path]: value }) === undefined;
-      if (!company.some(fits)) withSettings(game, { [path]: value });
+      if (!contexts.some(fits)) withSettings(game, { [path]: value });
     }
   }
 
   const tried = new Map<string, Trial | undefined>();
   const points: Trial[] = [];
   const refused: Fit['refused'][number][] = [];
-  const isWhole = combinations <= maxPoints;
+  const triesAll = combinations <= maxPoints;
   let isOver = false;
 
+  /** Returns the miss of each target at a grid cell, measuring the cell only the first time. */
   async function residualsAt(cell: Cell): Promise<number[] | undefined> {
     if (!isOver && !tried.has(cell.join())) {
       const settings = settingsAt(cell);
@@ -73,19 +98,19 @@ export async function fit<T extends GameTypes>(game: Game<T>, options: NoInfer<F
       tried.set(cell.join(), trial);
       if (trial) {
         const stopped = (await options.onProgress?.(trial)) === false;
-        isOver = points.push(trial) >= maxPoints || stopped || (!isWhole && trial.loss <= NO_LOSS);
+        isOver = points.push(trial) >= maxPoints || stopped || (!triesAll && trial.loss <= NEGLIGIBLE_LOSS);
       } else refused.push({ settings, reason: reason! });
     }
     const trial = tried.get(cell.join());
     return trial && Number.isFinite(trial.loss) ? trial.figures.map(({ miss }) => miss) : undefined;
   }
 
-  if (!isWhole) {
+  if (!triesAll) {
     const ordered = axes.map((axis) => axis.ordered);
     const isTried = (cell: Cell): boolean => tried.has(cell.join());
     await searchGrid({ box, ordered, residualsAt, isTried, isOver: () => isOver }, Math.ceil(maxPoints / 6));
   }
-  if (isWhole || points.length === 0)
+  if (triesAll || points.length === 0)
     for (const cell of cellsIn(box, Math.max(maxPoints, 1000))) await residualsAt(cell);
   if (points.length === 0) withSettings(game, refused[0]!.settings);
 
@@ -102,7 +127,7 @@ export async function fit<T extends GameTypes>(game: Game<T>, options: NoInfer<F
   return { reached, settings: best.settings, best, points, refused, combinations, exhaustive, ...warningsFrom(points) };
 }
 
-/** A path's distinct values, in order if they are all numbers. */
+/** Makes a grid axis from a config path's distinct values, which are sorted if they are all numbers. */
 function axisOf(path: string, given: readonly Json[]): { path: string; values: Json[]; ordered: boolean } {
   const values = [...new Map(given.map((value) => [JSON.stringify(value), value])).values()];
   const ordered = values.every((value) => typeof value === 'number');
@@ -113,8 +138,9 @@ function axisOf(path: string, given: readonly Json[]): { path: string; values: J
 export interface FitOptions<T extends GameTypes = GameTypes> extends Omit<BalanceOptions<T>, 'result' | 'onProgress'> {
   /** Config paths, each with its values: `{ 'dragon.health': [10, 15, 20] }`. */
   readonly vary: Readonly<Record<string, readonly Json[]>>;
+  /** The mean score, mean length and result rates to aim for. At least one is required. */
   readonly targets: Targets<T>;
-  /** The largest miss that counts as reaching a target. Default 0.05. */
+  /** The largest miss, as a share of the target, that counts as reaching the target. Default 0.05. */
   readonly within?: number | undefined;
   /** The most combinations to try. By default 64, or a third of a larger grid, up to 100 for each path. */
   readonly maxPoints?: number | undefined;
@@ -122,8 +148,8 @@ export interface FitOptions<T extends GameTypes = GameTypes> extends Omit<Balanc
   readonly onProgress?: ((trial: Trial) => unknown) | undefined;
 }
 
-/** Throws unless the options make sense. A target that is not understood is never left out. */
-export function checkFitOptions<T extends GameTypes>(options: FitOptions<T>): void {
+/** Throws unless the options of `fit` are valid. An unknown target is an error, and is never ignored. */
+function checkFitOptions<T extends GameTypes>(options: FitOptions<T>): void {
   const own = { vary: anything, targets: anything, within: optional(atLeast(0)), maxPoints: optional(aCount(1)) };
   checkOptions('fit', options, { ...BALANCE_OPTIONS, ...own });
   const { vary, targets } = options;
@@ -153,25 +179,29 @@ export function checkFitOptions<T extends GameTypes>(options: FitOptions<T>): vo
 export interface Targets<T extends GameTypes = GameTypes> {
   /** Seat 0's mean score, in the game's own units. */
   readonly score?: number | undefined;
+  /** The mean number of steps in a game. */
   readonly meanSteps?: number | undefined;
   /** The rate of each result named, from 0 to 1. */
   readonly results?: Readonly<Partial<Record<T['result'], number>>> | undefined;
 }
 
-/** A figure beside its target. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
+/**
+ * A measured figure and its target. `lower` and `upper` are bounds if the figure is exact, and a 95% interval if it is
+ * simulated.
+ */
 export interface Figure {
-  /** `score`, `meanSteps`, or such as `results.won`. */
+  /** The target's name: `score`, `meanSteps`, or a result such as `results.won`. */
   readonly name: string;
   readonly target: number;
   readonly value: number;
   readonly lower: number;
   readonly upper: number;
   readonly method: Point['method'];
-  /** How far `value` is above the target: as a share of it, or as it is for a target of 0. */
+  /** The signed error of `value`, as a share of the target. For a target of 0, it is the plain difference. */
   readonly miss: number;
 }
 
-/** How near some settings come to the targets. It is `exact` if every figure is. */
+/** How near one combination of settings comes to the targets. Its `method` is `exact` only if every figure is exact. */
 export interface Trial extends Pick<Point, 'settings' | 'method' | 'seen'>, Warned {
   readonly figures: readonly Figure[];
   /** The sum of the squared misses. */
@@ -180,13 +210,16 @@ export interface Trial extends Pick<Point, 'settings' | 'method' | 'seen'>, Warn
   readonly cutOff: number;
 }
 
-/** How far a value is above a target: as a share of it, or as it is for a target of 0. */
-export const missOf = (value: number, target: number): number => (value - target) / (Math.abs(target) || 1);
+/** Returns a value's signed error as a share of the target, or the plain difference if the target is 0. */
+const missOf = (value: number, target: number): number => (value - target) / (Math.abs(target) || 1);
 
 type Reading = Pick<Figure, 'value' | 'lower' | 'upper' | 'method'>;
 
-/** Measures each target's figure: exactly if the budget allows, and otherwise from one simulation that they share. */
-export async function tryTargets<T extends GameTypes>(
+/**
+ * Measures each target's figure: exactly if `maxStates` allows, and otherwise from one simulation that all the figures
+ * share.
+ */
+async function tryTargets<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],
   { score, meanSteps, results }: Targets,
@@ -227,7 +260,10 @@ function exactLength(exact: Evaluation | undefined): Reading | undefined {
   return value === undefined ? undefined : { value, lower: value, upper: value, method: 'exact' };
 }
 
-/** A game that was cut off could have gone on for any length of time. */
+/**
+ * Reads the mean length from a simulation. If any game was cut off, the interval has no upper limit, since that game
+ * could have lasted any number of steps.
+ */
 function sampledLength({ lengths, meanSteps, cutOff }: Pick<Simulation, 'lengths' | 'meanSteps' | 'cutOff'>): Reading {
   const moments = new Moments();
   for (const [steps, games] of Object.entries(lengths)) moments.add(Number(steps), games);

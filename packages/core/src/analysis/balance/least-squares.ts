@@ -1,23 +1,33 @@
-// Least squares on a grid, by a trust-region method: fit a plane to a cell's neighbours, and try where it points.
+// Nonlinear least squares on a grid, by a multi-start trust-region search in the style of the Gauss-Newton method. The
+// search fits a linear model of the residuals to a cell's neighbours, and tries the cells that the model predicts are
+// best, in a shrinking region. It assumes that residuals change smoothly along ordered axes, and it may find only a
+// local minimum.
 
-/** What the search needs of a problem. */
+/** A least-squares problem on a grid, as `searchGrid` sees it. */
 export interface Problem {
   readonly box: Box;
-  /** Whether neighbours along each axis are alike, as numbers in order are and names are not. */
+  /** For each axis, whether neighbouring cells have similar values. Sorted numbers do, and names do not. */
   readonly ordered: readonly boolean[];
-  /** The residuals at a cell, if it has any. Asking again costs nothing. */
+  /**
+   * Returns a cell's residuals, or `undefined` if it cannot be measured. Results are cached, so asking again is free.
+   */
   readonly residualsAt: (cell: Cell) => Promise<readonly number[] | undefined>;
   readonly isTried: (cell: Cell) => boolean;
   readonly isOver: () => boolean;
 }
 
-/** How many cells of a region are ranked by the plane, which costs next to nothing beside trying one. */
-const CANDIDATES = 2000;
+/**
+ * The most cells of a region that the linear model ranks. Ranking a cell costs almost nothing compared with measuring
+ * it.
+ */
+const MAX_CANDIDATES = 2000;
 
 const sumOfSquares = (residuals: readonly number[] | undefined): number =>
   residuals?.reduce((sum, residual) => sum + residual ** 2, 0) ?? Infinity;
 
-/** Tries a spread of cells, and descends from each, the best first, until the problem says that it is over. */
+/**
+ * Tries `starts` evenly spread cells and two corners, then descends from each, best first, until `problem.isOver()`.
+ */
 export async function searchGrid(problem: Problem, starts: number): Promise<void> {
   const ranked: { cell: Cell; loss: number }[] = [];
   const corners = [0, 1].map((end) => problem.box.map((ends) => ends[end]!));
@@ -35,7 +45,7 @@ export async function searchGrid(problem: Problem, starts: number): Promise<void
   }
 }
 
-/** A better cell than this one, if its neighbours or its plane lead to any. */
+/** Returns a cell with a lower loss than `centre`, if one is found among its neighbours or by the linear model. */
 async function improve({ box, ordered, residualsAt, isTried }: Problem, centre: Cell): Promise<Cell | undefined> {
   const here = await residualsAt(centre);
   if (!here) return undefined;
@@ -50,9 +60,9 @@ async function improve({ box, ordered, residualsAt, isTried }: Problem, centre: 
   const slopes: number[][] = [];
   for (const [axis, [first, last]] of box.entries()) {
     const at = centre[axis]!;
-    if (!ordered[axis]) for (let index = first; index <= last; index++) await attempt(moved(centre, axis, index));
-    const below = at > first ? await attempt(moved(centre, axis, at - 1)) : undefined;
-    const above = at < last ? await attempt(moved(centre, axis, at + 1)) : undefined;
+    if (!ordered[axis]) for (let index = first; index <= last; index++) await attempt(withIndex(centre, axis, index));
+    const below = at > first ? await attempt(withIndex(centre, axis, at - 1)) : undefined;
+    const above = at < last ? await attempt(withIndex(centre, axis, at + 1)) : undefined;
     slopes.push(here.map((_, n) => ((above ?? here)[n]! - (below ?? here)[n]!) / (above && below ? 2 : 1)));
   }
   const predicted = (cell: Cell): number =>
@@ -68,11 +78,11 @@ async function improve({ box, ordered, residualsAt, isTried }: Problem, centre: 
       const reach = ordered[axis] ? radius : 0;
       return [Math.max(first, centre[axis]! - reach), Math.min(last, centre[axis]! + reach)] as const;
     });
-    const [likeliest] = cellsIn(region, CANDIDATES)
+    const [mostPromising] = cellsIn(region, MAX_CANDIDATES)
       .filter((cell) => !isTried(cell))
       .map((cell) => ({ cell, loss: predicted(cell) }))
       .sort((a, b) => a.loss - b.loss);
-    if (likeliest) await attempt(likeliest.cell);
+    if (mostPromising) await attempt(mostPromising.cell);
     if (least < sumOfSquares(here) / 4) break;
   }
   return best;
@@ -89,7 +99,10 @@ export function sizeOf(box: Box): number {
   return box.reduce((size, [first, last]) => size * (last - first + 1), 1);
 }
 
-/** Every cell of a box if it has at most `limit`, and otherwise that many, spread evenly. Some of those may repeat. */
+/**
+ * Lists every cell of a box that has at most `limit` cells. For a larger box, it lists `limit` evenly spread cells,
+ * which may include repeats.
+ */
 export function cellsIn(box: Box, limit: number): Cell[] {
   if (sizeOf(box) <= limit) {
     return box.reduce<Cell[]>(
@@ -98,7 +111,7 @@ export function cellsIn(box: Box, limit: number): Cell[] {
       [[]],
     );
   }
-  // Roberts's low-discrepancy sequence, whose strides are powers of the root of x ^ (axes + 1) = x + 1.
+  // This is Roberts's low-discrepancy sequence (2018), whose strides are powers of the root of x ^ (axes + 1) = x + 1.
   let root = 2;
   for (let round = 0; round < 30; round++) root = (1 + root) ** (1 / (box.length + 1));
   return Array.from({ length: limit }, (_, n) =>
@@ -106,7 +119,7 @@ export function cellsIn(box: Box, limit: number): Cell[] {
   );
 }
 
-/** The cell with another index along one axis. */
-export function moved(cell: Cell, axis: number, index: number): Cell {
+/** Returns a copy of a cell with its index along one axis replaced. */
+function withIndex(cell: Cell, axis: number, index: number): Cell {
   return cell.map((old, at) => (at === axis ? index : old));
 }

@@ -1,3 +1,6 @@
+// What `sweep`, `tune`, `fit` and `sensitivity` share: their options, and measuring a game under one combination of
+// settings. A measurement is exact if the game is small enough, and simulated otherwise.
+
 import type { RollstepError } from '../../api/errors.js';
 import { withOverride } from '../../game/config.js';
 import type { Game, GameTypes } from '../../game/game.js';
@@ -23,22 +26,32 @@ import { exactPoint, isUnbounded, type Point, scoreMeasures, simulatedPoint, try
 
 /** What the balance tools measure at each point, and how. */
 export interface BalanceOptions<T extends GameTypes = GameTypes> {
-  /** The result whose rate is wanted. By default seat 0's mean score, scaled from 0 to 1 if its range is finite. */
+  /**
+   * The result whose rate is measured. By default, the tools measure seat 0's mean score, scaled from 0 to 1 if its
+   * range is finite.
+   */
   readonly result?: T['result'] | undefined;
-  /** Give this, or `policyFor`. */
+  /** The policy that plays at every point. Either `policy` or `policyFor` is required. */
   readonly policy?: Policies<T> | undefined;
   /** Makes a policy for each point, such as `(game) => solve(game).policy`. */
   readonly policyFor?: ((game: Game<T>) => Policies<T>) | undefined;
   /** Every simulated point uses the same dice, so that luck cancels out of their differences. */
   readonly rng: Rng;
-  /** For each simulated point. Default 10,000. */
+  /** The number of games to play for each simulated point. Default 10,000. */
   readonly games?: number | undefined;
+  /** A simulated game is cut off after this many steps. Default 10,000. */
   readonly maxSteps?: number | undefined;
-  /** A point is exact if this many states settle it to a millionth. Default 100,000; 0 always simulates. */
+  /**
+   * The most states to explore for an exact answer. A point is simulated if its bounds are then still more than a
+   * millionth apart. Default 100,000; 0 always simulates.
+   */
   readonly maxStates?: number | undefined;
   /** Called with each point. Return `false` to stop and keep the points so far. */
   readonly onProgress?: ((point: Point) => unknown) | undefined;
-  /** Runs the simulations, for instance on other threads. It must take the `measures` that it is given. */
+  /**
+   * Replaces the built-in `simulate`, for instance to use other threads. It must record the `measures` that it is
+   * given.
+   */
   readonly simulate?:
     | ((game: Game<T>, options: SimulateOptions<T>) => Simulation<T> | Promise<Simulation<T>>)
     | undefined;
@@ -46,12 +59,12 @@ export interface BalanceOptions<T extends GameTypes = GameTypes> {
 
 const DEFAULT_GAMES = 10_000;
 
-/** What each of `BalanceOptions` must be. */
+/** The check that `checkOptions` applies to each of `BalanceOptions`. */
 export const BALANCE_OPTIONS: ExpectedOptions = {
   result: optional(aString),
   policy: orNone(aPolicy),
   policyFor: orNone(aFunction),
-  // Only a simulated point needs it.
+  // An Rng is needed only if a point has to be simulated.
   rng: optional(anRng),
   games: optional(aCount(1)),
   maxSteps: optional(aCount(1)),
@@ -60,7 +73,9 @@ export const BALANCE_OPTIONS: ExpectedOptions = {
   simulate: orNone(aFunction),
 };
 
-/** The game with a value at each path. A bad one throws. */
+/**
+ * Returns the game with each config path set to its value in `settings`. An unknown path or an invalid value throws.
+ */
 export function withSettings<T extends GameTypes>(game: Game<T>, settings: Point['settings']): Game<T> {
   let config: unknown = game.config;
   let overrides: unknown = {};
@@ -74,7 +89,10 @@ export function withSettings<T extends GameTypes>(game: Game<T>, settings: Point
   return withInput(game, overrides);
 }
 
-/** Why the config's schema refuses these settings, if it does. A path that names no setting throws. */
+/**
+ * Returns the reason why the config's schema refuses the settings, or `undefined` if it accepts them. An unknown path
+ * throws.
+ */
 export function refusalOf<T extends GameTypes>(game: Game<T>, settings: Point['settings']): string | undefined {
   try {
     withSettings(game, settings);
@@ -88,7 +106,10 @@ export function refusalOf<T extends GameTypes>(game: Game<T>, settings: Point['s
 /** The options that say how a point is measured. */
 export type MeasureOptions<T extends GameTypes> = Omit<BalanceOptions<T>, 'onProgress'>;
 
-/** The game under some settings, what exact work finds of it, and a way to simulate it where that is not enough. */
+/**
+ * Applies the settings, and returns the resulting game, its exact evaluation, and a function that simulates it in case
+ * the evaluation is not precise enough.
+ */
 export function methodsAt<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],
@@ -114,7 +135,7 @@ export function methodsAt<T extends GameTypes>(
   };
 }
 
-/** The rate under some settings: exact if the budget allows, and otherwise simulated. */
+/** Measures the rate under the given settings: exactly if `maxStates` allows, and otherwise by simulation. */
 export async function measure<T extends GameTypes>(
   base: Game<T>,
   settings: Point['settings'],
@@ -127,8 +148,9 @@ export async function measure<T extends GameTypes>(
 }
 
 /**
- * How far a simulated figure could rise if its cut-off games were played to their ends, since it counts them as low as
- * can be. The figure is a rate, or a score in the game's own units. A score without limit could move any distance.
+ * Returns how far a simulated figure could rise if its cut-off games were played to their ends, since the figure gives
+ * those games the lowest possible value. The figure is a rate or, if `isScore`, a score in the game's own units. For an
+ * unbounded score, the answer is infinite.
  */
 export function cutOffDoubt<T extends GameTypes>(
   base: Game<T>,

@@ -1,3 +1,6 @@
+// A `Point` is one measurement of a game under one combination of settings. This file turns an exact evaluation or a
+// simulation into a point, and converts between scores and rates from 0 to 1.
+
 import type { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes } from '../../game/game.js';
 import { rulesOf, shareOf } from '../../game/rules.js';
@@ -11,18 +14,25 @@ import type { Simulation } from '../simulation/summary.js';
 
 /** The rate of a result under some settings. `lower` and `upper` are bounds if exact, and a 95% interval if simulated. */
 export interface Point extends Warned {
-  /** The value of each path. */
+  /** The value of each config path that was varied. */
   readonly settings: Readonly<Record<string, Json>>;
   readonly method: 'exact' | 'simulated';
-  /** With no `result`, the mean score: scaled from 0 to 1 if its range is finite, and otherwise as it is. */
+  /**
+   * The rate of `result`. If no result is named, it is the mean score, scaled from 0 to 1 if the score range is finite.
+   */
   readonly rate: number;
   readonly lower: number;
   readonly upper: number;
-  /** The mean score unscaled, if no `result` is named and the range is other than 0 to 1. */
+  /**
+   * The mean score in the game's own units. It is present if no `result` is named and the score range is not 0 to 1.
+   */
   readonly score?: MeanScore;
-  /** The results that play reached, which shows a misspelt `result` for what it is. */
+  /** The results that occurred in play. They help to tell a misspelt `result` from one whose rate is 0. */
   readonly seen: readonly string[];
-  /** How many simulated games were still going at `maxSteps`, if any were. The interval allows them any end. */
+  /**
+   * How many simulated games were still going at `maxSteps`, if any were. The interval allows for any ending of those
+   * games.
+   */
   readonly cutOff?: number;
 }
 
@@ -35,7 +45,10 @@ export function isUnbounded({ scoreRange }: Pick<Game, 'scoreRange'>): boolean {
   return !scoreRange.every(Number.isFinite);
 }
 
-/** What exploring that many states finds, unless a step has too many branches to list. */
+/**
+ * Evaluates the policy exactly within `maxStates` states, or returns `undefined` if a step has too many outcomes to
+ * list.
+ */
 export function tryEvaluate<T extends GameTypes>(
   game: Game<T>,
   policy: Policies<T>,
@@ -49,7 +62,7 @@ export function tryEvaluate<T extends GameTypes>(
   }
 }
 
-/** The exact rate, if the evaluation settles it. */
+/** Makes a point from an exact evaluation, or returns `undefined` if the evaluation's bounds are too far apart. */
 export function exactPoint<T extends GameTypes>(
   game: Game<T>,
   exact: Evaluation | undefined,
@@ -60,7 +73,7 @@ export function exactPoint<T extends GameTypes>(
   const seen = Object.keys(results);
   const pointAt = ({ lower, upper }: Bounds): Measured => ({ method: 'exact', rate: lower, lower, upper, seen });
   if (result !== undefined) {
-    // The chances can be settled while a score without limit is not.
+    // The probabilities of the results can converge even when an unbounded score does not.
     const settled = converged || (isUnbounded(game) && seen.some((name) => widthOf(results[name]!) <= TOLERANCE));
     return settled ? pointAt(seen.includes(result) ? results[result]! : { lower: 0, upper: TOLERANCE }) : undefined;
   }
@@ -70,7 +83,10 @@ export function exactPoint<T extends GameTypes>(
   return withScore(game, pointAt(scaled), { mean: score.lower, ...score });
 }
 
-/** The rate in a run of games. Within a finite range, a game that was cut off is lowest in `rate` and highest in `upper`. */
+/**
+ * Makes a point from a simulation. If the range is finite, a cut-off game counts as the lowest value in `rate` and as
+ * the highest in `upper`.
+ */
 export function simulatedPoint<T extends GameTypes>(
   game: Game<T>,
   run: Simulation<T>,
@@ -99,7 +115,10 @@ function withScore({ scoreRange: [min, max] }: Pick<Game, 'scoreRange'>, point: 
   return min === 0 && max === 1 ? point : { ...point, score };
 }
 
-/** The point with its mean score as a rate of this game's range, which need not be the range that it was measured in. */
+/**
+ * Returns the point with its rate recomputed as a share of `game`'s score range, which may differ from the range in
+ * which the point was measured.
+ */
 export function rescaled<T extends GameTypes>(point: Point, game: Game<T>): Point {
   const [rules, { mean, lower, upper }] = [rulesOf(game), unscaledOf(point)];
   return { ...point, rate: shareOf(rules, mean), lower: shareOf(rules, lower), upper: shareOf(rules, upper) };
@@ -110,31 +129,35 @@ export function unscaledOf({ score, rate, lower, upper }: Point): MeanScore {
   return score ?? { mean: rate, lower, upper };
 }
 
-/** Seat 0's mean score, in the game's own units. An end that nothing limits is infinite. */
+/** Seat 0's mean score, in the game's own units. `lower` or `upper` is infinite if no bound is known. */
 export interface MeanScore {
   readonly mean: number;
   readonly lower: number;
   readonly upper: number;
 }
 
-/** Fewer games than this say too little of the spread of their scores. */
-const FEWEST_GAMES = 30;
+/** With fewer finished games than this, the sample variance is too unreliable to give an interval. */
+const MIN_GAMES = 30;
 
-/** The measures that `sampledScore` reads. A game that was cut off adds nothing to the squares. */
+/**
+ * Returns the simulation measure from which `sampledScore` computes the variance. A cut-off game contributes 0 to it.
+ */
 export function scoreMeasures(game: Game): SimulateOptions['measures'] {
   const { outcome } = rulesOf(game);
   return { squaredScore: (state) => (outcome(state)?.scores[0] ?? 0) ** 2 };
 }
 
-/** The mean of the games that ended, with its 95% interval. Those cut off could score anything in the range. */
-export function sampledScore(run: Simulation, [min, max]: readonly [number, number]): MeanScore {
+/**
+ * Returns the mean score of the games that ended, with a 95% interval that allows cut-off games any score in the range.
+ */
+function sampledScore(run: Simulation, [min, max]: readonly [number, number]): MeanScore {
   const { games, cutOff, meanScores, measures } = run;
   const [ended, mean] = [games - cutOff, meanScores?.[0] ?? min];
   const meanSquare = ((measures.squaredScore?.mean ?? NaN) * games) / ended;
   const spread = meanSquare - mean ** 2;
   const rounding = 4 * Number.EPSILON * Math.sqrt(ended) * meanSquare;
-  // Scores that were all alike tell nothing of how far off a rare one lies.
-  if (ended < FEWEST_GAMES || !(spread > rounding)) return { mean, lower: min, upper: max };
+  // If all the scores were equal, the sample says nothing about how far away a rare score may lie.
+  if (ended < MIN_GAMES || !(spread > rounding)) return { mean, lower: min, upper: max };
 
   const moments = Object.assign(new Moments(), { count: ended, mean, squares: (spread + rounding) * ended });
   const { lower, upper } = meanInterval(moments, [min, max]);

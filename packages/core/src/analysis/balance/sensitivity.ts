@@ -1,3 +1,6 @@
+// One-at-a-time sensitivity analysis: each numeric setting is moved by one step while the others stay fixed, and the
+// change in the rate is measured. Interactions between settings are not measured.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import { equal } from '../../json/compare.js';
 import { readPath, valueAt } from '../../json/tree.js';
@@ -8,7 +11,10 @@ import { type Point, rescaled } from './point.js';
 
 /** The settings that `sensitivity` steps, and what it measures. */
 export interface SensitivityOptions<T extends GameTypes = GameTypes> extends Omit<BalanceOptions<T>, 'onProgress'> {
-  /** Config paths. One that names a group of settings means each number in it. By default, every number. */
+  /**
+   * The config paths to step. A path to a group of settings means each number in the group. By default, every number in
+   * the config is stepped.
+   */
   readonly paths?: readonly string[] | undefined;
   /** Called as each setting is finished. Return `false` to stop and keep the effects so far. */
   readonly onProgress?: ((effect: Effect) => unknown) | undefined;
@@ -18,18 +24,35 @@ export interface SensitivityOptions<T extends GameTypes = GameTypes> extends Omi
 export interface Effect extends Warned {
   readonly path: string;
   readonly value: number;
-  /** The rate at the second of `points` less that at the first, or `NaN` if the setting cannot be stepped. */
+  /** The rate at `points[1]` minus the rate at `points[0]`, or `NaN` if the setting cannot be stepped. */
   readonly effect: number;
   readonly lower: number;
   readonly upper: number;
   readonly method: Point['method'] | 'refused';
-  /** The lower value's point, then the higher's, with rates on one scale. There are none if both steps were refused. */
+  /**
+   * The points at the lower and the higher value, with rates on one scale. The list is empty if the schema refused both
+   * the step up and the step down.
+   */
   readonly points: readonly Point[];
   /** Why the step up was refused. If there are `points`, they are of the step from below up to `value`. */
   readonly refused?: string;
 }
 
-/** The effect of one step up in each setting (1 for an integer, else 1%), largest first whatever its sign. */
+/**
+ * Measures the effect of one step up in each setting. A step is 1 for an integer, and 1% for any other number. The
+ * effects are sorted by absolute size, largest first.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { sensitivity } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const options = { paths: ['dragon.health'], policy: policies.attack, rng: createRng(1) };
+ * const [{ effect }] = await sensitivity(dragon, options);
+ * console.log(effect < 0); // true
+ * ```
+ */
 export async function sensitivity<T extends GameTypes>(
   game: Game<T>,
   options: NoInfer<SensitivityOptions<T>>,
@@ -38,21 +61,22 @@ export async function sensitivity<T extends GameTypes>(
   checkOptions('sensitivity', options, { ...BALANCE_OPTIONS, paths: optional(['a list of config paths', isPaths]) });
   const settings = new Map(options.paths?.flatMap((path) => numbersAt(game, path)) ?? numbersIn(game.config, []));
   const simulating = { ...options, maxStates: 0 };
-  let asGiven: Point | undefined;
-  let asSimulated: Point | undefined;
+  let baseline: Point | undefined;
+  let simulatedBaseline: Point | undefined;
 
   async function effectOf(path: string, value: number): Promise<Effect> {
     const stepped = (sign: number): number =>
       Number.isInteger(value) ? value + sign : Number((value + (sign * Math.abs(value)) / 100).toPrecision(15));
-    const refused = obstacle(game, path, stepped(1));
-    if (refused !== undefined && obstacle(game, path, stepped(-1)) !== undefined)
+    const refused = whyNotSettable(game, path, stepped(1));
+    if (refused !== undefined && whyNotSettable(game, path, stepped(-1)) !== undefined)
       return { path, value, effect: NaN, lower: -Infinity, upper: Infinity, method: 'refused', points: [], refused };
 
     // Luck cancels only between two points on the same dice, so if either is simulated, both are.
-    asGiven ??= await measure(game, {}, options);
-    const isExact = asGiven.method === 'exact';
+    baseline ??= await measure(game, {}, options);
+    const isExact = baseline.method === 'exact';
     const other = await measure(game, { [path]: stepped(refused ? -1 : 1) }, isExact ? options : simulating);
-    const base = other.method === asGiven.method ? asGiven : (asSimulated ??= await measure(game, {}, simulating));
+    const base =
+      other.method === baseline.method ? baseline : (simulatedBaseline ??= await measure(game, {}, simulating));
     const [here, there] = onOneScale(game, { ...base, settings: { [path]: value } }, other, options.result);
     return refused ? { path, value, ...difference(there, here), refused } : { path, value, ...difference(here, there) };
   }
@@ -65,7 +89,7 @@ export async function sensitivity<T extends GameTypes>(
   return largestFirst(effects);
 }
 
-/** Effects in order of size, with those that are not known at the end. */
+/** Sorts effects by absolute size, largest first, with unknown (`NaN`) effects at the end. */
 export function largestFirst(effects: readonly Effect[]): Effect[] {
   const sizeOf = ({ effect }: Effect): number => (Number.isNaN(effect) ? -1 : Math.abs(effect));
   return [...effects].sort((a, b) => sizeOf(b) - sizeOf(a));
@@ -84,8 +108,11 @@ function numbersAt({ id, config }: Pick<Game, 'id' | 'config'>, path: string): [
   return numbers;
 }
 
-/** Why a setting cannot take a value, if it cannot. A step that a transform alters is not the step that was asked for. */
-function obstacle<T extends GameTypes>(game: Game<T>, path: string, value: number): string | undefined {
+/**
+ * Says why a setting cannot take a value, if it cannot. A value that the schema's transform would alter counts as
+ * refused, since the step measured would not be the step requested.
+ */
+function whyNotSettable<T extends GameTypes>(game: Game<T>, path: string, value: number): string | undefined {
   if (valueAt(game.config, readPath(path)) === undefined) return 'No path can name a key with a dot or a bracket.';
   const refusal = refusalOf(game, { [path]: value });
   if (refusal !== undefined) return refusal;
@@ -93,7 +120,10 @@ function obstacle<T extends GameTypes>(game: Game<T>, path: string, value: numbe
   return taken === value ? undefined : `The config's schema turns ${value} into ${JSON.stringify(taken)}.`;
 }
 
-/** A step may move `scoreRange`, and shares of two ranges cannot be compared. The game's own serves, if it has a width. */
+/**
+ * Puts the rates of two points on one scale. A step may change `scoreRange`, and shares of different ranges cannot be
+ * compared. The original game's range is used, unless its width is 0.
+ */
 function onOneScale<T extends GameTypes>(game: Game<T>, here: Point, there: Point, result: unknown): [Point, Point] {
   const stepped = withSettings(game, there.settings);
   if (result !== undefined || equal(game.scoreRange, stepped.scoreRange)) return [here, there];
@@ -102,8 +132,9 @@ function onOneScale<T extends GameTypes>(game: Game<T>, here: Point, there: Poin
 }
 
 /**
- * Margins of luck add in squares (Newcombe's method), which takes no credit for the shared dice. Exact margins simply
- * add, and so do those that allow for cut-off games, which could all end one way.
+ * Returns the difference between two rates, with its interval. Sampling margins are added in quadrature (Newcombe,
+ * 1998), which is conservative because it ignores that both points use the same dice. Exact bounds are simply added,
+ * and so are margins that allow for cut-off games, since those games could all end the same way.
  */
 function difference(from: Point, to: Point): Omit<Effect, 'path' | 'value'> {
   const [effect, { method }] = [to.rate - from.rate, to];

@@ -1,3 +1,5 @@
+// `sweep` measures a game at every combination of the values of one or two settings.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import type { Json } from '../../json/tree.js';
 import { anything, badOption, checkOptions } from '../../validation/options.js';
@@ -10,7 +12,20 @@ export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOp
   readonly vary: Readonly<Record<string, readonly Json[]>>;
 }
 
-/** A result's rate at every combination of the values, with the last path changing fastest. */
+/**
+ * Measures a result's rate at every combination of the values, with the last path changing fastest.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { sweep } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const vary = { 'dragon.health': [10, 20] };
+ * const [weak, strong] = await sweep(dragon, { vary, result: 'won', policy: policies.attack, rng: createRng(1) });
+ * console.log(weak.method, weak.rate > strong.rate); // exact true
+ * ```
+ */
 export async function sweep<T extends GameTypes>(game: Game<T>, options: NoInfer<SweepOptions<T>>): Promise<Point[]> {
   checkOptions('sweep', options, { ...BALANCE_OPTIONS, vary: anything });
   const axes = Object.entries(options.vary ?? {});
@@ -18,7 +33,8 @@ export async function sweep<T extends GameTypes>(game: Game<T>, options: NoInfer
     throw badOption('vary', 'one or two paths, each with a list of values', options.vary);
   }
   const grid = axes.reduce<Point['settings'][]>(
-    (sofar, [path, values]) => sofar.flatMap((settings) => values.map((value) => ({ ...settings, [path]: value }))),
+    (combinations, [path, values]) =>
+      combinations.flatMap((settings) => values.map((value) => ({ ...settings, [path]: value }))),
     [{}],
   );
   // A bad value is refused before any time is spent on the good ones.

@@ -1,3 +1,7 @@
+// `tune` finds the value of one setting that gives a target rate, by the bisection method. Bisection assumes that the
+// rate crosses the target between two values tried. If the ends of the range do not enclose the target, evenly spaced
+// values are tried first.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import { type Warned, warningsFrom } from '../../runner/policies.js';
 import { aNumber, aString, atLeast, badOption, checkOptions, optional } from '../../validation/options.js';
@@ -6,18 +10,24 @@ import { isUnbounded, type MeanScore, type Point, unscaledOf } from './point.js'
 
 /** The setting that `tune` varies, and the rate that it aims for. */
 export interface TuneOptions<T extends GameTypes = GameTypes> extends BalanceOptions<T> {
-  /** The config path to set, to a value from `min` to `max` in steps of `step` (default 1). */
+  /** The config path of the setting to vary. */
   readonly path: string;
+  /** The lowest value to try. */
   readonly min: number;
+  /** The highest value to try. */
   readonly max: number;
+  /** The distance between the values that may be tried, counted from `min`. Default 1. */
   readonly step?: number | undefined;
   /** The rate to aim for, from 0 to 1. A score that is not scaled may be any number. */
   readonly target: number;
-  /** `false` makes `target` and `within` scores in the game's own units, as they are for an infinite range. */
+  /**
+   * `false` makes `target` and `within` scores in the game's own units, as they always are for an infinite range.
+   * Default `true`.
+   */
   readonly scaled?: boolean | undefined;
   /**
-   * How near the target counts as reaching it, where the rate passes it between two values. Default 0.05, or 5% of a
-   * target that is a score other than 0.
+   * The largest miss that counts as reaching the target, when the rate crosses the target between two values. Default
+   * 0.05, or 5% of the target if the target is a score other than 0.
    */
   readonly within?: number | undefined;
 }
@@ -32,10 +42,26 @@ export interface Tuning extends Warned {
   readonly points: readonly Point[];
 }
 
-/** Where the ends do not enclose the target, the range is cut into this many parts, in case the rate turns round. */
-const PARTS = 16;
+/**
+ * If the ends of the range do not enclose the target, the range is scanned in this many parts, in case the rate is not
+ * monotonic.
+ */
+const SCAN_PARTS = 16;
 
-/** Finds the value of a setting at which a result's rate is nearest a target, by bisection. */
+/**
+ * Finds the value of a setting at which a result's rate is nearest a target, by bisection.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { tune } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const search = { path: 'dragon.health', min: 5, max: 20, result: 'won', target: 0.5 };
+ * const { reached } = await tune(dragon, { ...search, policy: policies.attack, rng: createRng(1) });
+ * console.log(reached); // true
+ * ```
+ */
 export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<TuneOptions<T>>): Promise<Tuning> {
   checkOptions('tune', options, {
     ...BALANCE_OPTIONS,
@@ -71,7 +97,7 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
     stopped = (await options.onProgress?.(tried.get(index)!)) === false;
   }
 
-  /** Two neighbours among the values tried, whose rates lie on either side of the target. */
+  /** Finds two neighbours, among the values tried, whose rates lie on opposite sides of the target. */
   function crossing(): [number, number] | undefined {
     const indices = [...tried.keys()].sort((a, b) => a - b);
     const isAbove = (index: number): boolean => figuresOf(tried.get(index)!).mean > target;
@@ -81,8 +107,8 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
 
   await attempt(0);
   await attempt(last);
-  for (let part = 1; part < PARTS && !crossing(); part++) await attempt(Math.round((last * part) / PARTS));
-  // `attempt` sets `stopped`.
+  for (let part = 1; part < SCAN_PARTS && !crossing(); part++) await attempt(Math.round((last * part) / SCAN_PARTS));
+  // The linter cannot see that `attempt` sets `stopped`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   for (let pair = crossing(); pair && pair[1] - pair[0] > 1 && !stopped; pair = crossing())
     await attempt(Math.floor((pair[0] + pair[1]) / 2));
@@ -99,7 +125,8 @@ export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<
   }
 
   const { lower, upper } = figuresOf(best);
-  // Cut-off games widen the interval, and that brings no target nearer. Nor does an interval without an end.
+  // An interval does not count as holding the target if it is infinite, or if only its allowance for cut-off games
+  // reaches the target.
   const holdsTarget =
     lower + doubtOf(best) <= target && target <= upper - doubtOf(best) && Number.isFinite(upper - lower);
   const extremes = points.map(extremesOf);

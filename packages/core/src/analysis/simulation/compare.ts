@@ -1,3 +1,7 @@
+// Compares two policies by a paired test with common random numbers: both play the same seeds from the same seats. The
+// confidence interval is Student's, widened by the rule of three (Hanley and Lippman-Hand, 1983). It assumes that the
+// seeds are independent samples.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import type { Rng } from '../../random/rng.js';
@@ -10,8 +14,9 @@ import { createRun, type RunOptions } from './run.js';
 
 /** Which two policies `compare` plays, and on which seeds. */
 export interface CompareOptions<T extends GameTypes = GameTypes> {
+  /** The two policies to compare. */
   readonly policies: readonly Policy<T>[];
-  /** How many seeds. Each plays every arrangement of the two policies once, and is one sample. */
+  /** The number of seeds to play. Each seed plays every seating of the two policies once, and counts as one sample. */
   readonly games: number;
   /** Seed number `i` has the dice of game number `i` of `simulate`. */
   readonly rng: Rng;
@@ -21,7 +26,20 @@ export interface CompareOptions<T extends GameTypes = GameTypes> {
   readonly onProgress?: ((progress: { readonly games: number }) => unknown) | undefined;
 }
 
-/** Which of two policies scores more. Both get the same dice and the same seats, so that neither decides the answer. */
+/**
+ * Finds which of two policies scores more. Both get the same dice and the same seats, so that neither luck nor seating
+ * decides the answer.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { compare } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const options = { policies: [policies.careful, policies.attack], games: 500, rng: createRng(1) };
+ * console.log(compare(dragon, options).difference.lower > 0); // true
+ * ```
+ */
 export function compare<T extends GameTypes>(game: Game<T>, options: NoInfer<CompareOptions<T>>): Comparison {
   checkOptions('compare', options, {
     policies: [
@@ -44,17 +62,21 @@ export function compare<T extends GameTypes>(game: Game<T>, options: NoInfer<Com
 }
 
 /**
- * What one seed came to: each policy's mean score over all the seats that it held, how many games were cut off, and how
- * far the first's lead could fall or rise if those games were played to their ends.
+ * The result of one seed. `first` and `second` are each policy's mean score over all the seats that it held. `cutOff`
+ * counts the games stopped at `maxSteps`. `fall` and `rise` say how far the first policy's lead could move if those
+ * games were played to their ends.
  */
 export type SeedResult = readonly [first: number, second: number, cutOff: number, fall: number, rise: number];
 
-/** Which policy, 0 or 1, holds each seat: one alone in each seat in turn, and the other in the rest. */
-export function arrangementsOf(seats: number): number[][] {
+/**
+ * Lists the seatings of two policies, each as the policy (0 or 1) in every seat. Each policy takes each seat in turn,
+ * while the other policy fills the remaining seats.
+ */
+function arrangementsOf(seats: number): number[][] {
   const numbers = Array.from({ length: seats }, (_, seat) => seat);
   const alone = (policy: number): number[][] =>
     numbers.map((own) => numbers.map((seat) => (seat === own ? policy : 1 - policy)));
-  // With two seats, both are alone at once.
+  // With two seats, `alone(1)` would repeat the seatings of `alone(0)`.
   return seats === 2 ? alone(0) : [...alone(0), ...alone(1)];
 }
 
@@ -64,23 +86,23 @@ export function createSeedPlayer<T extends GameTypes>(
   { policies, rng, maxSteps }: Pick<RunOptions<T>, 'rng' | 'maxSteps'> & { readonly policies: readonly Policy<T>[] },
 ): (index: number) => SeedResult {
   const runner = runnerOf(game);
-  const tables = arrangementsOf(runner.seats).map((holders) => ({
+  const arrangements = arrangementsOf(runner.seats).map((holders) => ({
     holders,
     playGame: createRun<T>(runner, { policy: holders.map((holder) => policies[holder]!), rng, maxSteps }),
   }));
-  const seatsHeld = (tables.length * runner.seats) / 2;
+  const seatsHeld = (arrangements.length * runner.seats) / 2;
   const [min, max] = runner.scoreRange;
 
   return (index) => {
-    // Summed seat by seat, so that two policies that play alike agree to the last digit.
+    // Scores are summed seat by seat, so that two policies that play alike get identical floating-point totals.
     const sums = policies.map(() => Array<number>(runner.seats).fill(0));
     let [cutOff, fall, rise] = [0, 0, 0];
-    for (const { holders, playGame } of tables) {
+    for (const { holders, playGame } of arrangements) {
       const { outcome, state } = playGame(index);
       if (!outcome) cutOff++;
       const scores = outcome?.scores ?? earnedScores(runner, state);
       for (const [seat, holder] of holders.entries()) {
-        const score = scores?.[seat] ?? unearned(runner, index);
+        const score = scores?.[seat] ?? defaultCutOffScore(runner, index);
         sums[holder]![seat]! += score;
         if (outcome) continue;
         fall += holder === 0 ? score - min : max - score;
@@ -92,8 +114,8 @@ export function createSeedPlayer<T extends GameTypes>(
   };
 }
 
-/** The score of a game that is cut off and has no `earned`: a loss for one seat, and a draw for several. */
-function unearned({ seats, scoreRange: [min, max] }: Runner, index: number): number {
+/** Scores a cut-off game whose rules define no `earned`: as a loss in a one-seat game, and otherwise as a draw. */
+function defaultCutOffScore({ seats, scoreRange: [min, max] }: Runner, index: number): number {
   if (seats > 1) return Number.isFinite(min + max) ? min / 2 + max / 2 : Math.max(min, Math.min(max, 0));
   if (min > -Infinity) return min;
   throw new RollstepError(
@@ -106,22 +128,32 @@ function unearned({ seats, scoreRange: [min, max] }: Runner, index: number): num
 export interface Comparison extends Warned {
   /** Each policy's mean score, over all the seats that it held. */
   readonly scores: readonly [number, number];
-  /** The first's mean score less the second's, with a paired 95% interval that allows cut-off games any end. */
+  /**
+   * The first policy's mean score minus the second's. Its paired 95% interval allows for any ending of the cut-off
+   * games.
+   */
   readonly difference: Interval & { readonly mean: number };
   /** How many seeds were played. */
   readonly games: number;
   /** How many games each seed played: 2 for one seat or two, and otherwise twice the seats. */
   readonly arrangements: number;
-  /** How many of all those games were cut off. In the means, each scores what is `earned`, or else as a loss for one seat and a draw for several. */
+  /**
+   * How many games, over all seeds and arrangements, were cut off at `maxSteps`. In the means, such a game scores what
+   * the rules' `earned` gives, or else counts as a loss in a one-seat game and as a draw in any other.
+   */
   readonly cutOff: number;
 }
 
-/** The sums behind a Comparison. `isSelf` says that the two policies are one, and so cannot differ on any seed. */
+/**
+ * Accumulates the results of seeds into a `Comparison`. `isSelf` says that a policy is being compared with itself, so
+ * that the two scores cannot differ on any seed.
+ */
 export class PairedSample<T extends GameTypes = GameTypes> {
   private readonly differences = new Moments();
   private readonly sums: [number, number] = [0, 0];
-  /** The differences if every cut-off game ended as badly as it could for the first policy, and as well. */
+  /** The score differences if every cut-off game ended as badly as possible for the first policy. */
   private readonly worst = new Differences();
+  /** The score differences if every cut-off game ended as well as possible for the first policy. */
   private readonly best = new Differences();
   private cutOff = 0;
 
@@ -173,17 +205,18 @@ class Differences {
     this.largest = Math.max(this.largest, Math.abs(difference));
   }
 
-  /** A 95% interval for their mean, given the width of the range of scores. */
+  /** Returns a 95% interval for the mean difference. `width` is the width of the game's score range. */
   interval(width: number, isSelf: boolean): Interval {
     if (!Number.isFinite(this.largest)) return { lower: -width, upper: width, confidence: 0.95 };
     const { mean, count } = this.moments;
     const { lower, upper, confidence } = studentInterval(this.moments, [-width, width]);
-    // Student's interval is too narrow where the policies seldom differ. By the rule of three, what was never seen may
-    // yet happen on 3 seeds in `count`. It is taken to be as large as the largest difference, or else the whole range.
-    const least = (3 * (this.largest || (isSelf ? 0 : width))) / count;
+    // Student's interval is too narrow when the policies seldom differ. By the rule of three, an event that was never
+    // seen may still happen on 3 seeds in `count`. Such an event is assumed to be as large as the largest difference
+    // seen, or as the whole score range if no difference was seen.
+    const minMargin = (3 * (this.largest || (isSelf ? 0 : width))) / count;
     return {
-      lower: Math.max(-width, Math.min(lower, mean - least)),
-      upper: Math.min(width, Math.max(upper, mean + least)),
+      lower: Math.max(-width, Math.min(lower, mean - minMargin)),
+      upper: Math.min(width, Math.max(upper, mean + minMargin)),
       confidence,
     };
   }

@@ -1,3 +1,6 @@
+// Rates each legal action by flat Monte Carlo search: it plays many games that begin with the action, and averages
+// their scores. A rating assumes that play continues by one of the given policies, which need not be best play.
+
 import type { Added } from '../../api/added-members.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import type { Rng } from '../../random/rng.js';
@@ -10,10 +13,14 @@ import { createRun } from './run.js';
 
 /** How `estimate` plays on after each action. */
 export interface EstimateOptions<T extends GameTypes = GameTypes> {
-  /** Ways to play on, each tried for all seats. An action is rated by the one that does best after it. Default: at random. */
+  /**
+   * The policies that play the rest of each game. Each is tried in all the seats, and an action is rated by the policy
+   * that does best after it. Default: `[randomPolicy]`.
+   */
   readonly policies?: readonly Policy<T>[] | undefined;
+  /** The source of the dice. Every action is tried on the same seeds. */
   readonly rng: Rng;
-  /** For each action and policy. Default 1,000. */
+  /** The number of games to play for each pair of an action and a policy. Default 1,000. */
   readonly games?: number | undefined;
   /** A game is cut off after this many steps, and scores what is `earned`, or else the lowest score. Default 1,000. */
   readonly maxSteps?: number | undefined;
@@ -23,15 +30,33 @@ export interface EstimateOptions<T extends GameTypes = GameTypes> {
 export interface Estimate<T extends GameTypes = GameTypes> extends Warned, Added<EstimateAdditions> {
   readonly action: T['action'];
   readonly score: number;
+  /** A 95% confidence interval for `score`. */
   readonly interval: Interval;
 }
 
 interface EstimateAdditions {
-  /** How many of its games were cut off. The score counts them as if they had ended there, and the interval allows them any end. */
+  /**
+   * How many of the action's games were cut off at `maxSteps`. `score` counts them as if they had ended there, and
+   * `interval` allows for any ending.
+   */
   readonly cutOff: number;
 }
 
-/** What `advise` gives, by simulation, for a game too large to solve. The best action for the actor is first. */
+/**
+ * Rates the legal actions in a state by simulation, as a solution's `advise` does exactly. Use it for a game that is
+ * too large to solve. The best action for the seat to move comes first.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { estimate } from 'rollstep/analysis';
+ * import { dragon } from 'rollstep/dragon';
+ *
+ * const state = { player: { health: 3 }, dragon: { health: 1 } };
+ * const [best] = estimate(dragon, state, { rng: createRng(1), games: 200 });
+ * console.log(best.action.type); // attack
+ * ```
+ */
 export function estimate<T extends GameTypes>(
   game: Game<T>,
   state: T['state'],
@@ -49,13 +74,13 @@ export function estimate<T extends GameTypes>(
   });
   const { policies = [randomPolicy], rng, games = 1000, maxSteps = 1000 } = options;
   const from = checkedState(runner, "estimate's state", state);
-  const tables = policies.map((policy) => createRun<T>(runner, { policy, rng, maxSteps, from }));
+  const players = policies.map((policy) => createRun<T>(runner, { policy, rng, maxSteps, from }));
   const [min, max] = runner.scoreRange;
   const actor = runner.actor(from);
   let lowest = Infinity;
 
-  function sampleOf(playGame: (typeof tables)[number], action: unknown): Sample {
-    const sample = { action, actor: 0, first: 0, ended: new Moments(), steps: 0, cutOff: 0, unscored: 0 };
+  function sampleOf(playGame: (typeof players)[number], action: unknown): Sample {
+    const sample = { action, actorSum: 0, seat0Sum: 0, ended: new Moments(), steps: 0, cutOff: 0, unscored: 0 };
     for (let index = 0; index < games; index++) {
       const { outcome, state: last, steps } = playGame(index, undefined, action);
       const scores = outcome?.scores ?? earnedScores(runner, last);
@@ -69,18 +94,18 @@ export function estimate<T extends GameTypes>(
     return sample;
   }
 
-  const samples = game.actions(state).map((action) => tables.map((table) => sampleOf(table, action)));
-  // A range with no lowest score leaves the lowest that came up.
-  const standIn = lowest < Infinity ? lowest : Math.min(0, max);
-  for (const sample of samples.flat()) add(sample, standIn, standIn, sample.unscored);
+  const samples = game.actions(state).map((action) => players.map((playGame) => sampleOf(playGame, action)));
+  // If the score range has no minimum, an unscored game gets the lowest score that any game produced.
+  const fallbackScore = lowest < Infinity ? lowest : Math.min(0, max);
+  for (const sample of samples.flat()) add(sample, fallbackScore, fallbackScore, sample.unscored);
 
-  /** The interval if every game that was cut off were to end with this score. */
-  function intervalIf({ ended, first, cutOff }: Sample, end: number): Interval {
+  /** Returns the interval that the sample would have if every cut-off game ended with the score `end`. */
+  function intervalIf({ ended, seat0Sum, cutOff }: Sample, end: number): Interval {
     if (cutOff > 0 && !Number.isFinite(end)) return { lower: min, upper: max, confidence: 0.95 };
     const moments = Object.assign(new Moments(), ended);
     moments.add(end, cutOff);
     if (min === -Infinity || max === Infinity) return meanInterval(moments, [min, max]);
-    return boundedMeanInterval(Math.max(min, cutOff > 0 ? moments.mean : first / games), games, [min, max]);
+    return boundedMeanInterval(Math.max(min, cutOff > 0 ? moments.mean : seat0Sum / games), games, [min, max]);
   }
 
   function intervalOf(sample: Sample, score: number): Interval {
@@ -88,12 +113,12 @@ export function estimate<T extends GameTypes>(
     return { lower: Math.min(lower, score), upper: Math.max(intervalIf(sample, max).upper, score), confidence };
   }
 
-  const bestFirst = (a: Sample, b: Sample): number => b.actor - a.actor || a.steps - b.steps;
+  const bestFirst = (a: Sample, b: Sample): number => b.actorSum - a.actorSum || a.steps - b.steps;
   return samples
     .map((ofAction) => ofAction.sort(bestFirst)[0]!)
     .sort(bestFirst)
     .map((sample) => {
-      const score = Math.max(min, sample.first / games);
+      const score = Math.max(min, sample.seat0Sum / games);
       return {
         action: sample.action,
         score,
@@ -107,17 +132,17 @@ export function estimate<T extends GameTypes>(
 /** An action's games under one policy, with sums of the actor's score, seat 0's score, and the steps. */
 interface Sample {
   readonly action: unknown;
-  actor: number;
-  first: number;
-  /** Of seat 0's score in the games that ended. */
+  actorSum: number;
+  seat0Sum: number;
+  /** The mean and spread of seat 0's score in the games that ended. */
   readonly ended: Moments;
   steps: number;
   cutOff: number;
-  /** The games that were cut off with nothing earned, and no lowest score to give them. */
+  /** The number of cut-off games with no score, because the rules define neither `earned` nor a lowest score. */
   unscored: number;
 }
 
-function add(sample: Sample, actor: number, first: number, times: number): void {
-  sample.actor += actor * times;
-  sample.first += first * times;
+function add(sample: Sample, actorScore: number, seat0Score: number, times: number): void {
+  sample.actorSum += actorScore * times;
+  sample.seat0Sum += seat0Score * times;
 }

@@ -1,30 +1,36 @@
+// A simulation's identity records everything that decides its games, so that only parts of the same run are merged.
+// Stored results hold these hashes, so what goes into them must never change.
+
 import type { Game, GameTypes } from '../../game/game.js';
 import { hashJson } from '../../json/hash.js';
 import { show } from '../../json/show.js';
 import type { Json } from '../../json/tree.js';
-import { DEFAULT_MAX_STEPS } from './run.js';
-import type { BooleanMeasureOptions } from './simulate.js';
+import { DEFAULT_MAX_STEPS, type RunOptions } from './run.js';
 
-/** What the parts of a run share. Whoever starts a run may add pieces, as the command does for its flags. */
+/**
+ * The settings that all parts of one simulation run have in common. A caller may add fields, as the command does for
+ * its flags.
+ */
 export interface Identity {
-  /** An infinite end is `null`. */
+  /** The game's lowest and highest score. An infinite limit is stored as `null`. */
   readonly scoreRange: readonly (number | null)[];
-  readonly [piece: string]: Json;
+  readonly [field: string]: Json;
 }
 
 /**
- * A run's fingerprint, whole and in pieces. The measures that give booleans are pieces apart, outside the whole, so
- * that a run still merges with stored parts of it in which the command left those measures out.
+ * Computes a run's fingerprint, both as one hash (`run`) and field by field (`identity`). Measures that return booleans
+ * have their own fields and stay out of `run`, so that a run still merges with stored parts in which the command left
+ * those measures out.
  */
 export function identify<T extends GameTypes>(
   game: Game<T>,
   policies: readonly unknown[],
-  { rng, maxSteps = DEFAULT_MAX_STEPS, from, measures, groupBy, runName }: BooleanMeasureOptions<T>,
+  { rng, maxSteps = DEFAULT_MAX_STEPS, from, measures, groupBy, runName }: RunOptions<T> & Measuring,
   booleans: ReadonlySet<string>,
 ): { run: string; identity: Identity } {
-  const named = Object.entries(measures ?? {}).filter(([name]) => !booleans.has(name));
+  const numeric = Object.entries(measures ?? {}).filter(([name]) => !booleans.has(name));
   const booleanMeasures = [...booleans].sort();
-  const booleanPieces = booleans.size > 0 && {
+  const booleanFields = booleans.size > 0 && {
     booleanMeasures,
     booleanSource: runName ?? hashJson(booleanMeasures.map((name) => String(measures![name]))),
   };
@@ -37,29 +43,39 @@ export function identify<T extends GameTypes>(
     maxSteps,
     from: from === undefined || from === null ? null : hashJson(from),
     runName: runName ?? null,
-    measures: named.map(([name]) => name).sort(),
+    measures: numeric.map(([name]) => name).sort(),
     grouped: Boolean(groupBy),
   };
-  if (runName !== undefined) return { run: hashJson(shared), identity: { ...shared, ...booleanPieces } };
+  if (runName !== undefined) return { run: hashJson(shared), identity: { ...shared, ...booleanFields } };
 
-  // A function is known by its source, so two closures that differ only in what they captured pass for one.
-  const [policy, measure, group] = [policies, named.flat(), groupBy ? [groupBy] : []].map((list) => list.map(String));
+  // A function is identified by its source text, so two closures that differ only in what they captured look the same.
+  const [policy, measure, group] = [policies, numeric.flat(), groupBy ? [groupBy] : []].map((list) => list.map(String));
   const code = [...policy!, ...measure!, ...group!];
   return {
-    // Stored results hold this hash, so its ingredients are fixed.
+    // Stored results hold this hash, so the list of values and their order must not change.
     run: hashJson([game.id, game.version, game.config, rng, maxSteps, from ?? null, code]),
     identity: {
       ...shared,
       policySource: hashJson(policy),
       measureSource: hashJson(measure),
       groupSource: hashJson(group),
-      ...booleanPieces,
+      ...booleanFields,
     },
   };
 }
 
-/** The pieces that are hashes, whose values would tell a reader nothing. */
-const HASHED = new Map([
+/** The options of `simulate`, beyond `RunOptions`, that go into a run's identity. */
+interface Measuring {
+  readonly measures?: Readonly<Record<string, unknown>> | undefined;
+  readonly groupBy?: unknown;
+  readonly runName?: string | undefined;
+}
+
+/**
+ * Descriptions of the identity fields that hold hashes. An error shows the description, since a hash tells a reader
+ * nothing.
+ */
+const HASHED_FIELDS = new Map([
   ['config', 'the config'],
   ['rng', 'the seed (rng)'],
   ['from', 'the starting state (from)'],
@@ -69,9 +85,9 @@ const HASHED = new Map([
   ['groupSource', 'the source text of groupBy'],
 ]);
 
-/** In words, each piece that both identities have, and in which they differ. */
+/** Describes, for an error message, each field that both identities have and in which they differ. */
 export function differences(a: Identity, b: Identity): string[] {
   return Object.keys(a)
-    .filter((piece) => Object.hasOwn(b, piece) && hashJson(a[piece]) !== hashJson(b[piece]))
-    .map((piece) => HASHED.get(piece) ?? `${piece} (${show(a[piece])} and ${show(b[piece])})`);
+    .filter((field) => Object.hasOwn(b, field) && hashJson(a[field]) !== hashJson(b[field]))
+    .map((field) => HASHED_FIELDS.get(field) ?? `${field} (${show(a[field])} and ${show(b[field])})`);
 }

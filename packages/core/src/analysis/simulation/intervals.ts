@@ -1,4 +1,8 @@
-/** Two numbers that probably hold the true value. */
+// 95% confidence intervals for rates and means: the score interval of Wilson (1927) and the t interval of Student
+// (1908). Both assume independent samples. Student's also assumes that the sample mean is close to normally
+// distributed.
+
+/** A confidence interval: `lower` to `upper` holds the true value in a share `confidence` of all samples. */
 export interface Interval {
   readonly lower: number;
   readonly upper: number;
@@ -6,9 +10,12 @@ export interface Interval {
 }
 
 /** The 97.5th percentile of the normal distribution. */
-export const Z = 1.959963984540054;
+const Z = 1.959963984540054;
 
-/** Wilson's 95% score interval, which stays honest near 0 and 1. For a sum of scores from 0 to 1 it errs on the wide side. */
+/**
+ * Wilson's 95% score interval for a rate, which stays accurate near 0 and 1. If `count` is a sum of scores from 0 to 1,
+ * the interval is wider than it needs to be.
+ */
 export function wilson(count: number, games: number): Interval {
   const scale = games + Z * Z;
   const centre = (count + (Z * Z) / 2) / scale;
@@ -18,14 +25,16 @@ export function wilson(count: number, games: number): Interval {
 
 /** Wilson's interval for a mean of scores within a range. */
 export function boundedMeanInterval(mean: number, games: number, [min, max]: readonly [number, number]): Interval {
-  // Halves, since the width of the widest range is too large for a number.
+  // The terms are halved because `max - min` could overflow to infinity.
   const share = max === min ? 1 : (mean / 2 - min / 2) / (max / 2 - min / 2);
   const { lower, upper, confidence } = wilson(share * games, games);
   const unscaled = (part: number): number => min * (1 - part) + max * part;
   return { lower: unscaled(lower), upper: unscaled(upper), confidence };
 }
 
-/** A sample's mean and spread, kept by Welford's method, which loses no digits to a large mean. */
+/**
+ * A sample's running mean and spread, updated by Welford's method (1962), which stays precise when the mean is large.
+ */
 export class Moments {
   count = 0;
   mean = 0;
@@ -41,23 +50,32 @@ export class Moments {
   }
 }
 
-/** What an interval needs to know of a sample. */
+/** The size, mean and sum of squared deviations of a sample, from which an interval is computed. */
 export type Spread = Pick<Moments, 'count' | 'mean' | 'squares'>;
 
-/** Student's 95% interval for a mean, cut to the range. One value says nothing of the spread, and gets the whole range. */
+/**
+ * Student's 95% interval for a mean, clamped to the range. A sample of one value has no known spread, so it gets the
+ * whole range.
+ */
 export function studentInterval({ count, mean, squares }: Spread, [min, max]: readonly [number, number]): Interval {
-  const margin = count < 2 ? Infinity : percentileOf(count - 1) * Math.sqrt(squares / (count - 1) / count);
+  const margin = count < 2 ? Infinity : tPercentile(count - 1) * Math.sqrt(squares / (count - 1) / count);
   return { lower: Math.max(min, mean - margin), upper: Math.min(max, mean + margin), confidence: 0.95 };
 }
 
-/** Whether a sample looks to be all 0s and 1s. They are the only whole numbers that equal their own squares. */
+/**
+ * Whether a sample's mean and variance match those of a sample of only 0s and 1s, which are the only numbers that equal
+ * their own squares.
+ */
 export function isZeroOrOne({ count, mean, squares }: Spread): boolean {
   const variance = mean * (1 - mean);
   const ones = mean * count;
   return Math.abs(ones - Math.round(ones)) <= 1e-9 * ones && Math.abs(squares / count - variance) <= 1e-9 * variance;
 }
 
-/** A 95% interval for a mean, cut to the range: Wilson's for 0s and 1s, where Student's misses rare events, or else Student's. */
+/**
+ * Returns a 95% interval for a mean, clamped to the range. A sample of 0s and 1s gets Wilson's interval, because
+ * Student's is too narrow for rare events. Any other sample gets Student's.
+ */
 export function meanInterval(spread: Spread, [min, max]: readonly [number, number]): Interval {
   if (spread.count < 2 || !isZeroOrOne(spread)) return studentInterval(spread, [min, max]);
   const { lower, upper, confidence } = wilson(Math.round(spread.mean * spread.count), spread.count);
@@ -65,25 +83,26 @@ export function meanInterval(spread: Spread, [min, max]: readonly [number, numbe
 }
 
 /**
- * A 95% interval for a mean score. It is `meanInterval`, but for two cases in a finite range where that is too narrow and
- * Wilson's is not: the scores are all at the ends, as wins and losses are, or they are all alike.
+ * Returns a 95% interval for a mean score. This is `meanInterval`, except in two cases in a finite range, where that
+ * interval is too narrow and Wilson's is used: when every score is the minimum or the maximum, as wins and losses are,
+ * and when all the scores are equal.
  */
 export function scoreInterval(spread: Spread, range: readonly [number, number]): Interval {
   const [{ count, mean, squares }, [min, max]] = [spread, range];
   if (!Number.isFinite(min) || !Number.isFinite(max)) return meanInterval(spread, range);
   const variance = squares / count;
-  // By the Bhatia-Davis inequality, only scores at the ends vary this much.
+  // By the Bhatia-Davis inequality, the variance reaches this bound only if every score is the minimum or the maximum.
   const areAtEnds = variance >= (mean - min) * (max - mean) * (1 - 1e-9);
-  // Merging leaves rounding in the spread of equal scores.
+  // After a merge, equal scores can have a tiny variance that is only rounding error.
   const areAlike = Math.sqrt(variance) <= 1e-12 * Math.abs(mean);
   return areAtEnds || areAlike ? boundedMeanInterval(mean, count, range) : meanInterval(spread, range);
 }
 
-/** The 97.5th percentile of Student's t for 1 to 5 degrees of freedom, where the series below is too rough. */
-const FEW = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582];
+/** The 97.5th percentile of Student's t for 1 to 5 degrees of freedom, where `T_SERIES` is not accurate enough. */
+const T_TABLE = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582];
 
-/** The Cornish-Fisher series for that percentile, in powers of one over the degrees of freedom. */
-const SERIES = [
+/** The Cornish-Fisher series for the 97.5th percentile of Student's t, in powers of one over the degrees of freedom. */
+const T_SERIES = [
   Z,
   (Z ** 3 + Z) / 4,
   (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96,
@@ -91,6 +110,6 @@ const SERIES = [
   (79 * Z ** 9 + 776 * Z ** 7 + 1482 * Z ** 5 - 1920 * Z ** 3 - 945 * Z) / 92_160,
 ];
 
-function percentileOf(freedom: number): number {
-  return FEW[freedom - 1] ?? SERIES.reduceRight((sum, term) => term + sum / freedom);
+function tPercentile(freedom: number): number {
+  return T_TABLE[freedom - 1] ?? T_SERIES.reduceRight((sum, term) => term + sum / freedom);
 }

@@ -1,3 +1,6 @@
+// Merges the parts of a simulation that were run separately. A part may have been read from a file, so each is first
+// checked for damage, for belonging to the same run, and for overlap with the others.
+
 import * as z from 'zod/mini';
 import { RollstepError } from '../../api/errors.js';
 import type { GameTypes } from '../../game/game.js';
@@ -9,9 +12,23 @@ import { type Group, type Simulation, Totals } from './summary.js';
 
 type NameOf = (index: number) => string;
 
-const refusal = (message: string): RollstepError => new RollstepError('invalid-argument', message);
+const invalidArgument = (message: string): RollstepError => new RollstepError('invalid-argument', message);
 
-/** The result of one run from its parts: counts exactly, means to rounding. Parts that overlap, or are of other runs, throw. */
+/**
+ * Combines the parts of one run into the result of the whole run. Counts are exact, and means are equal up to rounding.
+ * It throws if two parts overlap or belong to different runs.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { mergeSimulations, simulate } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const options = { policy: policies.attack, rng: createRng(1), games: 100 };
+ * const parts = [0, 100].map((first) => simulate(dragon, { ...options, first }));
+ * console.log(mergeSimulations(parts).games); // 200
+ * ```
+ */
 export function mergeSimulations<T extends GameTypes>(parts: readonly Simulation<T>[]): Simulation<T> {
   if (typeof parts?.[0]?.run !== 'string') {
     throw badOption('The parts to merge', 'a list of one simulation or more', parts);
@@ -19,15 +36,18 @@ export function mergeSimulations<T extends GameTypes>(parts: readonly Simulation
   return mergeNamed(parts, (index) => `parts[${index}]`);
 }
 
-/** `mergeSimulations` for values that may be anything, with the caller's names for them in its errors. */
+/**
+ * Merges values that have not been validated as simulations. `nameOf` gives each value's name in errors, such as its
+ * file name.
+ */
 export function mergeNamed(values: readonly unknown[], nameOf: NameOf): Simulation {
   values.forEach((value, index) => {
     const fault = faultOf(value);
-    if (fault) throw refusal(`${nameOf(index)} ${fault}.`);
+    if (fault) throw invalidArgument(`${nameOf(index)} ${fault}.`);
   });
   const parts = values as readonly Simulation[];
   const shared = sharedIdentity(parts, nameOf);
-  // A measure that gives booleans has a mean only if every part took it.
+  // A measure that returns booleans is kept only if every part recorded it.
   const keepsBooleans = parts.every((part) => part.identity?.booleanMeasures);
   const identity = shared && (keepsBooleans ? shared : withoutBooleans(shared));
   const dropped = new Set(keepsBooleans ? [] : [shared?.booleanMeasures].flat());
@@ -47,7 +67,7 @@ export function mergeNamed(values: readonly unknown[], nameOf: NameOf): Simulati
 
 const withoutBooleans = ({ booleanMeasures: _names, booleanSource: _source, ...rest }: Identity): Identity => rest;
 
-/** Every piece of identity that the parts have. Throws if two disagree. */
+/** Returns the union of the parts' identity fields, and throws if two parts disagree on a field. */
 function sharedIdentity(parts: readonly Simulation[], nameOf: NameOf): Identity | undefined {
   let shared: Identity | undefined;
   parts.forEach(({ run, identity }, index) => {
@@ -57,8 +77,8 @@ function sharedIdentity(parts: readonly Simulation[], nameOf: NameOf): Identity 
         0,
         parts.findIndex((part) => differs(part.identity).length > 0),
       );
-      throw refusal(
-        `${nameOf(other)} and ${nameOf(index)} are of different runs. ${advice(differs(parts[other]!.identity))}`,
+      throw invalidArgument(
+        `${nameOf(other)} and ${nameOf(index)} are of different runs. ${mismatchAdvice(differs(parts[other]!.identity))}`,
       );
     }
     if (identity) shared = { ...shared, ...identity };
@@ -66,14 +86,15 @@ function sharedIdentity(parts: readonly Simulation[], nameOf: NameOf): Identity 
   return shared;
 }
 
-function advice(pieces: readonly string[]): string {
-  if (pieces.length === 0) return 'Give each part the same game, config, policy, rng, maxSteps and measures.';
-  const mend = pieces.every((piece) => piece.startsWith('the source text'))
+function mismatchAdvice(fields: readonly string[]): string {
+  if (fields.length === 0) return 'Give each part the same game, config, policy, rng, maxSteps and measures.';
+  const mend = fields.every((field) => field.startsWith('the source text'))
     ? ' If the code is the same, and only built differently, name the run: runName, or --name in the command.'
     : '';
-  return `They differ in ${pieces.join(', and in ')}.${mend}`;
+  return `They differ in ${fields.join(', and in ')}.${mend}`;
 }
 
+/** Sorts the parts' ranges of game numbers and joins those that touch. It throws if two ranges overlap. */
 function joinedRanges(parts: readonly Simulation[], nameOf: NameOf): Simulation['ranges'] {
   const all = parts.flatMap(({ ranges }, part) => ranges.map(([first, end]) => ({ first, end, part })));
   const joined: [number, number][] = [];
@@ -82,7 +103,7 @@ function joinedRanges(parts: readonly Simulation[], nameOf: NameOf): Simulation[
     const last = joined.at(-1);
     if (last && first < last[1]) {
       const pair = `${nameOf(all[at - 1]!.part)} and ${nameOf(part)}`;
-      throw refusal(`${pair} overlap: game ${first} is in two. Give each part a range of its own with first.`);
+      throw invalidArgument(`${pair} overlap: game ${first} is in two. Give each part a range of its own with first.`);
     }
     if (last?.[1] === first) last[1] = end;
     else joined.push([first, end]);
@@ -96,7 +117,7 @@ const positive = z.int().check(z.gte(1));
 const squares = z.custom((value) => value === null || (typeof value === 'number' && value >= 0));
 const mean = z.custom((value) => typeof value === 'number');
 
-// What 0.1.0 did not write is optional. Intervals are left out, since merging works them out afresh.
+// Fields that version 0.1.0 did not write are optional. Intervals are not checked, since merging recomputes them.
 const group = z.object({
   games: positive,
   results: z.record(z.string(), z.object({ count: positive, rate: z.number() })),
@@ -117,19 +138,20 @@ const simulation = z.extend(group, {
 const sum = (counts: readonly number[]): number => counts.reduce((total, one) => total + one, 0);
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(b));
 
-/** What keeps a value from being merged, as the rest of a sentence about it. */
-export function faultOf(value: unknown): string | undefined {
+/** Says why a value cannot be merged, as a phrase to follow the value's name, or returns `undefined` if it can be. */
+function faultOf(value: unknown): string | undefined {
   if (!isRecord(value) || typeof value.run !== 'string') return 'is not the result of a simulation';
-  const damage = misshapen(simulation, value) ?? damageOf(value as unknown as Simulation);
+  const damage = schemaFault(simulation, value) ?? consistencyFault(value as unknown as Simulation);
   return damage && `is damaged: ${damage}`;
 }
 
-function misshapen(schema: z.ZodMiniType, value: unknown): string | undefined {
+function schemaFault(schema: z.ZodMiniType, value: unknown): string | undefined {
   const path = schema.safeParse(value).error?.issues[0]?.path;
   return path && `${path.join('.') || 'it'} is missing or not valid`;
 }
 
-function damageOf(part: Simulation): string | undefined {
+/** Describes the first way in which a simulation's figures contradict each other, if they do. */
+function consistencyFault(part: Simulation): string | undefined {
   const { games, meanSteps, ranges, identity } = part;
   const [lengths, groups] = [Object.entries(part.lengths), Object.entries(part.groups ?? {})];
   if (ranges.some(([first, end]) => end <= first) || sum(ranges.map(([first, end]) => end - first)) !== games) {
@@ -149,16 +171,16 @@ function damageOf(part: Simulation): string | undefined {
     if (isOutside && Number.isFinite(measure.mean)) return `the mean of ${name} is not between its min and max`;
   }
   for (const [name, one] of groups) {
-    const damage = misshapen(group, one) ?? miscounted(one);
+    const damage = schemaFault(group, one) ?? countFault(one);
     if (damage) return `in the group "${name}", ${damage}`;
   }
   if ((identity?.grouped || groups.length > 0) && sum(groups.map(([, one]) => one.games)) !== games) {
     return `its groups do not add up to its ${games} games`;
   }
-  return miscounted(part);
+  return countFault(part);
 }
 
-function miscounted({ games, results, cutOff, meanScores, scoreSquares }: Group): string | undefined {
+function countFault({ games, results, cutOff, meanScores, scoreSquares }: Group): string | undefined {
   const rows = Object.values(results);
   if (sum(rows.map((row) => row.count)) + cutOff !== games) return `its results do not add up to its ${games} games`;
   if (!rows.every((row) => isNear(row.rate, row.count / games))) return 'its rates do not fit its counts';

@@ -1,3 +1,6 @@
+// Plays the numbered games of a simulation run. A game's dice depend only on the run's Rng and the game's number, so
+// games can be played in any order and on any thread.
+
 import { messageOf, RollstepError } from '../../api/errors.js';
 import type { Outcome } from '../../game/definition.js';
 import type { GameTypes } from '../../game/game.js';
@@ -10,17 +13,19 @@ import { allowingClones, LazyHistory, partialIf } from '../../runner/policy-cont
 import type { Runner } from '../../runner/runner.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../validation/options.js';
 
-/** What decides each game of a run. */
+/** The options that determine how each game of a simulation run is played. */
 export interface RunOptions<T extends GameTypes = GameTypes> {
+  /** The policy that plays every seat, or a list with one policy for each seat. */
   readonly policy: Policies<T>;
   /** Game number `i` draws from `derive(rng, i)`, and its policies from `derive(derive(rng, 'policy'), i)`. */
   readonly rng: Rng;
   /** A game is cut off after this many steps. Default 10,000. */
   readonly maxSteps?: number | undefined;
-  /** The state to start from, in place of the setup. */
+  /** The state from which each game starts. By default, a game starts from its setup. */
   readonly from?: T['state'] | undefined;
 }
 
+/** The check that `checkOptions` applies to each of `RunOptions`. */
 export const RUN_OPTIONS: ExpectedOptions = {
   policy: aPolicy,
   rng: anRng,
@@ -28,6 +33,7 @@ export const RUN_OPTIONS: ExpectedOptions = {
   from: anything,
 };
 
+/** The last state and the length of one game. `outcome` is `null` if the game was cut off at `maxSteps`. */
 export interface Played {
   readonly state: unknown;
   readonly steps: number;
@@ -37,31 +43,31 @@ export interface Played {
 export const DEFAULT_MAX_STEPS = 10_000;
 
 /**
- * Makes the function that plays game number `index`. It fills `actions` with the game's actions, and
- * plays `opening` in place of the policy's first choice.
+ * Makes the function that plays game number `index`. If that function is given the array `actions`, it fills the array
+ * with the game's actions. If it is given `opening`, it plays that action in place of the policy's first choice.
  */
 export function createRun<T extends GameTypes>(
   runner: Runner,
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
-  const [ofGame, ofPolicy] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const playout = new Playout(runner, seatPolicies(runner, policy), ofGame.dice, ofPolicy.dice);
+  const [gameDice, policyDice] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
+  const playout = new Playout(runner, seatPolicies(runner, policy), gameDice.dice, policyDice.dice);
   const { start } = runner;
-  const ofShadow = new DerivedDice(rng);
-  let number = 0;
-  let shadow: LazyHistory | undefined;
+  const historyDice = new DerivedDice(rng);
+  let gameIndex = 0;
+  let lazyHistory: LazyHistory | undefined;
 
   playout.history = partialIf(from !== undefined, () => {
-    if (!shadow) ofShadow.begin(number);
-    shadow ??= new LazyHistory(runner, ofShadow.dice, frozenCopy(from));
-    return shadow.history(playout.current.seat, playout.notes, playout.current.steps - 1);
+    if (!lazyHistory) historyDice.begin(gameIndex);
+    lazyHistory ??= new LazyHistory(runner, historyDice.dice, frozenCopy(from));
+    return lazyHistory.history(playout.current.seat, playout.notes, playout.current.steps - 1);
   });
 
   function playGame(index: number, actions?: unknown[], opening?: unknown): Played {
-    number = index;
-    shadow = undefined;
-    ofGame.begin(index);
-    ofPolicy.begin(index);
+    gameIndex = index;
+    lazyHistory = undefined;
+    gameDice.begin(index);
+    policyDice.begin(index);
     if (actions) actions.length = 0;
     playout.played = actions;
     playout.current.steps = 0;

@@ -1,3 +1,6 @@
+// The result of a simulation, and the running totals from which it is computed. Playing games and merging stored parts
+// both add to the same totals.
+
 import type { Added } from '../../api/added-members.js';
 import { RollstepError } from '../../api/errors.js';
 import type { Outcome } from '../../game/definition.js';
@@ -14,7 +17,7 @@ import {
   wilson,
 } from './intervals.js';
 
-/** What one measure came to, over all the games. */
+/** The statistics of one measure over all the games. */
 interface Measured extends Added<MeasuredAdditions> {
   readonly mean: number;
   readonly min: number;
@@ -22,13 +25,16 @@ interface Measured extends Added<MeasuredAdditions> {
 }
 
 interface MeasuredAdditions {
-  /** A 95% interval for the mean: Wilson's for 0s and 1s, or else Student's, which is `null` if a merged part has no `squares`. */
+  /**
+   * A 95% interval for the mean: Wilson's if the values are 0s and 1s, and otherwise Student's. Student's interval is
+   * `null` if a merged part has no `squares`.
+   */
   readonly interval: Interval | null;
-  /** For merging: the sum of squared distances from the mean. */
+  /** The sum of the squared distances from the mean, which merging needs. */
   readonly squares: number | null;
 }
 
-/** What a run of games came to. It can be stored as JSON, which writes an interval's infinite end as `null`. */
+/** The result of a simulation run. It can be stored as JSON, which writes an interval's infinite end as `null`. */
 export interface Simulation<T extends GameTypes = GameTypes> extends Group<T>, Warned, Added<SimulationAdditions<T>> {
   readonly meanSteps: number;
   /** How many games took each number of steps. */
@@ -36,23 +42,26 @@ export interface Simulation<T extends GameTypes = GameTypes> extends Group<T>, W
   readonly measures: Readonly<Record<string, Measured>>;
   /** A fingerprint of the game, config, policy, Rng and limits. Only parts of one run can be merged. */
   readonly run: string;
-  /** The same piece by piece, to say how two runs differ. Results saved by 0.1.0 have none. */
+  /**
+   * The fields behind the `run` fingerprint, used to explain how two runs differ. Results saved by version 0.1.0 have
+   * none.
+   */
   readonly identity?: Identity;
   /** The numbers of the games played, as `[first, end)` ranges in order. */
   readonly ranges: readonly (readonly [first: number, end: number])[];
 }
 
 interface SimulationAdditions<T extends GameTypes> {
-  /** The games by what `groupBy` called them. Empty without that option. */
+  /** The results of each group of games, by the name that `groupBy` returned. It is empty without that option. */
   readonly groups: Readonly<Record<string, Group<T>>>;
 }
 
 const MAX_GROUPS = 10_000;
 
-/** The sums behind a Simulation. Their size does not grow with the games. */
+/** The running totals from which a `Simulation` is computed. Their size does not grow with the number of games. */
 export class Totals {
   readonly all: Tally = new Tally();
-  /** By number of steps. It has holes. */
+  /** A sparse array that counts the games of each length, indexed by the number of steps. */
   private readonly lengths: number[] = [];
   private readonly groups = new Map<string, Tally>();
   private readonly measures = new Map<string, { sample: Sample; min: number; max: number; knowsSpread: boolean }>();
@@ -63,12 +72,12 @@ export class Totals {
 
   /** Adds `count` values of a measure. `squares` is `null` if their spread is unknown. */
   addMeasure(name: string, count: number, mean: number, min: number, max: number, squares: number | null): void {
-    let sofar = this.measures.get(name);
-    if (!sofar) this.measures.set(name, (sofar = { sample: new Sample(), min, max, knowsSpread: true }));
-    sofar.sample.add(mean, count, squares ?? 0);
-    sofar.min = Math.min(sofar.min, min);
-    sofar.max = Math.max(sofar.max, max);
-    if (squares === null) sofar.knowsSpread = false;
+    let measure = this.measures.get(name);
+    if (!measure) this.measures.set(name, (measure = { sample: new Sample(), min, max, knowsSpread: true }));
+    measure.sample.add(mean, count, squares ?? 0);
+    measure.min = Math.min(measure.min, min);
+    measure.max = Math.max(measure.max, max);
+    if (squares === null) measure.knowsSpread = false;
   }
 
   tallyOf(group: string): Tally {
@@ -102,7 +111,10 @@ export class Totals {
   }
 }
 
-/** Wilson's interval needs no spread, and only errs on the wide side if some values lay between 0 and 1. */
+/**
+ * Returns a 95% interval for a measure's mean. If the spread is unknown but the extremes are 0 or 1, Wilson's interval
+ * still applies: it needs no spread, and values between 0 and 1 only make it wider than necessary.
+ */
 function measureInterval(moments: Spread, extremes: readonly number[], knowsSpread: boolean): Interval | null {
   const { count, mean } = moments;
   const spansZeroToOne = extremes.every((value) => value === 0 || value === 1);
@@ -111,10 +123,10 @@ function measureInterval(moments: Spread, extremes: readonly number[], knowsSpre
   return studentInterval(moments, [-Infinity, Infinity]);
 }
 
-/** How some games ended: all those of a run, or one group of them. */
+/** How a set of games ended. The set is either a whole run or one `groupBy` group. */
 export interface Group<T extends GameTypes = GameTypes> extends Added<GroupAdditions> {
   readonly games: number;
-  /** Each result that came up. A rate is of all these games, those cut off included. */
+  /** The count and rate of each result that occurred. A rate is a share of `games`, which includes cut-off games. */
   readonly results: Readonly<
     Record<T['result'], { readonly count: number; readonly rate: number; readonly interval: Interval }>
   >;
@@ -127,12 +139,12 @@ export interface Group<T extends GameTypes = GameTypes> extends Added<GroupAddit
 interface GroupAdditions {
   /** A 95% interval for each mean score. `null` if no game ended, or if a merged part has no `scoreSquares`. */
   readonly scoreIntervals: readonly Interval[] | null;
-  /** For merging: each seat's sum of squared distances from its mean score. */
+  /** Each seat's sum of squared distances from its mean score, which merging needs. */
   readonly scoreSquares: readonly number[] | null;
 }
 
-/** Moments with a plain sum beside them, by which a mean of whole numbers is rounded only once. */
-export class Sample extends Moments {
+/** `Moments` that also keep a plain sum, so that the mean of whole numbers is rounded only once. */
+class Sample extends Moments {
   sum = 0;
 
   override add(mean: number, count: number, squares = 0): void {
@@ -147,8 +159,11 @@ export class Sample extends Moments {
   }
 }
 
-/** The sums behind a Group. Adding a game, and adding a group of that one game, are the same arithmetic. */
-export class Tally {
+/**
+ * The running totals from which a `Group` is computed. Adding a game does the same arithmetic as adding a group that
+ * holds only that game.
+ */
+class Tally {
   games = 0;
   private readonly results = new Map<string, { count: number }>();
   private readonly scores: Sample[] = [];
@@ -198,7 +213,7 @@ export class Tally {
   }
 }
 
-/** A map's entries, in an order that does not depend on which came first. */
-export function byName<Value>(map: ReadonlyMap<string, Value>): [string, Value][] {
+/** Returns a map's entries sorted by key, so that the output does not depend on the order of insertion. */
+function byName<Value>(map: ReadonlyMap<string, Value>): [string, Value][] {
   return [...map].sort(([a], [b]) => (a < b ? -1 : 1));
 }
