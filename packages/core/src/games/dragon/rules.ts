@@ -1,8 +1,9 @@
 // A player and a dragon trade blows until one falls. One step is one round, and the player acts first.
+
 import { defineGame, type Turn, type TypesOf } from '../../index.js';
+import type { State } from './schemas.js';
 import * as schemas from './schemas.js';
 
-type State = schemas.State;
 type Round = Turn<schemas.Config, schemas.Event>;
 
 /** The dragon fight, with the default config. */
@@ -42,6 +43,7 @@ export const dragon = defineGame({
 /** The types of the dragon fight: `Dragon['state']`, `Policy<Dragon>`. */
 export type Dragon = TypesOf<typeof dragon>;
 
+/** The player's attack roll misses, hits, or finds a weak point, which adds a second damage roll. */
 function attack(state: State, { config, dice, emit }: Round): void {
   const { sides, missUpTo, weakPointFrom } = config.player.attackRoll;
   const roll = dice.int(1, sides, 'attack roll');
@@ -54,6 +56,7 @@ function attack(state: State, { config, dice, emit }: Round): void {
   emit({ type: 'player-struck', damage, weakPoint });
 }
 
+/** The player regains a rolled amount of health, up to `maxHealth` if the config sets one. */
 function heal({ player }: State, { config, dice, emit }: Round): void {
   const rolled = dice.int(config.player.heal.min, config.player.heal.max, 'heal');
   const amount = Math.min(rolled, (config.player.maxHealth ?? Infinity) - player.health);
@@ -61,6 +64,7 @@ function heal({ player }: State, { config, dice, emit }: Round): void {
   emit({ type: 'player-healed', amount });
 }
 
+/** The dragon laughs, swings its tail or swipes with its claw, each with the same chance. */
 function dragonActs(state: State, { config, dice, emit }: Round): void {
   const roll = dice.int(1, 3, 'dragon move');
   if (roll === 1) return emit({ type: 'dragon-laughed' });

@@ -1,3 +1,5 @@
+// The schemas of the config, state, actions and events of the dragon fight.
+
 import * as z from 'zod/mini';
 
 const whole = (least: number, byDefault: number) => z._default(z.int().check(z.gte(least), z.lte(1e9)), byDefault);
@@ -29,7 +31,7 @@ const player = z
     ),
   );
 
-/** The settings, each with its default. */
+/** The settings of the dragon fight, each with its default. */
 export const config = z.strictObject({
   player: z.prefault(player, {}),
   dragon: z.prefault(z.strictObject({ health: whole(1, 20), tail: range(1, 3), claw: range(3, 5) }), {}),
@@ -37,13 +39,13 @@ export const config = z.strictObject({
 
 const fighter = z.strictObject({ health: z.int() });
 
-/** All that changes in play. */
+/** The state of the dragon fight: everything that changes during play. */
 export const state = z.strictObject({ player: fighter, dragon: fighter });
 
-/** What the player may do. */
+/** The actions that the player can choose. */
 export const action = z.strictObject({ type: z.enum(['attack', 'heal', 'wait']) });
 
-/** What a step tells of. */
+/** The events that a step emits to report what happened. */
 export const event = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('player-missed') }),
   z.strictObject({ type: z.literal('player-struck'), damage: z.int(), weakPoint: z.boolean() }),

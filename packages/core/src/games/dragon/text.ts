@@ -1,7 +1,9 @@
+// The prompts and messages with which the dragon fight is played in a terminal or a browser.
+
 import type { Text } from '../../index.js';
 import type { Dragon } from './rules.js';
 
-/** The dragon fight's words. */
+/** The text of the dragon fight: its prompts, how typed lines become actions, and how events are told. */
 export const text = {
   seed: { prompt: 'Enter a seed number: ', algorithm: 'python' },
   prompt: 'What do you want to do? {a: attack, h: heal, anything_else: do nothing} ',

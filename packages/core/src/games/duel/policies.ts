@@ -1,25 +1,36 @@
+// Ready-made policies for the duel. A simulation's identity hashes the source text of its policy, so editing one of
+// these functions stops stored simulations from merging with new ones.
+
 import type { Policy } from '../../index.js';
 import type { Duel } from './rules.js';
 
-/** The planner weighs strengthening for up to this many rounds. */
+/** The `planner` policy considers strengthening for up to this many rounds. */
 const FORESIGHT = 16;
 
-/** It plans for the opponent to harden this many times as often as on average, since too weak a blow is what loses. */
+/**
+ * The `planner` policy assumes that the opponent hardens this many times as often as it does on average, because games
+ * are lost when the player's attacks become too weak.
+ */
 const CAUTION = 1.8;
 
-/** Ways to fight the duel. */
+/** The built-in policies for the duel, by name. */
 export const policies: Readonly<Record<'attack' | 'strengthen' | 'planner', Policy<Duel>>> = {
-  /** Always attack. */
+  /** Always attacks. */
   attack: () => ({ type: 'attack' }),
 
-  /** Heal once, below a quarter of full health; else strengthen until damage is up by 45%; else attack. */
+  /**
+   * Heals once, below a quarter of full health. Otherwise it strengthens until damage is up by 45%, and then attacks.
+   */
   strengthen({ player }, { config }) {
     if (!player.healed && player.health < config.player.health / 4) return { type: 'heal' };
     const enough = Math.min(config.player.damage * 1.45, config.strengthen.maxDamage);
     return { type: player.damage < enough && config.strengthen.percent > 0 ? 'strengthen' : 'attack' };
   },
 
-  /** Strengthen while that saves turns, and heal just before a blow that could be fatal. */
+  /**
+   * Strengthens while doing so shortens the fight, heals just before a round that could be fatal, and otherwise
+   * attacks.
+   */
   planner({ player, opponent }, { config }) {
     if (player.damage - opponent.defense >= opponent.health) return { type: 'attack' };
     const worstRound = Math.max(0, opponent.damage - player.defense) + (player.poison?.damage ?? 0);
@@ -39,9 +50,12 @@ export const policies: Readonly<Record<'attack' | 'strengthen' | 'planner', Poli
   },
 };
 
-/** How many attacks take that much health, if the first deals `blow` and each deals `hardening` less than the last. */
+/**
+ * Returns how many attacks it takes to deal `health` damage, if the first deals `blow` and each deals `hardening` less
+ * than the one before.
+ */
 function attacksToWin(health: number, blow: number, hardening: number): number {
-  // The sum of an arithmetic series, solved for its length.
+  // This solves the formula for the sum of an arithmetic series for the number of terms.
   const middle = blow + hardening / 2;
   const square = middle ** 2 - 2 * hardening * health;
   return blow > 0 && square >= 0 ? (2 * health) / (middle + Math.sqrt(square)) : Infinity;

@@ -1,8 +1,8 @@
 // A player with four abilities fights an opponent who attacks, hardens and poisons. One step is one round.
 
 import { defineGame, type Turn, type TypesOf } from '../../index.js';
+import { minus, percentOf, plus } from './hundredths.js';
 import * as schemas from './schemas.js';
-import { minus, percentOf, plus } from './schemas.js';
 
 type State = schemas.State;
 type Fighter = State['opponent'];
@@ -40,6 +40,7 @@ export const duel = defineGame({
     return null;
   },
 
+  // The round number affects no rule, so exact analysis treats states that differ only in `round` as one.
   key: ({ player, opponent }) => ({ player, opponent }),
 
   invariants: {
@@ -59,6 +60,7 @@ export const duel = defineGame({
 /** The types of the duel: `Duel['state']`, `Policy<Duel>`. */
 export type Duel = TypesOf<typeof duel>;
 
+/** The effect of each action that the player can choose. */
 const ABILITIES: Record<schemas.Action['type'], (state: State, round: Round) => void> = {
   attack({ player, opponent }, { emit }) {
     emit({ type: 'player-attacked', damage: hit(player, opponent) });
@@ -87,6 +89,7 @@ const ABILITIES: Record<schemas.Action['type'], (state: State, round: Round) => 
 
 const OPPONENT_MOVES = ['attack', 'harden', 'poison'] as const;
 
+/** The opponent attacks, hardens or poisons at random. It never poisons a player who began the round poisoned. */
 function opponentActs({ player, opponent }: State, beganPoisoned: boolean, { config, dice, emit }: Round): void {
   const { attack, harden, poison } = config.opponent.weights;
   const move =
@@ -102,6 +105,7 @@ function opponentActs({ player, opponent }: State, beganPoisoned: boolean, { con
   }
 }
 
+/** Poison deals its damage, ignoring defense, and wears off when its turns run out. */
 function poisonHurts({ player }: State, { emit }: Round): void {
   const poison = player.poison!;
   player.health = minus(player.health, poison.damage);
@@ -110,6 +114,7 @@ function poisonHurts({ player }: State, { emit }: Round): void {
   if (poison.turns === 0) player.poison = null;
 }
 
+/** A hit deals the attacker's damage less the target's defense, and never less than 0. Returns the damage dealt. */
 function hit(attacker: Fighter, target: Fighter): number {
   const damage = Math.max(0, minus(attacker.damage, target.defense));
   target.health = minus(target.health, damage);

@@ -1,28 +1,7 @@
+// The schemas of the config, state, actions and events of the duel.
+
 import * as z from 'zod/mini';
-
-// Stats have two decimals. They are computed in whole hundredths, so that no float noise reaches a state.
-
-const toHundredths = (stat: number): number => Math.round(stat * 100);
-
-/** Whether a number is a whole count of hundredths. */
-export function hasTwoDecimals(stat: number): boolean {
-  return toHundredths(stat) / 100 === stat;
-}
-
-/** The sum, with two decimals. */
-export function plus(a: number, b: number): number {
-  return (toHundredths(a) + toHundredths(b)) / 100;
-}
-
-/** The difference, with two decimals. */
-export function minus(a: number, b: number): number {
-  return (toHundredths(a) - toHundredths(b)) / 100;
-}
-
-/** Rounded half up. */
-export function percentOf(stat: number, percent: number): number {
-  return Math.floor((toHundredths(stat) * percent + 50) / 100) / 100;
-}
+import { hasTwoDecimals } from './hundredths.js';
 
 const stat = z.number().check(z.refine(hasTwoDecimals, 'a stat has at most two decimals; round it'));
 
@@ -38,7 +17,7 @@ const chance = z
   .strictObject({ n: whole(0, 1e9, 1), of: whole(1, 1e9, 2) })
   .check(z.refine(({ n, of }) => n <= of, 'n is above of; a chance is n out of of'));
 
-/** The settings, each with its default. */
+/** The settings of the duel, each with its default. */
 export const config = z
   .strictObject({
     player: z.prefault(
@@ -69,17 +48,17 @@ export const config = z
 const stats = { health: stat, damage: stat, defense: stat };
 const poison = { damage: stat, turns: z.int() };
 
-/** All that changes in play. */
+/** The state of the duel: everything that changes during play. */
 export const state = z.strictObject({
   round: z.int().check(z.gte(1)),
   player: z.strictObject({ ...stats, healed: z.boolean(), poison: z.nullable(z.strictObject(poison)) }),
   opponent: z.strictObject(stats),
 });
 
-/** What the player may do. */
+/** The actions that the player can choose. */
 export const action = z.strictObject({ type: z.enum(['attack', 'strengthen', 'weaken', 'heal']) });
 
-/** What a step tells of. */
+/** The events that a step emits to report what happened. */
 export const event = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('player-attacked'), damage: stat }),
   z.strictObject({ type: z.literal('player-strengthened'), damage: stat }),

@@ -1,3 +1,5 @@
+// The prompts and messages with which the duel is played in a terminal or a browser.
+
 import type { Text } from '../../index.js';
 import type { Duel } from './rules.js';
 
@@ -5,7 +7,7 @@ const ABILITIES = ['attack', 'strengthen', 'weaken', 'heal'] as const;
 
 const turnsOf = (count: number): string => (count === 1 ? '1 turn' : `${count} turns`);
 
-/** The duel's words. */
+/** The text of the duel: its prompts, how typed lines become actions, and how events are told. */
 export const text = {
   scene: ({ round }) => `beginning round ${round}`,
   prompt: 'Choose an action: (a)ttack, (s)trengthen, (w)eaken or (h)eal:',

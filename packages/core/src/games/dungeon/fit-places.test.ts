@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { dungeon, fitPlaces } from './index.js';
-import { layoutFaults } from './schemas.js';
+import { layoutFaults } from './layout.js';
 
 const mapOf = (...rows) => rows.map((row) => Array.from(row, Number));
 const at = (row, col) => ({ row, col });

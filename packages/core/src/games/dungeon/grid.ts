@@ -1,4 +1,6 @@
-/** Rows of cells: 0 is open and 1 is a wall. */
+// The geometry of a dungeon map: cells, directions and neighbours.
+
+/** A map as rows of cells, in which 0 is open and 1 is a wall. */
 export type Grid = readonly (readonly (0 | 1)[])[];
 
 /** A cell of the map. Rows and columns count from 0. */
@@ -16,7 +18,7 @@ export const DIRECTIONS = ['up', 'left', 'down', 'right'] as const;
 /** One of the four ways to step. */
 export type Direction = (typeof DIRECTIONS)[number];
 
-/** The neighbouring place, which may be a wall or off the map. */
+/** Returns the place one step away in a direction, which may be a wall or off the map. */
 export function toward({ row, col }: Place, direction: Direction): Place {
   if (direction === 'up') return { row: row - 1, col };
   if (direction === 'down') return { row: row + 1, col };
@@ -43,7 +45,7 @@ export function openDirections(map: Grid, { row, col }: Place): Direction[] {
   return open;
 }
 
-/** A place as one number, for indexing. */
+/** Returns a place's index in row-major order, for use as an array index or a map key. */
 export function cellOf(map: Grid, { row, col }: Place): number {
   return row * map[0]!.length + col;
 }

@@ -1,13 +1,21 @@
+// Ready-made policies for the dungeon. A simulation's identity hashes the source text of its policy, so editing one of
+// these functions stops stored simulations from merging with new ones.
+
 import type { Policy } from '../../index.js';
 import { cellOf, type Direction, openDirections, type Place, samePlace, toward } from './grid.js';
 import { pursue, shortestDirection } from './routes.js';
 import { type Dungeon, enemyOf } from './rules.js';
 import type { Config } from './schemas.js';
 
-/** How many pairs of places one plan may look at, and how many plans are remembered for a config. */
+/**
+ * The most pairs of player and boss positions that one plan may visit. It is also the most plans cached for one config.
+ */
 const MAX_PAIRS = 50_000;
 
-/** The most cells on which plans are made. A plan foresees the boss's every step, and each costs a search of the map. */
+/**
+ * The largest map, in cells, on which `evade` plans. A plan predicts every step of the boss, and each prediction costs
+ * a search of the map.
+ */
 const MAX_PLANNED_CELLS = 2000;
 
 const plans = new WeakMap<Config, Map<number, Direction | null>>();
@@ -17,12 +25,12 @@ const shortest: Policy<Dungeon> = (state, { config }) =>
     ? { type: 'fight' }
     : { type: 'move', direction: shortestDirection(config.map, state.player, config.exit)! };
 
-/** Ways to cross the dungeon. */
+/** The built-in policies for the dungeon, by name. */
 export const policies: Readonly<Record<'shortest' | 'evade', Policy<Dungeon>>> = {
-  /** The first direction on a shortest path to the exit, whatever stands in the way. */
+  /** Follows a shortest path to the exit, and fights whatever it meets. */
   shortest,
 
-  /** The shortest walk that never meets the boss, where one is found; otherwise `shortest`. */
+  /** Follows the shortest path that never meets the boss, if it finds one, and otherwise plays as `shortest` does. */
   evade(state, context) {
     const direction = state.boss && !enemyOf(state) && rememberedPlan(context.config, state.player, state.boss);
     return direction ? { type: 'move', direction } : shortest(state, context);
@@ -46,7 +54,10 @@ function rememberedPlan(config: Config, player: Place, boss: Place): Direction |
   return direction;
 }
 
-/** Breadth first over where the player and the boss both stand. A boss that moves at random is taken to stand still. */
+/**
+ * Returns the first step of the shortest path to the exit that avoids the boss, by breadth-first search over pairs of
+ * player and boss positions. A boss that moves at random is assumed to stand still.
+ */
 function plan(config: Config, start: Place, bossStart: Place): Direction | null {
   const queue: { player: Place; boss: Place; first?: Direction }[] = [{ player: start, boss: bossStart }];
   const seen = new Set([pairOf(config, start, bossStart)]);

@@ -1,31 +1,39 @@
+// Pathfinding in the dungeon: shortest paths by breadth-first search (Moore, 1959), and the depth-first search of the
+// `recursive` boss. Results are cached for each map object, which assumes that a map never changes.
+
 import { cellOf, type Direction, type Grid, openDirections, type Place, samePlace, toward } from './grid.js';
 
-/** How many distances are remembered for one map: 16 MB of them. */
+/** The most distances that are cached for one map. They take 16 MB. */
 const MAX_DISTANCES = 4_000_000;
 
-/** How many answers of the depth-first search are remembered for one map. */
+/** The most results of the depth-first search that are cached for one map. */
 const MAX_SEARCHES = 100_000;
 
-/** What has been worked out about a map. */
+/** The cached search results for one map. */
 interface Routes {
   readonly cols: number;
-  /** By the target's cell. */
+  /** The distance from every cell to a target, keyed by the target's cell index. */
   readonly distances: Map<number, Int32Array>;
-  /** By the pair of cells. */
+  /** The first direction that the depth-first search found, keyed by the pair of start and target cells. */
   readonly searches: Map<number, Direction | undefined>;
 }
 
-const remembered = new WeakMap<Grid, Routes>();
+const routeCache = new WeakMap<Grid, Routes>();
 
-function routesOf(map: Grid): Routes {
-  let routes = remembered.get(map);
-  if (!routes) remembered.set(map, (routes = { cols: map[0]!.length, distances: new Map(), searches: new Map() }));
-  return routes;
+/** Returns the direction in which the boss steps toward the player, or `undefined` if the boss must move at random. */
+export function pursue(
+  map: Grid,
+  strategy: 'random' | 'chase' | 'recursive',
+  boss: Place,
+  player: Place,
+): Direction | undefined {
+  if (strategy === 'chase') return shortestDirection(map, boss, player);
+  return strategy === 'recursive' ? depthFirstDirection(map, boss, player) : undefined;
 }
 
-/** The first direction that lies on a shortest path, if there is a path. */
+/** Returns the first direction, in the order of `DIRECTIONS`, that lies on a shortest path, if there is a path. */
 export function shortestDirection(map: Grid, { row, col }: Place, to: Place): Direction | undefined {
-  // A wall has no distance, so the map itself, which is frozen and slow to read, is not needed.
+  // Walls have a distance of -1, so there is no need to read the map's cells, which is slow because the map is frozen.
   const distances = distancesTo(map, to);
   const cols = map[0]!.length;
   const cell = row * cols + col;
@@ -37,7 +45,7 @@ export function shortestDirection(map: Grid, { row, col }: Place, to: Place): Di
 }
 
 /** The first direction of the first route that a depth-first search finds, trying the nearest neighbours first. */
-export function depthFirstDirection(map: Grid, from: Place, to: Place): Direction | undefined {
+function depthFirstDirection(map: Grid, from: Place, to: Place): Direction | undefined {
   const { cols, searches } = routesOf(map);
   const pair = cellOf(map, from) * map.length * cols + cellOf(map, to);
   if (!searches.has(pair)) {
@@ -49,11 +57,13 @@ export function depthFirstDirection(map: Grid, from: Place, to: Place): Directio
 
 function depthFirst(map: Grid, from: Place, to: Place): Direction | undefined {
   const visited = new Set<number>();
-  const gap = ({ row, col }: Place): number => Math.abs(row - to.row) + Math.abs(col - to.col);
+  const manhattanDistance = ({ row, col }: Place): number => Math.abs(row - to.row) + Math.abs(col - to.col);
 
   function search(here: Place): Direction | undefined {
     visited.add(cellOf(map, here));
-    const nearestFirst = openDirections(map, here).sort((a, b) => gap(toward(here, a)) - gap(toward(here, b)));
+    const nearestFirst = openDirections(map, here).sort(
+      (a, b) => manhattanDistance(toward(here, a)) - manhattanDistance(toward(here, b)),
+    );
     for (const direction of nearestFirst) {
       const next = toward(here, direction);
       if (samePlace(next, to) || (!visited.has(cellOf(map, next)) && search(next))) return direction;
@@ -63,7 +73,7 @@ function depthFirst(map: Grid, from: Place, to: Place): Direction | undefined {
   return search(from);
 }
 
-/** The number of steps to the target from each cell, by `cellOf`, or -1 where there is no way. */
+/** Returns the number of steps from each cell to the target, indexed by `cellOf`. It is -1 where there is no path. */
 export function distancesTo(map: Grid, target: Place): Int32Array {
   const { cols, distances: byTarget } = routesOf(map);
   const cell = target.row * cols + target.col;
@@ -102,13 +112,8 @@ function breadthFirst(map: Grid, target: Place): Int32Array {
   return distances;
 }
 
-/** Where a boss goes to reach the player, or `undefined` where it moves at random. */
-export function pursue(
-  map: Grid,
-  strategy: 'random' | 'chase' | 'recursive',
-  boss: Place,
-  player: Place,
-): Direction | undefined {
-  if (strategy === 'chase') return shortestDirection(map, boss, player);
-  return strategy === 'recursive' ? depthFirstDirection(map, boss, player) : undefined;
+function routesOf(map: Grid): Routes {
+  let routes = routeCache.get(map);
+  if (!routes) routeCache.set(map, (routes = { cols: map[0]!.length, distances: new Map(), searches: new Map() }));
+  return routes;
 }

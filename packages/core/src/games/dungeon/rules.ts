@@ -3,10 +3,11 @@
 import { defineGame, type Turn, type TypesOf } from '../../index.js';
 import { type Direction, isOpen, openDirections, samePlace, toward } from './grid.js';
 import { pursue } from './routes.js';
-import type { Config, Event } from './schemas.js';
+import type { Config, Event, State } from './schemas.js';
 import * as schemas from './schemas.js';
 
-type State = schemas.State;
+type Enemy = 'boss' | 'creature';
+type DungeonTurn = Turn<Config, Event>;
 
 /** The dungeon, with the default config. */
 export const dungeon = defineGame({
@@ -63,7 +64,11 @@ export const dungeon = defineGame({
 /** The types of the dungeon: `Dungeon['state']`, `Policy<Dungeon>`. */
 export type Dungeon = TypesOf<typeof dungeon>;
 
-function move(state: State, direction: Direction, { config, dice, emit }: Turn<schemas.Config, schemas.Event>): void {
+/**
+ * The player steps, then the boss steps, and then a creature may attack. The move ends early if the player meets the
+ * boss or reaches the exit.
+ */
+function move(state: State, direction: Direction, { config, dice, emit }: DungeonTurn): void {
   const { player, boss } = state;
   walk(player, direction);
   emit({ type: 'player-moved', direction });
@@ -91,46 +96,44 @@ function walk(walker: State['player'], direction: Direction): void {
   walker.col = col;
 }
 
-// A fight goes round by round. Chance decides who strikes first, and the other strikes back if still alive.
-
-type Enemy = 'boss' | 'creature';
-type Round = Turn<Config, Event>;
-
-/** Whom the player is fighting, if anyone. */
+/** Returns the enemy that the player is fighting, or `null` if no fight is on. */
 export function enemyOf({ player, boss, creature }: State): Enemy | null {
   if (creature) return 'creature';
   return boss && samePlace(boss, player) ? 'boss' : null;
 }
 
-/** One round, not a whole fight: a fight has no longest length, and every step must have finitely many outcomes. */
-export function fightRound(state: State, enemy: Enemy, round: Round): void {
-  const { config, dice, emit } = round;
+/**
+ * Plays one round of a fight. Chance decides who strikes first, and the other strikes back if still alive. A step is
+ * one round because a whole fight has no upper bound on its length, and a step must have finitely many outcomes.
+ */
+function fightRound(state: State, enemy: Enemy, turn: DungeonTurn): void {
+  const { config, dice, emit } = turn;
   const { player } = state;
-  const foe = state[enemy]!;
+  const opponent = state[enemy]!;
 
   if (dice.chance(config.fight.firstStrikePercent, 100, 'player strikes first')) {
-    playerStrikes(state, enemy, round);
-    if (foe.health > 0) enemyStrikes(state, enemy, round);
+    playerStrikes(state, enemy, turn);
+    if (opponent.health > 0) enemyStrikes(state, enemy, turn);
   } else {
-    enemyStrikes(state, enemy, round);
-    if (player.health > 0) playerStrikes(state, enemy, round);
+    enemyStrikes(state, enemy, turn);
+    if (player.health > 0) playerStrikes(state, enemy, turn);
   }
-  emit({ type: 'round-ended', enemy, playerHealth: player.health, enemyHealth: foe.health });
+  emit({ type: 'round-ended', enemy, playerHealth: player.health, enemyHealth: opponent.health });
 
-  if (foe.health <= 0) {
+  if (opponent.health <= 0) {
     state[enemy] = null;
     emit({ type: 'enemy-died', enemy });
   }
 }
 
-function playerStrikes(state: State, enemy: Enemy, { config, dice, emit }: Round): void {
+function playerStrikes(state: State, enemy: Enemy, { config, dice, emit }: DungeonTurn): void {
   const hit = dice.chance(config.fight.hitPercent, 100, 'player hits');
   const damage = hit ? config.player.damage : 0;
   state[enemy]!.health -= damage;
   emit({ type: 'player-struck', enemy, hit, damage });
 }
 
-function enemyStrikes(state: State, enemy: Enemy, { config, dice, emit }: Round): void {
+function enemyStrikes(state: State, enemy: Enemy, { config, dice, emit }: DungeonTurn): void {
   const hit = dice.chance(config.fight.hitPercent, 100, 'enemy hits');
   const damage = hit ? config[enemy]!.damage : 0;
   state.player.health -= damage;

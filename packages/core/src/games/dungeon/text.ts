@@ -1,3 +1,5 @@
+// The prompts and messages with which the dungeon is played in a terminal or a browser.
+
 import type { Text } from '../../index.js';
 import { type Direction, samePlace } from './grid.js';
 import type { Dungeon } from './rules.js';
@@ -8,9 +10,9 @@ const DIRECTION_OF: Record<string, Direction> = { w: 'up', a: 'left', s: 'down',
 
 const nameOf = (enemy: 'boss' | 'creature', config: Config): string => config[enemy]?.name ?? enemy;
 
-/** The dungeon's words. */
+/** The text of the dungeon: its prompts and map, how typed lines become moves, and how events are told. */
 export const text = {
-  scene: (state, config) => `${picture(state, config)}\nHealth: ${state.player.health}`,
+  scene: (state, config) => `${drawMap(state, config)}\nHealth: ${state.player.health}`,
   prompt: 'Please enter a direction w,a,s,d or E to exit:',
   keys: KEYS,
 
@@ -48,8 +50,8 @@ export const text = {
     result === 'escaped' ? `You escaped the dungeon with ${player.health} health!` : 'You were defeated.',
 } satisfies Text<Dungeon>;
 
-/** The map inside a border, two characters a cell: `p` is the player, `m` the boss and `E` the exit. */
-function picture({ player, boss }: State, { map, exit }: Config): string {
+/** Draws the map inside a border, two characters to a cell: `p` is the player, `m` the boss and `E` the exit. */
+function drawMap({ player, boss }: State, { map, exit }: Config): string {
   const cells = map.map((row) => row.map((cell): string => (cell === 1 ? '##' : '  ')));
   cells[exit.row]![exit.col] = 'E ';
   if (boss) cells[boss.row]![boss.col] = 'm ';

@@ -1,8 +1,11 @@
+// Splits a map file into lines, words and cells, and finds its header. It accepts the separators, quotes and number
+// formats that editors and spreadsheets write.
+
 import { MAX_SIDE } from '../grid.js';
 
 /** A line of a map file that is not blank. */
 export interface Line {
-  /** Counted from 1, blank lines included. */
+  /** The line number, counted from 1 with blank lines included. */
   readonly number: number;
   readonly text: string;
 }
@@ -13,10 +16,10 @@ export interface Token {
   readonly column: number;
 }
 
-/** The lines that hold more than separators, up to `most` of them. */
+/** Returns the lines that hold something other than separators, stopping after `most` lines. */
 export function linesOf(text: string, most: number): Line[] {
   const lines: Line[] = [];
-  // A byte-order mark at the start, or the Ctrl-Z that ends a DOS file.
+  // Remove a byte-order mark at the start, and the Ctrl-Z that ends a DOS file.
   const whole = text
     .replace(/^\ufeff/, '')
     .replace('\x1a', (mark, at: number, all: string) => (all.slice(at + 1).trim() ? mark : ''));
@@ -26,24 +29,32 @@ export function linesOf(text: string, most: number): Line[] {
   return lines;
 }
 
-/** A comment, or the hint that some spreadsheets write above a CSV file. */
+/** Whether a line is a `#` comment, or the `sep=` hint that some spreadsheets write above a CSV file. */
 export function isComment({ text }: Line): boolean {
   return /^[\s"]*(#|sep=.[\s"]*$)/.test(text);
 }
 
-/** Whether a line that opens with `#` is rather a row with a bad first cell, such as a spreadsheet's `#REF!`. */
-export function isSpoiltRow(line: Line, width: number): boolean {
+/**
+ * Whether a line that starts with `#` is not a comment but a row with a bad first cell, such as a spreadsheet's
+ * `#REF!`.
+ */
+export function isRowWithErrorCell(line: Line, width: number): boolean {
   const cells = cellsOf(line);
   return cells.length === width && cells.some(isCell) && cells.every((cell) => isCell(cell) || cell.text[0] === '#');
 }
 
-/** A line's words. Spaces, quotes and one comma or semicolon part them; empty cells at either end are margins. */
+/**
+ * Splits a line into words at spaces, quotes, commas and semicolons. Empty cells at either end of the line are ignored.
+ */
 export function tokensOf({ text }: Line): Token[] {
   const withCommas = text.includes(',') ? split(text, /[^\s,;"][^\s;"]*/g) : [];
   return hasDecimalCommas(text, withCommas) ? withCommas : split(text, /[^\s,;"]+/g);
 }
 
-/** A comma is a decimal comma where something else parts the numbers: `0,0;1,0` is two cells, and `0,0,1,0` four. */
+/**
+ * Whether a line's commas are decimal commas, which they are if something else separates the numbers: `0,0;1,0` is two
+ * cells, and `0,0,1,0` is four.
+ */
 function hasDecimalCommas(line: string, words: readonly Token[]): boolean {
   if (words.length < 2 || !words.every(({ text }) => text === '' || (isNumber(text) && !text.endsWith(','))))
     return false;
@@ -67,7 +78,10 @@ function split(text: string, words: RegExp): Token[] {
   return tokens;
 }
 
-/** A line's cells: its words, or the characters of its only word. One past the limit is enough to refuse it. */
+/**
+ * Returns a line's cells: its words, or the characters of its only word. It stops one cell past `MAX_SIDE`, which is
+ * enough to refuse the row.
+ */
 export function cellsOf(line: Line): Token[] {
   const tokens = tokensOf(line);
   const only = tokens.length === 1 && tokens[0];
@@ -80,7 +94,7 @@ export function marginOf({ text }: Line): number {
   return /^[\s,;"]*/.exec(text)![0].replace(/[\s"]/g, '').length;
 }
 
-/** 0 or 1, also where it is written as `0.0` or `1.000e+00`. */
+/** Returns a cell's value, 0 or 1, even if it is written as `0.0` or `1.000e+00`. Any other token gives `undefined`. */
 export function cellValue({ text }: Token): 0 | 1 | undefined {
   const value = text === '0' || text === '1' ? Number(text) : isDecimal(text) && wholeOf(text);
   return value === 0 || value === 1 ? value : undefined;
@@ -93,17 +107,20 @@ export function isCell(token: Token): boolean {
 
 const NUMBER = /^([+-]?)(\d{1,40})(?:[.,](\d{0,60}))?(?:e([+-]?\d{1,3}))?$/i;
 
-/** Whether a word is a number, with a decimal point, a decimal comma or an exponent if it likes. */
+/** Whether a word is a number. It may have a decimal point, a decimal comma or an exponent. */
 export function isNumber(word: string): boolean {
   return NUMBER.test(word);
 }
 
 /** Whether a word is a number written with more than digits, as `1.0` and `1e+00` are and `010` is not. */
-export function isDecimal(word: string): boolean {
+function isDecimal(word: string): boolean {
   return /\D/.test(word) && isNumber(word);
 }
 
-/** The whole number that a word spells. It goes by the digits, since a float would round 0.99999999999999999 to 1. */
+/**
+ * Returns the whole number that a word spells, if it spells one. The digits are checked as text, since a float would
+ * round 0.99999999999999999 to 1.
+ */
 export function wholeOf(word: string): number | undefined {
   const [, sign, units, fraction = '', exponent = 0] = NUMBER.exec(word) ?? [];
   if (units === undefined) return undefined;
@@ -122,7 +139,7 @@ export interface Header {
   readonly body: readonly Line[];
 }
 
-/** The header, if one stands above the first row of cells. Whatever stands above the header is a title. */
+/** Finds the header, if there is one above the first row of cells. Any lines above the header are a title. */
 export function findHeader(lines: readonly Line[]): Header | undefined {
   for (const [index, line] of lines.entries()) {
     const header = headerAt(lines.slice(index));
@@ -136,7 +153,7 @@ function headerAt(lines: readonly Line[]): Header | undefined {
   const onOneLine = tokensOf(line).length === 2;
   const words = lines.slice(0, onOneLine ? 1 : 2).flatMap(tokensOf);
   if (words.length !== 2) return undefined;
-  // On a line of its own, "010" is a row.
+  // A number with a leading zero on a line of its own, such as "010", is a row of cells and not half of a header.
   const [first, second] = words.map(({ text }) =>
     (onOneLine ? /^\d/ : /^[1-9]/).test(text) ? wholeOf(text) : undefined,
   );
@@ -149,7 +166,8 @@ function headerAt(lines: readonly Line[]): Header | undefined {
   const header = { line, rows, cols, widthFirst, body };
   if (body.length === rows && width === cols) return header;
 
-  // The grid does not fit. "1 0", or "110" above "101", is then a row if it looks like the rows below.
+  // The grid does not have the size in the header. A supposed header such as "1 0", or "110" above "101", is then taken
+  // as a row if it looks like the rows below.
   const cells = cellsOf(line);
   const isRow =
     width === undefined ? cells.every(isCell) : cells.length === width && (!onOneLine || cells.every(isCell));

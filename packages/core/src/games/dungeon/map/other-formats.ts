@@ -1,4 +1,6 @@
-// Layouts that other programs use for a maze. None says enough to be read safely, so each is refused by name.
+// Recognizes the maze formats of other programs, such as a grid followed by start and exit coordinates. Those formats
+// are too ambiguous to read safely, so they are recognized only to give a more helpful error.
+
 import { cellsOf, type Header, isCell, type Line, tokensOf, wholeOf } from './lines.js';
 
 interface Diagnosis {
@@ -8,7 +10,7 @@ interface Diagnosis {
 
 const PLACE_LABEL = /^(s|e|start|exit|end|goal|finish|player|boss)[:=]?$/i;
 
-/** Why a file was refused, if it holds a sound grid among lines that this format does not have. */
+/** Explains why a file was refused, if it holds a valid grid together with extra lines that a map file may not have. */
 export function diagnose(lines: readonly Line[], header: Header | undefined): Diagnosis | undefined {
   const { from, rows, cols } = longestGrid(lines);
   if (rows === 0) return undefined;
@@ -28,11 +30,11 @@ export function diagnose(lines: readonly Line[], header: Header | undefined): Di
     const problem = `this header has ${count}, and a header has two, the rows and the columns; write "${rows} ${cols}"`;
     return { line, problem: numbers.length === 1 ? problem : `${problem}, and give any places as settings` };
   }
-  // Without a header, one line such as "1 0" may as well be a short row.
+  // Without a header, a single extra line such as "1 0" could equally be a short row, so it is not reported as a place.
   return others.length > 1 && cols > 2 ? placeLines(others) : undefined;
 }
 
-/** The numbers 0, 1, 2… or 1, 2, 3… above the columns, as a data frame saves them. */
+/** Whether a line is the column numbers 0, 1, 2… or 1, 2, 3… that a data frame writes above its columns. */
 export function isColumnNumbers(line: Line): boolean {
   const numbers = numbersOf(line);
   return numbers.length > 2 && numbers[0]! <= 1 && numbers.every((number, index) => number === numbers[0]! + index);
@@ -53,13 +55,13 @@ function placeLines(lines: readonly Line[]): Diagnosis | undefined {
   };
 }
 
-/** A line's numbers, if it holds whole numbers alone. */
+/** Returns a line's numbers if it holds only whole numbers, and otherwise an empty list. */
 function numbersOf(line: Line): number[] {
   const numbers = tokensOf(line).map(({ text }) => wholeOf(text));
   return numbers.every((number) => number !== undefined) ? numbers : [];
 }
 
-/** The run of rows of one width that holds the most cells. */
+/** Finds the run of consecutive, equally wide rows that holds the most cells. */
 function longestGrid(lines: readonly Line[]): { from: number; rows: number; cols: number } {
   let run = { from: 0, rows: 0, cols: 0 };
   let longest = run;

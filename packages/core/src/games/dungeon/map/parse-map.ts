@@ -1,3 +1,5 @@
+// Reads the text of a map file into a grid, or reports the line, column and cause of the first problem.
+
 import { MAX_SIDE } from '../grid.js';
 import {
   cellsOf,
@@ -7,7 +9,7 @@ import {
   isCell,
   isComment,
   isNumber,
-  isSpoiltRow,
+  isRowWithErrorCell,
   type Line,
   linesOf,
   marginOf,
@@ -38,12 +40,22 @@ export type ParsedMap =
   | { readonly ok: true; readonly map: (0 | 1)[][]; readonly warnings: readonly string[] }
   | { readonly ok: false; readonly error: MapError };
 
-/** Room for the largest map with every cell quoted and padded. */
+/** The longest file accepted. It leaves room for the largest map with every cell quoted and padded. */
 const MAX_CHARACTERS = 10_000_000;
 const MAX_LINES = 2 * MAX_SIDE;
 const LIMIT = `a map has at most ${MAX_SIDE} rows and ${MAX_SIDE} columns`;
 
-/** Reads a map file, as an editor or a spreadsheet saves it. Nothing is dropped or padded silently. */
+/**
+ * Reads the text of a map file, as an editor or a spreadsheet saves it. Nothing is dropped or padded silently.
+ *
+ * @example
+ * ```ts
+ * import { parseMap } from 'rollstep/dungeon';
+ *
+ * console.log(JSON.stringify(parseMap('2 3\n0 0 1\n1 0 0').map)); // [[0,0,1],[1,0,0]]
+ * console.log(parseMap('2 3\n0 0 1\n1 0').error.code); // short-row
+ * ```
+ */
 export function parseMap(text: string): ParsedMap {
   if (typeof text !== 'string')
     return refuse('no-grid', `expected the text of a map, and got ${typeof text}; decode the file first`);
@@ -60,7 +72,7 @@ export function parseMap(text: string): ParsedMap {
   }
   const header = findHeader(lines.slice(start));
   const width = cellsOf(lines[start]!).length;
-  const content = lines.filter((line, index) => index >= start || isSpoiltRow(line, width));
+  const content = lines.filter((line, index) => index >= start || isRowWithErrorCell(line, width));
   const parsed = header ? readBelow(header) : readGrid(content, undefined);
   if (parsed.ok || parsed.error.code === 'too-large' || isColumnNumbers(content[0]!)) return parsed;
   const found = diagnose(content, header);
@@ -92,10 +104,11 @@ function readGrid(body: readonly Line[], header: Header | undefined): ParsedMap 
       return refuse('too-large', `this row is too long; ${LIMIT}`, line.number, cells[MAX_SIDE]!.column);
     const isShifted = marginOf(line) !== marginOf(body[0]!);
     const shift = isShifted ? 'this row and the first start in different columns, so a cell may be empty; ' : '';
-    const misfit = `${shift}this row has ${cells.length} cells, and ${header ? 'the header says' : 'the first row has'} ${cols}`;
+    const wrongLength = `${shift}this row has ${cells.length} cells, and ${header ? 'the header says' : 'the first row has'} ${cols}`;
     if (cells.length < cols)
-      return refuse('short-row', `${misfit}: it is too short`, line.number, cells.at(-1)!.column + 1);
-    if (cells.length > cols) return refuse('long-row', `${misfit}: it is too long`, line.number, cells[cols]!.column);
+      return refuse('short-row', `${wrongLength}: it is too short`, line.number, cells.at(-1)!.column + 1);
+    if (cells.length > cols)
+      return refuse('long-row', `${wrongLength}: it is too long`, line.number, cells[cols]!.column);
     if (isShifted) {
       return refuse(
         'bad-cell',
@@ -133,8 +146,11 @@ function refuse(code: MapError['code'], problem: string, line?: number, column =
   return { ok: false, error: { code, message: `line ${line}, column ${column}: ${problem}`, line, column } };
 }
 
-/** What is wrong with a cell, and its likely cause. `below` is given for the first line of a file with no header. */
-export function badCell(cell: Token, line: Line, below: readonly Line[] | undefined): string {
+/**
+ * Describes a bad cell and its likely cause. `below` holds the remaining lines, and is given only when the cell is in
+ * the first line of a file with no header.
+ */
+function badCell(cell: Token, line: Line, below: readonly Line[] | undefined): string {
   return `expected a cell, 0 or 1, and found ${showCell(cell.text)}${hintFor(cell, line, below)}`;
 }
 
