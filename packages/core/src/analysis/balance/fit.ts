@@ -55,12 +55,12 @@ const NEGLIGIBLE_LOSS = 1e-18;
  * import { dragon, policies } from 'rollstep/dragon';
  *
  * const { settings } = await fit(dragon, {
- *   vary: { 'dragon.health': [1, 10, 40] },
- *   targets: { results: { won: 0.75 } },
+ *   vary: { 'dragon.health': [1, 2, 3] },
+ *   targets: { meanSteps: 1.2 },
  *   policy: policies.attack,
  *   rng: createRng(1),
  * });
- * console.log(settings['dragon.health']); // 10
+ * console.log(settings['dragon.health']); // 1
  * ```
  */
 export async function fit<T extends GameTypes>(game: Game<T>, options: NoInfer<FitOptions<T>>): Promise<Fit> {

@@ -48,8 +48,9 @@ export interface Effect extends Warned {
  * import { sensitivity } from 'rollstep/analysis';
  * import { dragon, policies } from 'rollstep/dragon';
  *
+ * const game = dragon.configure({ player: { health: 3 }, dragon: { health: 3 } });
  * const options = { paths: ['dragon.health'], policy: policies.attack, rng: createRng(1) };
- * const [{ effect }] = await sensitivity(dragon, options);
+ * const [{ effect }] = await sensitivity(game, options);
  * console.log(effect < 0); // true
  * ```
  */

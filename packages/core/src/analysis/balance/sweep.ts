@@ -21,7 +21,7 @@ export interface SweepOptions<T extends GameTypes = GameTypes> extends BalanceOp
  * import { sweep } from 'rollstep/analysis';
  * import { dragon, policies } from 'rollstep/dragon';
  *
- * const vary = { 'dragon.health': [10, 20] };
+ * const vary = { 'dragon.health': [2, 4] };
  * const [weak, strong] = await sweep(dragon, { vary, result: 'won', policy: policies.attack, rng: createRng(1) });
  * console.log(weak.method, weak.rate > strong.rate); // exact true
  * ```

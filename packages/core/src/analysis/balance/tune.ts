@@ -57,9 +57,10 @@ const SCAN_PARTS = 16;
  * import { tune } from 'rollstep/analysis';
  * import { dragon, policies } from 'rollstep/dragon';
  *
- * const search = { path: 'dragon.health', min: 5, max: 20, result: 'won', target: 0.5 };
- * const { reached } = await tune(dragon, { ...search, policy: policies.attack, rng: createRng(1) });
- * console.log(reached); // true
+ * const game = dragon.configure({ player: { health: 1 } });
+ * const search = { path: 'dragon.health', min: 1, max: 5, result: 'won', target: 0.5 };
+ * const { value } = await tune(game, { ...search, policy: policies.attack, rng: createRng(1) });
+ * console.log(value); // 4
  * ```
  */
 export async function tune<T extends GameTypes>(game: Game<T>, options: NoInfer<TuneOptions<T>>): Promise<Tuning> {

@@ -36,7 +36,7 @@ export interface CompareOptions<T extends GameTypes = GameTypes> {
  * import { compare } from 'rollstep/analysis';
  * import { dragon, policies } from 'rollstep/dragon';
  *
- * const options = { policies: [policies.careful, policies.attack], games: 500, rng: createRng(1) };
+ * const options = { policies: [policies.careful, policies.attack], games: 200, rng: createRng(1) };
  * console.log(compare(dragon, options).difference.lower > 0); // true
  * ```
  */

@@ -52,9 +52,9 @@ interface EstimateAdditions {
  * import { estimate } from 'rollstep/analysis';
  * import { dragon } from 'rollstep/dragon';
  *
- * const state = { player: { health: 3 }, dragon: { health: 1 } };
- * const [best] = estimate(dragon, state, { rng: createRng(1), games: 200 });
- * console.log(best.action.type); // attack
+ * const state = { player: { health: 1 }, dragon: { health: 1 } };
+ * const ratings = estimate(dragon, state, { rng: createRng(1), games: 200 });
+ * console.log(ratings.at(-1).action.type); // wait
  * ```
  */
 export function estimate<T extends GameTypes>(

@@ -1,3 +1,7 @@
+// Monte Carlo simulation: `simulate` plays many games with given policies and summarizes them, with confidence
+// intervals. Each game has its own dice, derived from its number, so a run can be split into parts and any one game can
+// be replayed.
+
 import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes } from '../../game/game.js';
 import { copy } from '../../json/copy.js';
@@ -22,27 +26,48 @@ import { type Simulation, Totals } from './summary.js';
 
 /** Which games `simulate` plays, and what it measures. */
 export interface SimulateOptions<T extends GameTypes = GameTypes> extends RunOptions<T> {
+  /** The number of games to play. */
   readonly games: number;
   /** The number of the first game. Default 0. */
   readonly first?: number | undefined;
-  /** Numbers to take from each game's last state. */
+  /**
+   * Named functions that each take a number from a game's last state. The result gives their statistics. Default: none.
+   */
   readonly measures?: Readonly<Record<string, (state: T['state'], config: T['config']) => number>> | undefined;
-  /** Names each game's group, from its last state. There may be up to 10,000 groups. */
+  /**
+   * Returns the name of a game's group, given its last state. The result then has figures for each group, of which
+   * there may be up to 10,000. By default, games are not grouped.
+   */
   readonly groupBy?: ((state: T['state'], config: T['config']) => string) | undefined;
-  /** Stands for the run's functions when parts are merged, in place of their source text, which differs between runtimes. */
+  /**
+   * A name that identifies the run's policies, measures and `groupBy` when parts are merged. By default they are
+   * identified by their source text, which can differ between runtimes and builds.
+   */
   readonly runName?: string | undefined;
   /** Called after each game. Return `false` to stop and keep the games so far. */
   readonly onProgress?: ((progress: { readonly games: number }) => unknown) | undefined;
 }
 
-/** `SimulateOptions`, in which a measure may also give booleans. Its mean is then the rate of `true`. */
+/** `SimulateOptions` in which a measure may also return booleans. The mean of such a measure is the rate of `true`. */
 export interface BooleanMeasureOptions<T extends GameTypes> extends Omit<SimulateOptions<T>, 'measures'> {
   readonly measures?:
     | Readonly<Record<string, (state: T['state'], config: T['config']) => number | boolean>>
     | undefined;
 }
 
-/** Plays many games on the fast runner, in constant memory, and sums them up. */
+/**
+ * Plays many games, in constant memory, and returns the rate of each result, the mean scores and the games' lengths.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { simulate } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const { results } = simulate(dragon, { policy: policies.attack, games: 500, rng: createRng(1) });
+ * console.log(results.won.count + results.lost.count); // 500
+ * ```
+ */
 export function simulate<T extends GameTypes>(
   game: Game<T>,
   options: NoInfer<BooleanMeasureOptions<T>>,
@@ -64,24 +89,24 @@ export function simulate<T extends GameTypes>(
     from: checkedFrom(runner, from),
   });
   const measures = Object.entries(options.measures ?? {});
-  // The state is the runner's own, and one reader must not see what another wrote to it.
-  const isShared = measures.length + (groupBy ? 1 : 0) > 1;
+  // The last state is mutable, so when several callbacks read it, each gets a copy and cannot see another's writes.
+  const needsCopy = measures.length + (groupBy ? 1 : 0) > 1;
 
   const totals = new Totals();
-  /** The measures that gave a boolean in the first game, and so must in every game. */
+  /** The names of the measures that returned a boolean in the first game, and so must return one in every game. */
   const booleans = new Set<string>();
   for (let index = first; index < first + games; index++) {
     const { state, steps, outcome } = playGame(index);
     totals.addLength(steps, 1);
     totals.all.addGame(outcome);
     if (groupBy) {
-      const group = groupBy(isShared ? copy(state) : state, game.config);
+      const group = groupBy(needsCopy ? copy(state) : state, game.config);
       if (typeof group !== 'string') throw badOption(`In game ${index}, what groupBy returns`, 'a string', group);
       totals.tallyOf(group).addGame(outcome);
     }
     for (let at = 0; at < measures.length; at++) {
       const [name, measure] = measures[at]!;
-      const given = measure(isShared ? copy(state) : state, game.config);
+      const given = measure(needsCopy ? copy(state) : state, game.config);
       if (index === first && typeof given === 'boolean') booleans.add(name);
       const isBoolean = booleans.has(name);
       if (isBoolean ? typeof given !== 'boolean' : !Number.isFinite(given))
@@ -99,7 +124,20 @@ export function simulate<T extends GameTypes>(
   });
 }
 
-/** Game number `index` of a run, as a match: to write its log, or to see what happened in it. */
+/**
+ * Replays game number `index` of a simulation as a match, so that you can write its log or see what happened in it.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { simulate, simulatedMatch } from 'rollstep/analysis';
+ * import { dragon, policies } from 'rollstep/dragon';
+ *
+ * const options = { policy: policies.attack, rng: createRng(1) };
+ * const match = simulatedMatch(dragon, 7, options);
+ * console.log(match.length === simulate(dragon, { ...options, first: 7, games: 1 }).meanSteps); // true
+ * ```
+ */
 export function simulatedMatch<T extends GameTypes>(
   game: Game<T>,
   index: number,
