@@ -1,3 +1,5 @@
+// Builds the `rollstep` program from its subcommands, runs one command line, and turns any failure into a message and
+// an exit code.
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { failureOf } from './failure.js';
@@ -5,7 +7,7 @@ import { beginRemarks, complain, harmless, note, requireWholeOutput, warn, write
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
-/** In the order of the help. A line that names one loads no other. */
+/** The subcommands, in the order in which the help lists them. A command line that names one imports only that one. */
 const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
   play: async () => (await import('./commands/play.js')).playCommand,
   replay: async () => (await import('./commands/replay.js')).replayCommand,
@@ -22,6 +24,23 @@ const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void
   sensitivity: async () => (await import('./commands/sensitivity.js')).sensitivityCommand,
   fit: async () => (await import('./commands/fit.js')).fitCommand,
 };
+
+/** Runs one command line, reports any failure, and sets `process.exitCode`. */
+export async function runCommand(args: readonly string[]): Promise<void> {
+  beginRemarks();
+  try {
+    await (await createProgram(args)).parseAsync(args, { from: 'user' });
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) {
+      process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+    } else {
+      const { message, frames, exitCode } = failureOf(thrown);
+      complain(message);
+      if (frames) note(frames);
+      process.exitCode = exitCode;
+    }
+  }
+}
 
 async function createProgram(args: readonly string[]): Promise<Command> {
   const program = new Command('rollstep')
@@ -55,25 +74,11 @@ Exit codes: 0 all is well; 1 a divergence or a failed check; 2 bad usage, or a f
   return program;
 }
 
-/** Runs one command line, tells of any failure, and sets `process.exitCode`. */
-export async function runCommand(args: readonly string[]): Promise<void> {
-  beginRemarks();
-  try {
-    await (await createProgram(args)).parseAsync(args, { from: 'user' });
-  } catch (thrown) {
-    if (thrown instanceof CommanderError) {
-      process.exitCode = thrown.exitCode === 0 ? 0 : 2;
-    } else {
-      const { message, frames, exitCode } = failureOf(thrown);
-      complain(message);
-      if (frames) note(frames);
-      process.exitCode = exitCode;
-    }
-  }
-}
-
-/** Warns of a flag that takes one value and is given several. It is no error, since a script may override its own flags. */
-export function warnOfRepeats(command: Command): void {
+/**
+ * Warns when a flag that takes one value is given several times. Repeating a flag is not an error, because a script may
+ * override its own flags.
+ */
+function warnOfRepeats(command: Command): void {
   for (const option of command.options.filter(({ required }) => required)) {
     let times = 0;
     command.on(`option:${option.name()}`, () => times++);

@@ -109,3 +109,12 @@ describe.each([
     expect([code, JSON.parse(stdout)]).toMatchObject([130, { points: [{ settings: { ms: 0 }, method }] }]);
   });
 });
+
+it.each(['simulate dragon', 'compare dragon --policy attack', 'sweep dragon --vary dragon.health=5,6'])(
+  'reports a policy that ends its thread in %s',
+  async (line) => {
+    write('exit.mjs', 'export default () => process.exit(7);');
+    const { code, stderr } = await rollstep(`${line} --policy exit.mjs`);
+    expect([code, stderr]).toEqual([1, expect.stringContaining("The game's code ended its thread, with exit code 7.")]);
+  },
+);

@@ -1,4 +1,4 @@
-// What sweep, tune, sensitivity and fit share.
+// The flags and the worker thread that the balancing commands share: sweep, tune, sensitivity and fit.
 import type { Command } from 'commander';
 import type { Game, Json } from 'rollstep';
 import { UsageError } from '../failure.js';
@@ -16,8 +16,11 @@ export interface BalanceFlags extends RunFlags {
   readonly maxStates?: number;
 }
 
-/** `points` are in the order of their finishing. `answer` is missing if Ctrl-C came first. `subject` names what the rates are of. */
-export interface Balanced<Item, Answer> {
+/**
+ * The outcome of a balancing command. `subject` names what was measured: a result, or the score. `points` are in the
+ * order in which they finished. `answer` is undefined if Ctrl-C came first.
+ */
+interface Balanced<Item, Answer> {
   readonly subject: string;
   readonly points: readonly Item[];
   readonly answer: Answer | undefined;
@@ -37,14 +40,16 @@ export function addBalanceFlags(command: Command): Command {
   );
 }
 
-/** The values of each `--vary`, by its path. */
+/** Collects the values of each `--vary` flag under its setting's path. */
 export function varyOf(axes: readonly [path: string, values: Json[]][]): Record<string, Json[]> {
   const vary = Object.fromEntries(axes);
   if (Object.keys(vary).length < axes.length) throw new UsageError('--vary names the same path twice.');
   return vary;
 }
 
-/** Answers a question on another thread, which Ctrl-C ends wherever it is. */
+/**
+ * Runs a balancing tool on a worker thread. Ctrl-C ends the thread at once, and keeps the points that were finished.
+ */
 export async function balance<Item, Answer>(
   name: string,
   flags: BalanceFlags,
@@ -70,7 +75,7 @@ export async function balance<Item, Answer>(
     (thread: Threads<BalanceTask, Answer, BalanceMessage<Item>>) => thread.run(task, onMessage),
   );
   clearProgress();
-  // No table names the policy, and random play's figures look like any others.
+  // The tables do not name the policy, so figures for random play could be mistaken for those of a good player.
   if (!flags.policy) note('These figures are for random play. Name a bot with --policy.');
   warnOfCutOff(
     simulated,

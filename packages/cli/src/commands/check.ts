@@ -1,3 +1,4 @@
+// `rollstep check` property-tests a game against its own invariants and the laws that every game must keep.
 import type { Command } from 'commander';
 import type { Report } from 'rollstep/testing';
 import { noteFrames } from '../failure.js';
@@ -14,7 +15,7 @@ interface Flags extends SettingFlags, PolicyFlags {
   readonly json?: boolean;
 }
 
-const UNCHECKED =
+const UNCHECKED_SECRETS_ADVICE =
   '    Either reveals returned true where one of these was told, or no two games that differ in it looked the same to everyone else.\n' +
   '    Does a public part of the state give it away?';
 
@@ -28,7 +29,7 @@ export function checkCommand(program: Command): void {
     .option('--max-steps <n>', 'cut a game off after this many steps (default: 300)', wholeFrom(1))
     .option('--json', 'print JSON')
     .action(async (name: string, flags: Flags) => {
-      // Only this command needs fast-check, which is slow to load.
+      // The testing module is imported late, because it needs fast-check, which is slow to load.
       const { CheckFailure, checkGame } = await import('rollstep/testing');
       const module = await loadConfigured(name, flags);
       const { game, secrets, reveals } = module;
@@ -43,7 +44,7 @@ export function checkCommand(program: Command): void {
           reveals,
         });
         if (flags.json) printJson({ ok: true, ...report });
-        else print(tell(game.id, report));
+        else print(reportText(game.id, report));
         if (game.hidden && !secrets)
           note('Leaks were not looked for. Export secrets(state, seat) to name what each seat hides.');
       } catch (thrown) {
@@ -57,7 +58,7 @@ export function checkCommand(program: Command): void {
     });
 }
 
-function tell(
+function reportText(
   id: string,
   { seed, runs, steps, cutOff, results, actions, events, unchecked, warnings }: Report,
 ): string {
@@ -71,7 +72,7 @@ function tell(
     `  cut off: ${count(cutOff)}`,
     `  actions: ${listed(actions)}`,
     `  events:  ${listed(events)}`,
-    ...(unchecked.length > 0 ? [`  unchecked secrets: ${unchecked.join(', ')}`, UNCHECKED] : []),
+    ...(unchecked.length > 0 ? [`  unchecked secrets: ${unchecked.join(', ')}`, UNCHECKED_SECRETS_ADVICE] : []),
     ...warnings.map((warning) => `  warning: ${warning}`),
   ].join('\n');
 }

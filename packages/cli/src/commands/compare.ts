@@ -1,3 +1,4 @@
+// `rollstep compare` plays two policies on the same seeds, and reports which of them scores more.
 import type { Command } from 'commander';
 import type { Comparison } from 'rollstep/analysis';
 import { PairedSample, warningsFrom } from 'rollstep/internal';
@@ -11,13 +12,12 @@ import { note, print, printJson } from '../output/terminal.js';
 import { withThreads } from '../threads/launcher.js';
 import { type ComparisonThreads, compareOnThreads } from '../threads/pool.js';
 
-/** Where a flag of every run means something else here. */
+/** This help text replaces that of the shared run flags whose meaning differs in `compare`. */
 const HELP: Readonly<Record<string, string>> = {
   '--policy': `${POLICY_NAMES}; give it twice`,
   '--games': 'how many seeds; each is played in every arrangement of the two policies',
 };
 
-/** Adds `rollstep compare`. */
 export function compareCommand(program: Command): void {
   const examples = ['dragon --policy best --policy attack', './my-game.ts --policy bold --policy ./bot.ts --threads 2'];
   const command = addRunFlags(gameCommand(program, 'compare', 'find which of two policies scores more', examples));
@@ -36,7 +36,7 @@ export function compareCommand(program: Command): void {
 
     const comparison = { ...sample.summary(), ...warningsFrom([{ warnings }]) };
     if (flags.json) printJson({ policies: names, ...comparison });
-    else print(flags.csv ? asCsv(names, comparison) : `${game.id}: ${tell(names, comparison)}`);
+    else print(flags.csv ? asCsv(names, comparison) : `${game.id}: ${comparisonText(names, comparison)}`);
     const scoring = `Each scores what it has earned, or else as a ${game.seats === 1 ? 'loss' : 'draw'}, and the interval allows it any end`;
     warnOfCutOff({ games: comparison.games * comparison.arrangements, cutOff: comparison.cutOff }, scoring);
   });
@@ -49,7 +49,10 @@ function asCsv(names: readonly string[], { scores, difference, games, cutOff }: 
   ]);
 }
 
-function tell(names: readonly string[], { scores, difference, games, arrangements, cutOff }: Comparison): string {
+function comparisonText(
+  names: readonly string[],
+  { scores, difference, games, arrangements, cutOff }: Comparison,
+): string {
   const interval = showInterval(difference, (end) => showScore(end));
   const verdict =
     difference.lower > 0 || difference.upper < 0

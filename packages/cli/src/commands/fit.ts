@@ -1,3 +1,4 @@
+// `rollstep fit` searches several settings for the combination that comes nearest to several targets at once.
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
 import type { Fit, Trial } from 'rollstep/analysis';
@@ -17,8 +18,8 @@ interface Flags extends BalanceFlags {
   readonly maxPoints?: number;
 }
 
-/** How many of the nearest trials the text shows. */
-const SHOWN = 5;
+/** The text output shows this many trials, starting with the one nearest to the targets. */
+const TRIALS_SHOWN = 5;
 
 export function fitCommand(program: Command): void {
   const examples = [
@@ -53,7 +54,7 @@ export function fitCommand(program: Command): void {
     if (answer?.reached && answer.best.figures.some(({ method }) => method === 'simulated'))
       note('The best of many estimates tends to flatter. Check these settings with another --seed or more --games.');
     if (flags.json) return printJson(answer ?? { points: trials });
-    if (trials.length > 0) print(flags.csv ? trialsCsv(trials) : trialsTable(trials.slice(0, SHOWN)));
+    if (trials.length > 0) print(flags.csv ? trialsCsv(trials) : trialsTable(trials.slice(0, TRIALS_SHOWN)));
     if (answer && flags.csv) note(verdict(answer));
     else if (answer) print(`\n${verdict(answer)}\n\n${figuresTable(answer.best)}`);
   });

@@ -1,3 +1,4 @@
+// `rollstep merge` joins the JSON results of simulations that were run separately into one result.
 import { type Command, Option } from 'commander';
 import type { Simulation } from 'rollstep/analysis';
 import { mergeNamed } from 'rollstep/internal';
@@ -10,7 +11,6 @@ import { checkChartPath } from '../output/save-file.js';
 import { type Formats, reportSimulation } from '../output/simulation.js';
 import { warn } from '../output/terminal.js';
 
-/** Adds `rollstep merge`. */
 export function mergeCommand(program: Command): void {
   program
     .command('merge')
@@ -48,6 +48,7 @@ async function readPart(path: string): Promise<unknown> {
   return jsonOf(nameOf(path), text);
 }
 
+/** Warns about the ranges of game numbers that none of the merged parts covers. */
 function warnOfGaps({ ranges }: Simulation): void {
   const gaps = ranges
     .map(([first], at) => [ranges[at - 1]?.[1] ?? 0, first] as const)

@@ -1,3 +1,6 @@
+// `rollstep odds` computes exact figures for a given policy. By default it gives the chance of each result. With `--of`
+// it gives the distribution of a measure, and with `--exploit` it gives what each seat could gain by changing its play
+// alone.
 import { type Command, Option } from 'commander';
 import type { Game, Policy } from 'rollstep';
 import {
@@ -24,6 +27,14 @@ import { causeOf, convergence, showBounds } from '../output/figures.js';
 import { checkChartPath } from '../output/save-file.js';
 import { csv, table } from '../output/table.js';
 import { note, print, printJson, warn } from '../output/terminal.js';
+
+/** The flags that choose a distribution and its output format. */
+interface DistributionFlags extends ExactFlags {
+  readonly of?: string;
+  readonly visits?: boolean;
+  readonly csv?: boolean;
+  readonly svg?: string;
+}
 
 export function oddsCommand(program: Command): void {
   const examples = [
@@ -78,14 +89,14 @@ export function oddsCommand(program: Command): void {
       print(asCsv(evaluation));
       evaluation.warnings.forEach(warn);
     } else {
-      print(`${title}\n\n${tell(evaluation, game.seats)}`);
+      print(`${title}\n\n${evaluationText(evaluation, game.seats)}`);
       for (const warning of evaluation.warnings) print(`\nWarning: ${warning}`);
     }
     if (flags.svg !== undefined) createFile(flags.svg, asChart(evaluation, title));
   });
 }
 
-function tell(evaluation: Evaluation, seats: number): string {
+function evaluationText(evaluation: Evaluation, seats: number): string {
   const { results, score, meanSteps, fractions } = evaluation;
   const rows = Object.keys(results)
     .toSorted()
@@ -98,7 +109,7 @@ function tell(evaluation: Evaluation, seats: number): string {
   ].join('\n');
 }
 
-/** A fraction takes two columns, since a spreadsheet would read 4/7 as a date. */
+/** Formats the chances as CSV. A fraction takes two columns, because a spreadsheet would read 4/7 as a date. */
 function asCsv({ results, fractions }: Evaluation): string {
   const rows = Object.keys(results)
     .toSorted()
@@ -117,18 +128,11 @@ function asChart({ results }: Evaluation, title: string): string {
   return barChart({ values, missing: rest > 1e-9 ? rest : 0 }, `${title}: chance`, 'result');
 }
 
-// `odds --of`: the distribution of a measure.
-
-/** The flags that choose a distribution, and how it is shown. */
-export interface DistributionFlags extends ExactFlags {
-  readonly of?: string;
-  readonly visits?: boolean;
-  readonly csv?: boolean;
-  readonly svg?: string;
-}
-
-/** Checks the flags at once, and gives the function that works out the distribution and prints it. */
-export function distributionPrinter(
+/**
+ * Checks the flags of `--of` before any policy is loaded, and returns a function that computes and prints the
+ * distribution.
+ */
+function distributionPrinter(
   module: ModuleWithStart,
   flags: DistributionFlags,
   title: string,
@@ -158,6 +162,7 @@ export function distributionPrinter(
   };
 }
 
+/** Explains why a distribution is empty, incomplete or only an estimate, if it is. */
 function caveatOf(found: Distribution, flags: DistributionFlags): string | undefined {
   const { converged, missing, values } = found;
   if (converged && flags.visits && values.length === 0)
@@ -171,10 +176,8 @@ function caveatOf(found: Distribution, flags: DistributionFlags): string | undef
   return [caveat, ...shortfall.loops.map((warning) => `Warning: ${warning}`)].join('\n\n');
 }
 
-// `odds --exploit`: what each seat could get by changing its play alone.
-
 /** A seat's own expected score with its policy, and with its best response to the others' policies. */
-export interface Exploit {
+interface Exploit {
   readonly seat: number;
   readonly score: Bounds;
   readonly bestResponse: Bounds;
@@ -182,8 +185,11 @@ export interface Exploit {
   readonly converged: boolean;
 }
 
-/** Each seat's best response to the policies, beside what its own policy gets. */
-export function exploitsOf(game: Game, policies: Policy[], options: ExactOptions): Exploit[] {
+/**
+ * Computes each seat's best response to the other seats' policies, and compares it with the score of the seat's own
+ * policy.
+ */
+function exploitsOf(game: Game, policies: Policy[], options: ExactOptions): Exploit[] {
   const evaluation = evaluate(game, policies, options);
   evaluation.warnings.forEach(warn);
   return policies.map((_, seat) => {
@@ -200,7 +206,10 @@ export function exploitsOf(game: Game, policies: Policy[], options: ExactOptions
   });
 }
 
-/** `evaluate` scores only seat 0. Play that is not followed to an end may score anything. */
+/**
+ * Bounds the expected score of any seat, since `evaluate` scores only seat 0. The bounds allow any score for play that
+ * was not followed to its end.
+ */
 function scoreOf(
   game: Game,
   policies: Policy[],
@@ -216,8 +225,8 @@ function scoreOf(
   return { score: { lower: atEnd(min) - rounding, upper: atEnd(max) + rounding }, converged };
 }
 
-/** Prints them as a table, as JSON or as CSV. */
-export function printExploits(seats: readonly Exploit[], flags: DistributionFlags, title: string): void {
+/** Prints each seat's score, best response and gain as a table, as JSON or as CSV. */
+function printExploits(seats: readonly Exploit[], flags: DistributionFlags, title: string): void {
   if (flags.json) return printJson({ seats });
   const columns = ['score', 'bestResponse', 'gain'] as const;
   if (flags.csv) {

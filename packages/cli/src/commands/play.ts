@@ -1,3 +1,5 @@
+// `rollstep play` plays a game at the keyboard, against other people or bots. This file reads the flags, and the folder
+// play/ runs the match.
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Match } from 'rollstep/replay';
@@ -9,7 +11,15 @@ import { checkSavePath, warnOfDash } from '../output/save-file.js';
 import { note, requireWholeOutput, warn } from '../output/terminal.js';
 import { keyScreen, lineScreen, type Screen } from '../play/screens.js';
 import { runSession } from '../play/session.js';
-import { type BotFlags, begin, resume, type Start, type StartFlags, saveOnStop, seatBots } from '../play/start.js';
+import {
+  type BotFlags,
+  resume,
+  type Start,
+  type StartFlags,
+  saveOnStop,
+  seatBots,
+  startNewMatch,
+} from '../play/start.js';
 
 interface Flags extends StartFlags, BotFlags {
   readonly resume?: string;
@@ -49,7 +59,7 @@ export function playCommand(program: Command): void {
       throw new UsageError('--save and --log need a file each.');
     warnOfDash(flags.log, '--log');
     if (flags.compact && (flags.log ?? flags.resume) === undefined) warn('--compact does nothing without --log.');
-    const start = await (flags.resume === undefined ? begin(name, flags) : resume(name, flags.resume, flags));
+    const start = await (flags.resume === undefined ? startNewMatch(name, flags) : resume(name, flags.resume, flags));
     if (!start) return;
     const { module, match } = start;
     const bots = await seatBots(module, match.game, flags);
@@ -72,7 +82,7 @@ export function playCommand(program: Command): void {
 
 function openScreen({ module: { text } }: Start): Screen {
   const onTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
-  // A menu's prompt names the hint itself.
+  // A game without `text.read` is played from a menu, whose prompt already says how to ask for a hint.
   if (!onTerminal || !text.read) return lineScreen();
   const screen = text.keys ? keyScreen(text.keys) : lineScreen();
   if (text.keys) screen.tell(['Single keys and arrows play at once.']);

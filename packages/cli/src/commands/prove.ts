@@ -1,3 +1,4 @@
+// `rollstep prove` checks a game's invariants in every reachable state, and prints a shortest game that breaks one.
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
 import { retell, shortfallOf } from 'rollstep/internal';

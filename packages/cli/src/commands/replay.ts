@@ -1,3 +1,5 @@
+// `rollstep replay` plays logs or bare lists of actions again, narrates them, and reports where they stop matching the
+// rules.
 import type { Command } from 'commander';
 import type { Game, SeenMoment, Text } from 'rollstep';
 import { canonical } from 'rollstep/internal';
@@ -88,7 +90,7 @@ export function replayCommand(program: Command): void {
         const { text: words } = modules.find(
           ({ game }) => game.id === match.game.id && game.version === match.game.version,
         )!;
-        await tell(match, words, to, flags.seat);
+        await narrate(match, words, to, flags.seat);
       }
       if (replayed.ok) return;
       const bare = replayed.error.code === 'invalid-log' && !match && !flags.game && !looksLikeLog(text);
@@ -102,6 +104,7 @@ export function replayCommand(program: Command): void {
   });
 }
 
+/** Replays a file as a log if it looks like one, and otherwise as a bare list of actions. */
 async function replayFile(
   file: string,
   text: string,
@@ -122,7 +125,7 @@ async function replayFile(
   }
   const { game, text: words } = modules[0]!;
   const rng = flags.seed === undefined ? undefined : rngOf(flags, flags.seed);
-  const replayed = replayActions(await configure(game), text, { rng, text: mindingSpaces(file, words) });
+  const replayed = replayActions(await configure(game), text, { rng, text: withWhitespaceWarnings(file, words) });
   if (replayed.ok && text.trim() === '') note(`${file} is empty.`);
   for (const warning of replayed.warnings) note(`${file}: ${warning}`);
   return replayed;
@@ -134,19 +137,22 @@ function rewound(match: Match, to: number): Match {
   return earlier;
 }
 
-/** How a match stands at step `to`: its state, or one seat's view of that. */
-export function summary(match: Match, to: number, viewer: number | undefined): object {
+/** Describes a match at step `to` for `--json`, with either the whole state or one seat's view. */
+function summary(match: Match, to: number, viewer: number | undefined): object {
   const { game } = match;
   const state = stateAt(match, to);
   const seen = viewer === undefined ? { state } : { seat: viewer, view: game.view(state, viewer) };
   return { game: game.id, version: game.version, steps: to, ...seen, outcome: game.outcome(state) };
 }
 
-/** Prints a match up to step `to`: as one seat saw it, or with every action and event. */
-export async function tell(match: Match, text: Text, to: number, viewer: number | undefined): Promise<void> {
+/**
+ * Narrates a match up to step `to`. With a `viewer` it prints only what that seat saw, and otherwise every action and
+ * event.
+ */
+async function narrate(match: Match, text: Text, to: number, viewer: number | undefined): Promise<void> {
   const { game } = match;
   const narrator = createNarrator(game, text);
-  const moments = viewer === undefined ? wholeMoments(match) : viewTimeline(match, viewer);
+  const moments = viewer === undefined ? unredactedMoments(match) : viewTimeline(match, viewer);
   for (const { step, seat, action, events, view } of moments) {
     const lines = narrator.events(events);
     if (step > 0) {
@@ -170,12 +176,15 @@ export async function tell(match: Match, text: Text, to: number, viewer: number 
   }
 }
 
-function* wholeMoments(match: Match): Generator<SeenMoment> {
+function* unredactedMoments(match: Match): Generator<SeenMoment> {
   for (const moment of timeline(match)) yield { ...moment, view: match.game.view(moment.state, null) };
 }
 
-/** The game's text, with a warning for a typed line that plays something because of what an editor may have added. */
-export function mindingSpaces(file: string, text: Text): Text {
+/**
+ * Wraps a game's `text.read` to warn when a blank line or surrounding spaces, which an editor may have added, change
+ * what is played.
+ */
+function withWhitespaceWarnings(file: string, text: Text): Text {
   const { read } = text;
   if (!read) return text;
   return {

@@ -1,3 +1,4 @@
+// `rollstep sensitivity` ranks a game's numeric settings by how much one step up in each changes a rate or the score.
 import type { Command } from 'commander';
 import type { Effect } from 'rollstep/analysis';
 import { largestFirst } from 'rollstep/internal';

@@ -1,9 +1,10 @@
+// `rollstep simulate` plays many games on worker threads, and reports how they ended.
 import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
-import { groupByNamed, measuresBeside, typesOf, withPlainGroupNames } from '../input/measures.js';
+import { groupByNamed, measuresToAverage, typesOf, withPlainGroupNames } from '../input/measures.js';
 import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
@@ -22,7 +23,6 @@ interface Flags extends RunFlags {
   readonly logOf?: number;
 }
 
-/** Adds `rollstep simulate`. */
 export function simulateCommand(program: Command): void {
   const examples = [
     'dungeon --policy evade --games 100000 --threads 2',
@@ -59,13 +59,18 @@ export function simulateCommand(program: Command): void {
       const simulation = await withUsableMeasures(module, groupBy, simulateWith);
       if (!simulation) return note('No game was finished.');
       const subject = `${game.id}, played by ${policyTitle(flags)}`;
-      reportSimulation(withFlags(withPlainGroupNames(simulation), run.policies, groupBy ?? null), subject, flags);
+      reportSimulation(
+        withFlagsInIdentity(withPlainGroupNames(simulation), run.policies, groupBy ?? null),
+        subject,
+        flags,
+      );
     });
 }
 
 /**
- * Runs with all the module's measures, and after each failure with fewer. Finding those that have no mean plays games on
- * this thread, deaf to Ctrl-C, so it waits for a failure.
+ * Calls `run` with all of the module's measures, and after each failure tries again with fewer. Finding the measures
+ * that have no mean requires playing games on the main thread, where Ctrl-C cannot be handled, so it is done only after
+ * a failure.
  */
 async function withUsableMeasures<Result>(
   module: GameModule,
@@ -73,8 +78,9 @@ async function withUsableMeasures<Result>(
   run: (measures: string[]) => Promise<Result>,
 ): Promise<Result> {
   const narrowings: ((names: string[]) => string[])[] = [
-    () => measuresBeside(module, groupBy),
-    // These two kinds may give another type of value too seldom for a few games to show it.
+    () => measuresToAverage(module, groupBy),
+    // The grouping measure and boolean measures may return another type of value too rarely for a few trial games to
+    // show it.
     (names) => names.filter((name) => name !== groupBy),
     (names) => names.filter((name) => !typesOf(module.game, module.measures![name]!).has('boolean')),
   ];
@@ -91,10 +97,11 @@ async function withUsableMeasures<Result>(
 }
 
 /**
- * Adds to the run's identity what only the command knows: a search's source is the same for any settings, and a named run
- * has no sources. A file is known by its bare name, since its folder and extension differ between machines.
+ * Adds the policy and grouping flags to the identity that `merge` compares. The library identifies a function by its
+ * source code, but a search has the same source for all settings, and a named run records no source. A file is
+ * identified by its base name, because its folder and extension differ between machines.
  */
-function withFlags(
+function withFlagsInIdentity(
   simulation: Simulation,
   { policy = ['random'], bestStates, ...search }: PolicyFlags,
   groupBy: string | null,

@@ -1,3 +1,5 @@
+// `rollstep solve` computes best play: the value of the game and of each first action. For a game with hidden
+// information it finds an equilibrium instead.
 import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
@@ -23,6 +25,15 @@ import { note, print, printJson } from '../output/terminal.js';
 import type { EquilibriumAnswer, EquilibriumTask } from '../threads/equilibrium-worker.js';
 import { type Threads, withThreads } from '../threads/launcher.js';
 
+/** The flags of `solve`. */
+interface SolveFlags extends ExactFlags {
+  readonly out?: string;
+  readonly baseline?: string;
+  readonly table?: string;
+  readonly where?: readonly string[];
+  readonly svg?: string;
+}
+
 export function solveCommand(program: Command): void {
   const examples = [
     'dragon',
@@ -45,14 +56,14 @@ export function solveCommand(program: Command): void {
       for (const flag of ['where', 'svg'] as const)
         if (flags[flag] !== undefined && flags.table === undefined)
           throw new UsageError(`--${flag} goes with --table ROW,COLUMN.`);
-      if (game.hidden || flags.out !== undefined) return solveHidden(name, module, flags);
+      if (game.hidden || flags.out !== undefined) return solveEquilibrium(name, module, flags);
       const request = flags.table === undefined ? undefined : tableRequest(module, flags.table, flags);
       const baseline = flags.baseline === undefined ? undefined : (await loadPolicy(module, flags.baseline, {}))(game);
       const { action: nameOf } = createNarrator(game, text);
       const { shortfall, ...answer } = withExactOptions(start, flags, (options) => {
         const solution = solve(game, { ...options, fractions: flags.fractions, baseline });
         const { score, converged, states, advise, decisions, warnings, fraction } = solution;
-        const first = options.from ?? onlyStart(game);
+        const first = options.from ?? fixedInitialState(game);
         const advice = first === undefined ? [] : advise(first);
         const best = request && actionTable(game, decisions(), request, nameOf);
         return { score, converged, states, advice, warnings, fraction, table: best, shortfall: shortfallOf(solution) };
@@ -80,25 +91,14 @@ export function solveCommand(program: Command): void {
     });
 }
 
-/** The first state, unless the setup draws dice. */
-function onlyStart(game: Game): unknown {
+/** Returns the game's first state, or undefined if the setup draws dice and so may give several. */
+function fixedInitialState(game: Game): unknown {
   const [setup] = timeline(startMatch(game, createRng(0)));
   return setup!.draws.length === 0 ? setup!.state : undefined;
 }
 
-// `solve` for a game with hidden information: an equilibrium.
-
-/** The flags of `solve`. */
-export interface SolveFlags extends ExactFlags {
-  readonly out?: string;
-  readonly baseline?: string;
-  readonly table?: string;
-  readonly where?: readonly string[];
-  readonly svg?: string;
-}
-
 /** Finds an equilibrium, prints it, and writes its strategy to `--out`. Ctrl-C keeps what was found. */
-export async function solveHidden(name: string, { game, text }: GameModule, flags: SolveFlags): Promise<void> {
+async function solveEquilibrium(name: string, { game, text }: GameModule, flags: SolveFlags): Promise<void> {
   const { out, tolerance, maxStates } = flags;
   const cause = game.hidden ? `${game.id} has hidden information` : '--out writes an equilibrium';
   if (flags.from !== undefined)
@@ -122,8 +122,8 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
       wasStopped: thread.isInterrupted(),
     }),
   );
-  const isBlank = wasStopped && !found.converged && found.iterations === 0;
-  const answer = { ...found, openings: isBlank ? [] : openings };
+  const hasNoStrategy = wasStopped && !found.converged && found.iterations === 0;
+  const answer = { ...found, openings: hasNoStrategy ? [] : openings };
 
   if (flags.json) printJson(answer);
   else {
@@ -133,13 +133,13 @@ export async function solveHidden(name: string, { game, text }: GameModule, flag
       `${game.id}, ${found.converged ? 'in equilibrium' : 'with the best strategy found'}`,
       `Expected score${game.seats > 1 ? ' of seat 0' : ''}: ${showBounds(found.score)}`,
       ...openingsText(answer.openings, createNarrator(game, text)),
-      `${isBlank ? 'At least ' : ''}${count(found.infoSets, 'information set')}, ${count(found.iterations, 'iteration')}.${ending}`,
+      `${hasNoStrategy ? 'At least ' : ''}${count(found.infoSets, 'information set')}, ${count(found.iterations, 'iteration')}.${ending}`,
       ...found.warnings.map((warning) => `Warning: ${warning}`),
     ];
     print(parts.join('\n\n'));
   }
   if (out === undefined) return;
-  if (isBlank) return note(`There is no strategy yet, so ${out} was not written.`);
+  if (hasNoStrategy) return note(`There is no strategy yet, so ${out} was not written.`);
   writeWhole(out, strategy, 'strategy');
   note(`The strategy is in ${out}.`);
 }

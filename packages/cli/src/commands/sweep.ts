@@ -1,3 +1,4 @@
+// `rollstep sweep` tabulates a rate or a score over the values of one or two settings.
 import type { Command } from 'commander';
 import type { Json } from 'rollstep';
 import type { Point } from 'rollstep/analysis';

@@ -1,3 +1,4 @@
+// `rollstep tune` finds the value of one setting that gives a target rate or score.
 import { type Command, Option } from 'commander';
 import type { Point, Tuning } from 'rollstep/analysis';
 import { unscaledOf } from 'rollstep/internal';
@@ -64,7 +65,7 @@ function verdict(tuning: Tuning, { vary: { path, min } }: Flags, { target, scale
   if (reached) return `${found}, the nearest to ${aim}.`;
   const jumps = new Set(points.map((point) => (scaled ? point.rate : unscaledOf(point).mean) > target)).size > 1;
   const why = `: the ${areScores(points) ? 'score' : 'rate'} jumps over it. Try a smaller step, or a larger --within`;
-  // The steps may stop short of the range's end.
+  // The last value that was tried may be below the end of the range, if the step does not divide the range.
   const last = points.at(-1)!.settings[path] as number;
   if (points.some(({ cutOff }) => cutOff))
     return `No value from ${min} to ${last} is shown to reach ${aim}, and games were cut off: raise --max-steps. The nearest: ${found}.`;

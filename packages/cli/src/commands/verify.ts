@@ -1,3 +1,5 @@
+// `rollstep verify` checks that logs are finished games, played from the seed, config and start state that the user
+// handed out.
 import { type Command, Option } from 'commander';
 import { type Game, parseRng, type Rng } from 'rollstep';
 import { replay, type Verified, verify } from 'rollstep/replay';
@@ -44,7 +46,7 @@ export function verifyCommand(program: Command): void {
     const known = (await gamesOf(flags)).map(({ game }) => game);
     const configure = configurer(flags);
     await forEachLog(files, async (file, text) => {
-      // The settings fit only the game that is being verified.
+      // The setting flags are applied only to the game with this id, because they would be invalid for the other games.
       async function verifyAs(id: unknown): Promise<Verified> {
         const games = await Promise.all(
           known.map(async (game) => (flags.game || game.id === id ? configure(game) : game)),
@@ -52,10 +54,11 @@ export function verifyCommand(program: Command): void {
         if (!from) return verify(games, text, { rng: rng! });
         return verifyFrom(games, text, from, rng);
       }
-      const glanced = glanceAtHeader(text)?.game;
-      let verified = await verifyAs(glanced);
-      // A header that defeats the glance must not get past the settings.
-      if (verified.ok && verified.match.game.id !== glanced) verified = await verifyAs(verified.match.game.id);
+      const headerGameId = glanceAtHeader(text)?.game;
+      let verified = await verifyAs(headerGameId);
+      // If the quick look at the header named the wrong game, the log is verified again, so that it cannot escape the
+      // setting flags.
+      if (verified.ok && verified.match.game.id !== headerGameId) verified = await verifyAs(verified.match.game.id);
 
       if (!verified.ok) {
         const { error } = verified;
@@ -81,7 +84,10 @@ export function verifyCommand(program: Command): void {
   });
 }
 
-/** Verifies under the rules that the log names, which the file must fit. A save brings its own dice and config. */
+/**
+ * Verifies a log that began from a `--from` file, which must fit the game and version that the log names. A save brings
+ * its own dice and config.
+ */
 function verifyFrom(games: readonly Game[], text: string, from: FromFile, rng: Rng | undefined): Verified {
   const find = (named?: { game?: unknown; version?: unknown }): Game | undefined =>
     games.find(({ id, version }) => id === named?.game && version === named.version);

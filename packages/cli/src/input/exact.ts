@@ -1,3 +1,4 @@
+// The flags of the commands that explore a game's states exactly: odds, solve and prove.
 import type { Command } from 'commander';
 import type { ExactOptions } from 'rollstep/analysis';
 import { failureOf, UsageError } from '../failure.js';
@@ -29,8 +30,8 @@ export function addExactFlags(command: Command, tolerance = '1e-9'): Command {
 }
 
 /**
- * Does exact work with the options that the flags give. A `--from` state that breaks a law or an invariant gets a
- * warning if the work succeeds, and the blame if it does not.
+ * Calls `work` with the options that the flags give. If the `--from` state breaks a law or an invariant, that fault is
+ * a warning when the work succeeds, and is reported as the cause when the work fails.
  */
 export function withExactOptions<Result>(
   start: StartState | undefined,

@@ -1,3 +1,4 @@
+// Loads a built-in game or a user's JavaScript or TypeScript module, and checks what the module exports.
 import { existsSync, statSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -17,7 +18,7 @@ import type { LawOptions } from 'rollstep/testing';
 import { messageOf, UsageError } from '../failure.js';
 import { isModuleName, otherKind, readText } from './files.js';
 
-/** What the command looks for in a game's module. Only the game, its default export, is needed. */
+/** The exports that the command reads from a game's module. Only the game, which is the default export, is required. */
 export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pick<SimulateOptions, 'measures'> {
   readonly game: Game;
   readonly text: Text;
@@ -27,7 +28,7 @@ export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pic
 
 type Exports = Record<string, unknown>;
 
-/** Each is loaded when it is asked for, since every thread pays for what it loads. */
+/** The built-in games are imported on demand, because every thread pays for each module that it loads. */
 const BUILT_IN: Readonly<Record<string, () => Promise<Exports>>> = {
   dragon: () => import('rollstep/dragon'),
   dungeon: () => import('rollstep/dungeon'),
@@ -39,12 +40,15 @@ export function isBuiltIn(name: string): boolean {
   return Object.hasOwn(BUILT_IN, name);
 }
 
-/** All the games that come with rollstep. */
+/** Loads all the games that come with rollstep. */
 export function builtInGames(): Promise<GameModule[]> {
   return Promise.all(Object.keys(BUILT_IN).map(loadGame));
 }
 
-/** A built-in id, or the path of a module. A path always comes from the command line, never from a log or a save. */
+/**
+ * Loads a game by its built-in id or by the path of its module. Loading runs code, so a path must come from the command
+ * line, and never from a log or a save.
+ */
 export async function loadGame(name: string): Promise<GameModule> {
   if (isBuiltIn(name)) return gameModuleOf(await BUILT_IN[name]!());
   if (!existsSync(name)) {
@@ -59,13 +63,14 @@ export async function loadGame(name: string): Promise<GameModule> {
   return gameModuleOf(exports);
 }
 
-let typeScript: Promise<unknown> | undefined;
+let tsxRegistration: Promise<unknown> | undefined;
 
+/** Imports a user's JavaScript or TypeScript module, and reports any failure as a usage error. */
 export async function importFile(path: string): Promise<Exports> {
   try {
-    // Both hooks, since a .ts file is CommonJS unless its package says otherwise.
+    // Both of tsx's hooks are needed, because a .ts file is CommonJS unless its package.json says otherwise.
     if (/\.[cm]?tsx?$/.test(path)) {
-      await (typeScript ??= Promise.all([import('tsx/esm/api'), import('tsx/cjs/api')]).then((hooks) =>
+      await (tsxRegistration ??= Promise.all([import('tsx/esm/api'), import('tsx/cjs/api')]).then((hooks) =>
         hooks.map((hook) => hook.register()),
       ));
     }
@@ -76,7 +81,10 @@ export async function importFile(path: string): Promise<Exports> {
   }
 }
 
-/** Node's own words for a folder or a file of data are about its loader. */
+/**
+ * Explains why a folder or a data file cannot be imported, since Node's own messages for these describe only its
+ * loader.
+ */
 async function whyNoModule(path: string): Promise<string | undefined> {
   if (statSync(path).isDirectory())
     return `${path} is a folder. Name the module in it, such as ${join(path, 'index.ts')}.`;
@@ -114,18 +122,24 @@ const SEED: Members = {
 };
 
 const EXPORTS: Members = { text: anObject, policies: namedFunctions, measures: namedFunctions };
-/** These mean nothing to a game without hidden information, whose module may use such names as it likes. */
+/**
+ * These exports are checked only for a game with hidden information. Any other module may use the names for its own
+ * purposes.
+ */
 const EXPORTS_IF_HIDDEN: Members = { sample: aFunction, secrets: aFunction, reveals: aFunction };
 
 /** Refuses a module with an export, or a member of its text, that is of the wrong type or misspelt. */
-export function checkExports(path: string, game: Game, exports: Record<string, unknown>): void {
+function checkExports(path: string, game: Game, exports: Record<string, unknown>): void {
   for (const [name, expected] of Object.entries({ ...EXPORTS, ...(game.hidden && EXPORTS_IF_HIDDEN) })) {
     checkMembers(`The exports of ${path}`, { [name]: exports[name] }, { [name]: orNone(expected) });
     if (exports[name] !== undefined) continue;
-    // A module exports things of its own too, so it is a slip only if the value would have served.
-    const serves = name === 'text' ? looksLikeText : expected[1];
-    const slip = Object.keys(exports).find((other) => isNearMiss(other, name) && serves(exports[other]));
-    if (slip) throw new UsageError(`The exports of ${path}: "${slip}" is unknown. Did you mean ${name}?`);
+    // A module may export other things too, so a similar name counts as a misspelling only if its value has the
+    // expected type.
+    const hasExpectedType = name === 'text' ? looksLikeText : expected[1];
+    const misspelling = Object.keys(exports).find(
+      (other) => isNearMiss(other, name) && hasExpectedType(exports[other]),
+    );
+    if (misspelling) throw new UsageError(`The exports of ${path}: "${misspelling}" is unknown. Did you mean ${name}?`);
   }
 
   const text = (exports.text ?? {}) as Text;

@@ -1,3 +1,5 @@
+// The flags that choose policies, and the loading of a policy from its name. A name is one of the module's policies,
+// `random`, `best`, `search`, or the path of a module or a strategy file.
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
@@ -22,7 +24,7 @@ import { jsonOf, largeJsonOf } from './json-file.js';
 import { each, wholeFrom } from './values.js';
 
 export interface SearchFlags {
-  /** A count from `--iterations`, or as many as fit in the time of `--think`. */
+  /** The budget for each move of `search`: a count from `--iterations`, or a time from `--think`. */
   readonly iterations?: number | TimeBudget | undefined;
   readonly rollout?: string | undefined;
   /** The most states that the policy `best` may explore. */
@@ -68,7 +70,10 @@ export function policyTitle({ policy = ['random'] }: PolicyFlags): string {
   return policy.join(' against ');
 }
 
-/** Finds the named policies. They are made for a config, since best play depends on it. */
+/**
+ * Loads the policies that `--policy` names, and returns a function that makes one for each seat. The function takes the
+ * configured game, because best play depends on the config.
+ */
 export async function loadPolicies(module: GameModule, flags: PolicyFlags): Promise<(game: Game) => Policy[]> {
   const names = flags.policy ?? ['random'];
   const makers = await Promise.all(names.map((name) => loadPolicy(module, name, flags)));
@@ -81,12 +86,13 @@ export async function loadPolicies(module: GameModule, flags: PolicyFlags): Prom
   };
 }
 
+/** Loads one policy by name, and returns a function that makes it for a configured game. */
 export async function loadPolicy(
   module: GameModule,
   name: string,
   { iterations, rollout = 'random', bestStates }: SearchFlags,
 ): Promise<(game: Game) => Policy> {
-  if (Object.hasOwn(module.policies, name)) return () => withWarningsTold(module.policies[name]!);
+  if (Object.hasOwn(module.policies, name)) return () => reportWarnings(module.policies[name]!);
   if (name === 'random') return () => randomPolicy;
   if (name === 'best') return (game) => bestPolicy(game, bestStates);
   if (name === 'search') {
@@ -107,16 +113,16 @@ export async function loadPolicy(
     throw new UsageError(`There is no policy "${name}". Name one of ${known}, or the path of a module or a strategy.`);
   }
   const strategy = await loadStrategy(name);
-  if (strategy) return (game) => withWarningsTold(strategy(game));
+  if (strategy) return (game) => reportWarnings(strategy(game));
   const { default: policy } = await importFile(name);
-  if (typeof policy === 'function') return () => withWarningsTold(policy as Policy);
+  if (typeof policy === 'function') return () => reportWarnings(policy as Policy);
   throw new UsageError(
     `The default export of ${name} is not a policy. Write: export default (view, { actions }) => ...`,
   );
 }
 
-/** A module or a strategy may hold a policy from a solver that did not converge. */
-function withWarningsTold(policy: Policy): Policy {
+/** Prints a policy's warnings. A module or a strategy file may hold a policy from a solver that did not converge. */
+function reportWarnings(policy: Policy): Policy {
   warningsOf(policy).forEach(warn);
   return policy;
 }
@@ -133,7 +139,7 @@ function bestPolicy(game: Game, maxStates: number | undefined): Policy {
       );
     return policy;
   } catch (thrown) {
-    // Elsewhere the library's maxStates is --max-states, which does not limit this work.
+    // The library's `maxStates` is usually the flag --max-states, but the policy "best" is limited by --best-states.
     const { message } = failureOf(thrown);
     if (!codeOf(thrown) || !message.includes('raise --max-states')) throw thrown;
     throw new UsageError(message.replace('raise --max-states', 'raise --best-states'));
@@ -141,40 +147,46 @@ function bestPolicy(game: Game, maxStates: number | undefined): Policy {
 }
 
 /** How long tree search may think about a move. */
-export interface TimeBudget {
+interface TimeBudget {
   readonly seconds: number;
 }
 
-/** The tree grows with each iteration, so even a long search needs a limit. */
-const MOST_ITERATIONS = 1_000_000;
+/**
+ * The search tree grows with each iteration, so a timed search also needs a limit on iterations to bound its memory.
+ */
+const MAX_ITERATIONS = 1_000_000;
 
 /** Parses the value of `--think`. */
-export function seconds(text: string): TimeBudget {
+function seconds(text: string): TimeBudget {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) > 0) return { seconds: Number(text) };
   throw new InvalidArgumentError('Expected a number of seconds above 0, such as 0.5.');
 }
 
-/** Tree search that stops each move by the clock. */
-export function timedSearch(game: Game, budget: TimeBudget, options: TreeSearchOptions): Policy {
+/** Makes a tree search policy that thinks about each move for a fixed time. */
+function timedSearch(game: Game, budget: TimeBudget, options: TreeSearchOptions): Policy {
   warn('With --think, "search" goes by the clock, so this run is not repeatable. --iterations gives one that is.');
   let deadline = 0;
   const shouldStop = (): boolean => performance.now() >= deadline;
-  const search = treeSearch(game, { ...options, iterations: MOST_ITERATIONS, shouldStop });
+  const search = treeSearch(game, { ...options, iterations: MAX_ITERATIONS, shouldStop });
   const policy: Policy = (view, context) => {
     deadline = performance.now() + 1000 * budget.seconds;
     return search(view, context);
   };
-  // A run knows a policy by its text, so this keeps runs with other budgets apart.
+  // A simulation identifies a policy by its `toString`, so naming the budget keeps runs with different budgets from
+  // being merged.
   return Object.assign(policy, { toString: () => `search for ${budget.seconds} seconds a move` });
 }
 
-const found = new WeakMap<Game, Equilibrium>();
+const equilibria = new WeakMap<Game, Equilibrium>();
 
-/** A game's equilibrium, or what is found of it in the time allowed. Bots and hints share one that has converged. */
+/**
+ * Returns a game's equilibrium, or the best strategy found in the time allowed. A converged equilibrium is cached, so
+ * that bots and hints share it.
+ */
 export function equilibriumFor(game: Game, milliseconds = Infinity, maxStates?: number): Equilibrium {
   const deadline = performance.now() + milliseconds;
   const solved =
-    found.get(game) ??
+    equilibria.get(game) ??
     equilibrium(game, {
       maxStates,
       onProgress(progress) {
@@ -184,18 +196,24 @@ export function equilibriumFor(game: Game, milliseconds = Infinity, maxStates?: 
     });
   clearProgress();
   solved.warnings.forEach(warn);
-  if (solved.converged) found.set(game, solved);
+  if (solved.converged) equilibria.set(game, solved);
   return solved;
 }
 
-/** Whether a policy's name is the path of a strategy. The names of policies come before those of files. */
+/**
+ * Whether a policy's name is the path of a strategy file. A built-in or exported policy takes precedence over a file of
+ * the same name.
+ */
 export async function namesStrategyFile({ policies }: GameModule, name: string): Promise<boolean> {
   if (['random', 'search', 'best', ...Object.keys(policies)].includes(name) || !existsSync(name)) return false;
   return (await loadStrategy(name)) !== undefined;
 }
 
-/** Reads what `solve --out` wrote, as a policy for the config that it fits. A module gives nothing. */
-export async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {
+/**
+ * Reads a strategy file that `solve --out` wrote, and returns a function that makes its policy for a game with the
+ * matching config. Returns undefined if the path is a module.
+ */
+async function loadStrategy(path: string): Promise<((game: Game) => Policy) | undefined> {
   if (isModuleName(path)) return undefined;
   const text = await readText(path, LOG_LIMITS.characters);
   if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
@@ -207,7 +225,8 @@ export async function loadStrategy(path: string): Promise<((game: Game) => Polic
 
   return (game) => {
     try {
-      // A run knows a policy by its text, and all strategies share one source.
+      // A simulation identifies a policy by its `toString`, and all strategies have the same source code, so the hash
+      // tells them apart.
       return Object.assign(strategyPolicy(game, strategy), { toString: () => `strategy ${strategy.hash}` });
     } catch (thrown) {
       throw codeOf(thrown) === 'invalid-argument' ? new UsageError(`${path}: ${messageOf(thrown)}`) : thrown;

@@ -1,3 +1,4 @@
+// The flags of the commands that play many games: simulate, compare and the balancing commands.
 import { type Command, Option } from 'commander';
 import type { Game, Rng } from 'rollstep';
 import { type StoredConfig, storeConfig } from 'rollstep/internal';

@@ -1,3 +1,5 @@
+// The flags that configure a game (`--config`, `--map` and `--set`), and the declaration shared by the commands that
+// take a game.
 import type { Command } from 'commander';
 import type { Game, Overrides } from 'rollstep';
 import type { Dungeon } from 'rollstep/dungeon';
@@ -22,7 +24,7 @@ export function addSettingFlags(command: Command): Command {
     .option('--set <path=value>', 'one setting, such as player.health=20; may be repeated', each(assignment));
 }
 
-/** A command that takes a game and its settings. */
+/** Adds a subcommand that takes a game and the flags for its settings. */
 export function gameCommand(
   program: Command,
   name: string,
@@ -46,20 +48,26 @@ export function withExamples(command: Command, examples: readonly string[]): Com
 
 export async function loadConfigured(name: string, flags: SettingFlags): Promise<GameModule> {
   const module = await loadGame(name);
-  return { ...module, game: await configured(module.game, flags) };
+  return { ...module, game: await applySettings(module.game, flags) };
 }
 
-/** `configured`, for a command that goes through many logs: the files are read once for each game. */
+/**
+ * Returns a function that applies the setting flags to a game. It caches each game, so that a command that goes through
+ * many logs reads the setting files only once.
+ */
 export function configurer(flags: SettingFlags): (game: Game) => Promise<Game> {
   const games = new Map<Game, Promise<Game>>();
   return (game) => {
-    if (!games.has(game)) games.set(game, configured(game, flags));
+    if (!games.has(game)) games.set(game, applySettings(game, flags));
     return games.get(game)!;
   };
 }
 
-/** The file, then the map, then each `--set`. They are applied together, since a new map may need a new exit. */
-async function configured(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
+/**
+ * Applies `--config`, then `--map`, then each `--set`. The result is validated only once, at the end, because a new map
+ * may need a new exit.
+ */
+async function applySettings(game: Game, { config, map, set = [] }: SettingFlags): Promise<Game> {
   let overrides = config === undefined ? {} : await readJson(config, 'a file of settings');
   if (!isObject(overrides) || Array.isArray(overrides))
     throw new UsageError(`${config}: expected a JSON object of settings.`);
@@ -73,17 +81,17 @@ async function configured(game: Game, { config, map, set = [] }: SettingFlags): 
 
 function withSetting(overrides: unknown, config: unknown, path: string[], text: string): unknown {
   const value = jsonOrText(text);
-  // A name may be all digits.
-  const isName = typeof value === 'number' && typeof valueAt(config, path) === 'string';
-  return withOverride(overrides, config, path, isName ? text : value);
+  // A setting whose default is a string stays a string, even if the typed value is all digits.
+  const isString = typeof value === 'number' && typeof valueAt(config, path) === 'string';
+  return withOverride(overrides, config, path, isString ? text : value);
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
-/** The cells of a `--map` file. */
-export async function readMap(path: string): Promise<(0 | 1)[][]> {
+/** Reads the cells of a `--map` file. */
+async function readMap(path: string): Promise<(0 | 1)[][]> {
   const { parseMap } = await import('rollstep/dungeon');
   const text = await readText(path);
   refuseOtherKind(path, text, 'a map');
@@ -93,8 +101,11 @@ export async function readMap(path: string): Promise<(0 | 1)[][]> {
   return parsed.map;
 }
 
-/** The settings, with the dungeon's default places moved onto the map from `path`. Any other game has no such places. */
-export async function fitToMap(game: Game, settings: unknown, path: string): Promise<unknown> {
+/**
+ * Moves the dungeon's default positions onto the map that was read from `path`. The settings of any other game are
+ * returned unchanged.
+ */
+async function fitToMap(game: Game, settings: unknown, path: string): Promise<unknown> {
   const { dungeon, fitPlaces } = await import('rollstep/dungeon');
   if (game !== (dungeon as Game)) return settings;
   const { overrides, notes } = fitPlaces(settings as Overrides<Dungeon['config']>);

@@ -1,3 +1,4 @@
+// Reads the `--from` file, which holds either a save or a bare state for a command to start from.
 import type { Game, Rng } from 'rollstep';
 import { prove } from 'rollstep/analysis';
 import { largeStateFault } from 'rollstep/internal';
@@ -10,7 +11,10 @@ import { glanceAtHeader } from './logs.js';
 import { loadConfigured, type SettingFlags } from './settings.js';
 import type { SeedFlags } from './values.js';
 
-/** The state in a `--from` file. `fault` is set if it fits the schema, but breaks a law or an invariant as it stands. */
+/**
+ * The state in a `--from` file. `fault` is an error message, set if the state fits the schema but breaks a law or an
+ * invariant.
+ */
 export interface StartState {
   readonly state: unknown;
   readonly fault: string | undefined;
@@ -39,20 +43,20 @@ function brokenLaw(game: Game, from: unknown): string | undefined {
     const { counterexample } = prove(game, { from, maxStates: 1 });
     return counterexample?.steps.length === 0 ? counterexample.law : undefined;
   } catch (thrown) {
-    // The state passed, and it is a step from it that is too wide.
+    // The state itself passed its checks. The error is about a step from it, which has too many outcomes to enumerate.
     if (codeOf(thrown) === 'too-many-branches') return undefined;
     throw thrown;
   }
 }
 
-/** What a `--from` file holds: a save, or else what should be a state. */
+/** The parsed contents of a `--from` file. Anything that is not a save is expected to be a state. */
 export interface FromFile {
   readonly path: string;
   readonly json: unknown;
   readonly isSave: boolean;
 }
 
-const HELD_BY_A_SAVE = ['seed', 'algorithm', 'rng', 'config', 'map', 'set'] as const;
+const FLAGS_OVERRULED_BY_SAVE = ['seed', 'algorithm', 'rng', 'config', 'map', 'set'] as const;
 
 /** Reads a `--from` file. With a save, it refuses the flags that the save would overrule. */
 export async function readFrom(path: string, flags: SettingFlags & SeedFlags & { rng?: string }): Promise<FromFile> {
@@ -62,26 +66,29 @@ export async function readFrom(path: string, flags: SettingFlags & SeedFlags & {
   refuseOtherKind(path, text, 'a state or a save', 'save');
   const json = jsonOf(path, text);
   const isSave = looksLikeSave(Object(json) as Record<string, unknown>);
-  const overruled = isSave && HELD_BY_A_SAVE.find((flag) => flags[flag] !== undefined);
+  const overruled = isSave && FLAGS_OVERRULED_BY_SAVE.find((flag) => flags[flag] !== undefined);
   if (overruled)
     throw new UsageError(`${path} is a save, which holds its own dice and config. Leave out --${overruled}.`);
   return { path, json, isSave };
 }
 
-/** A save whose mark is damaged is still known by its keys, and so is refused as a save. */
+/**
+ * Recognises a save by its `save` field or by its other keys, so that a damaged save is refused as a save and not as a
+ * state.
+ */
 function looksLikeSave(json: Record<string, unknown>): boolean {
   return json.save === 'rollstep' || ['format', 'game', 'state', 'rng', 'played', 'hash'].every((key) => key in json);
 }
 
-/** The match in a save, under this game's rules and the save's config. */
+/** Loads the match in a save, with this game's rules and the save's own config. */
 export function savedMatch(game: Game, { path, json }: FromFile): Match {
   const loaded = loadMatch(game, json);
   if (loaded.ok) return loaded.match;
   throw new UsageError(`${path}: ${loaded.error.message}`);
 }
 
-/** The state in a file that is no save. It must fit the game's schema. */
-export function plainState(game: Game, { path, json }: FromFile): unknown {
+/** Parses a file that holds a bare state, which must fit the game's schema. */
+function plainState(game: Game, { path, json }: FromFile): unknown {
   const fault = largeStateFault(game, json);
   if (fault) throw new UsageError(`${path}: ${fault}`);
   const parsed = game.parseState(json);
@@ -89,7 +96,7 @@ export function plainState(game: Game, { path, json }: FromFile): unknown {
   throw new UsageError(`${path}: ${parsed.error.message}`);
 }
 
-/** A match that starts from the state in a file. The state must keep the game's invariants too. */
+/** Starts a match from the bare state in a file. The state must also keep the game's invariants. */
 export function matchFrom(game: Game, rng: Rng, file: FromFile): Match {
   const from = plainState(game, file);
   try {

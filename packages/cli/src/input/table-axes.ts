@@ -1,4 +1,4 @@
-// What `solve --table` is asked for, checked before any time is spent on solving.
+// Reads the flags of `solve --table`, and checks them before any time is spent on solving.
 import { createRng, type Policy } from 'rollstep';
 import { randomPolicy, simulate, solve } from 'rollstep/analysis';
 import { canonical, jsonOrText, readPath, valueAt } from 'rollstep/internal';
@@ -6,13 +6,15 @@ import { UsageError } from '../failure.js';
 import { checkChartPath } from '../output/save-file.js';
 import type { ModuleWithStart } from './start-state.js';
 
-/** A path of the state, or a measure. It reads `undefined` in a state that lacks it. */
-export interface Axis {
+/**
+ * One axis of the table: a path into the state, or a measure. `read` returns undefined for a state that lacks the path.
+ */
+interface Axis {
   readonly name: string;
   readonly read: (state: unknown) => unknown;
 }
 
-/** The two axes of a table, and the states that it is kept to. */
+/** The two axes of a table, and the `--where` conditions that choose which states it includes. */
 export interface TableRequest {
   readonly row: Axis;
   readonly column: Axis;
@@ -20,7 +22,7 @@ export interface TableRequest {
   readonly includes: (state: unknown) => boolean;
 }
 
-/** Reads the flags, and refuses a path that none of a sample of states has. */
+/** Reads `--table` and `--where`, and refuses a path that is found in none of a sample of the game's states. */
 export function tableRequest(
   module: ModuleWithStart,
   table: string,
@@ -50,7 +52,8 @@ function axisNamed(module: ModuleWithStart, name: string, sample: readonly unkno
   if (sample.some(hasIt)) return { name, read };
   if (Object.hasOwn(measures, name))
     return { name, read: (state) => measures[name]!(structuredClone(state), game.config) };
-  // Random play may miss a field that only some states have.
+  // Random play may miss a field that only some states have, so the first states that the solver explores are searched
+  // too.
   for (const { state } of solve(game, { from: start?.state, maxStates: 500 }).decisions())
     if (hasIt(state)) return { name, read };
   const known = [...new Set([...Object.keys(measures), ...pathsIn(sample[0])])];
@@ -69,7 +72,10 @@ function playedStates({ game, start }: ModuleWithStart): unknown[] {
   return states;
 }
 
-/** The paths to a tree's leaves, with the first two items of each list. */
+/**
+ * Lists the paths to the leaves of a JSON value, as suggestions for the user. Only the first two items of each array
+ * are listed.
+ */
 function pathsIn(tree: unknown, path: readonly string[] = []): string[] {
   if (typeof tree !== 'object' || tree === null) return [path.join('.')];
   return Object.entries(tree)

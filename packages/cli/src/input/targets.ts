@@ -1,3 +1,4 @@
+// Parses the targets that `tune` and `fit` aim for.
 import { InvalidArgumentError } from 'commander';
 import type { Game } from 'rollstep';
 import type { FitOptions, Point } from 'rollstep/analysis';
@@ -15,14 +16,20 @@ export interface TargetFlags {
   readonly result?: string;
 }
 
-/** The options of `tune` that those flags come to. */
+/**
+ * The options of the library's `tune` that the target flags translate to. `scaled` means that the target is a rate from
+ * 0 to 1, and not a score.
+ */
 export interface Target {
   readonly target: number;
   readonly within: number | undefined;
   readonly scaled: boolean;
 }
 
-/** Parses `--target`. The form that `fit` takes is refused with what to type in its place. */
+/**
+ * Parses the `--target` of `tune`. The `name=value` form, which belongs to `fit`, is refused with advice on what to
+ * type instead.
+ */
 export function targetAmount(text: string): Amount {
   if (!text.includes('=')) return amount(text);
   const [name, figure] = assignment(text);
@@ -33,7 +40,10 @@ export function targetAmount(text: string): Amount {
 
 const isRate = ({ value }: Amount): boolean => value >= 0 && value <= 1;
 
-/** Reads the target. Where scores have a finite range, a `--target` from 0 to 1 is a share of that range. */
+/**
+ * Works out the target of `tune` from its flags. If the game's scores have a finite range, a `--target` from 0 to 1 is
+ * a share of that range.
+ */
 export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlags): Target {
   const { target, targetScore, within, result } = flags;
   if (within && within.value < 0) throw new UsageError('--within: expected a number from 0 up.');
@@ -55,7 +65,10 @@ export function targetOf({ id, scoreRange: [min, max] }: Game, flags: TargetFlag
   return { target: target.value, within: within?.value, scaled: true };
 }
 
-/** Warns if a point was scaled by another range than the game's, since a share then stands for no one score. */
+/**
+ * Warns if the varied setting changes the game's score range, because a share of the range then means a different score
+ * at each value.
+ */
 export function warnOfMovingRange({ scoreRange: [min, max] }: Game, points: readonly Point[]): void {
   const rounding = 1e-9 * Math.max(Math.abs(min), Math.abs(max));
   if (points.some((point) => Math.abs(min + point.rate * (max - min) - unscaledOf(point).mean) > rounding))
@@ -67,12 +80,15 @@ function scoreTarget(target: number, within: Amount | undefined): Target {
   return { target, within: within && within.value * unit, scaled: false };
 }
 
-/** One `--target` of `fit`, under the name that its figure has. */
+/** One `--target` of `fit`. Its name is `score`, `meanSteps`, or `results.` followed by the name of a result. */
 export type NamedTarget = readonly [name: string, value: number];
 
-const RESULT = 'results.';
+const RESULT_PREFIX = 'results.';
 
-/** `score=12`, `steps=5`, or a result's rate: `won=70%`, or `results.score=70%` where the name is taken. */
+/**
+ * Parses a `--target` of `fit`: `score=12`, `steps=5`, or a result's rate such as `won=70%`. A result that is itself
+ * called "score" or "steps" is written as `results.score=70%`.
+ */
 export function namedTarget(text: string): NamedTarget {
   if (!text.includes('='))
     throw new InvalidArgumentError(`Name what it is a target for, as in score=${text}, or won=${text} for a result.`);
@@ -83,14 +99,14 @@ export function namedTarget(text: string): NamedTarget {
     if (value >= 0 && !isPercentage) return ['meanSteps', value];
     throw new InvalidArgumentError('Expected a number of steps, such as steps=5.');
   }
-  if (value >= 0 && value <= 1) return [name.startsWith(RESULT) ? name : RESULT + name, value];
+  if (value >= 0 && value <= 1) return [name.startsWith(RESULT_PREFIX) ? name : RESULT_PREFIX + name, value];
   throw new InvalidArgumentError(`Expected score, steps, or a result with a rate from 0 to 1, such as ${name}=70%.`);
 }
 
 export function targetsOf(named: readonly NamedTarget[]): FitOptions['targets'] {
   const byName = new Map(named);
   if (byName.size < named.length) throw new UsageError('--target names the same figure twice.');
-  const rates = named.filter(([name]) => name.startsWith(RESULT));
-  const results = Object.fromEntries(rates.map(([name, rate]) => [name.slice(RESULT.length), rate]));
+  const rates = named.filter(([name]) => name.startsWith(RESULT_PREFIX));
+  const results = Object.fromEntries(rates.map(([name, rate]) => [name.slice(RESULT_PREFIX.length), rate]));
   return { score: byName.get('score'), meanSteps: byName.get('meanSteps'), results };
 }

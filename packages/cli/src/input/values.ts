@@ -1,11 +1,12 @@
-// Parsers for the values of flags.
+// Parsers for the values of flags, in the form that commander takes, and the flags that choose a seed.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Algorithm, createRng, type Json, type Rng, readSeed } from 'rollstep';
 import { jsonOrText, parseJson } from 'rollstep/internal';
 
-/** The most values that one `--vary` may list. */
+/** One `--vary` range may expand to at most this many values. */
 const MAX_VALUES = 1000;
 
+/** Makes a parser for a whole number from `least` to `most`. */
 export function wholeFrom(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = toNumber(text);
@@ -16,13 +17,13 @@ export function wholeFrom(least: number, most: number = Number.MAX_SAFE_INTEGER)
   };
 }
 
-/** A number as it was typed. `value` is 0.5 for 50%. */
+/** A number that may have been typed as a percentage. `value` is 0.5 for 50%. */
 export interface Amount {
   readonly value: number;
   readonly isPercentage: boolean;
 }
 
-/** Any number, or a percentage from 0 to 100. */
+/** Parses any finite number, or a percentage from 0 to 100. */
 export function amount(text: string): Amount {
   const isPercentage = text.endsWith('%');
   const value = isPercentage ? toNumber(text.slice(0, -1)) / 100 : toNumber(text);
@@ -40,12 +41,15 @@ export function notNegative(text: string): number {
   throw new InvalidArgumentError('Expected a number from 0 up, such as 1e-6.');
 }
 
-/** For a flag that may be given several times. */
+/** Makes a parser for a repeatable flag, which collects the flag's values in an array. */
 export function each<Value>(parse: (text: string) => Value): (text: string, earlier: Value[] | undefined) => Value[] {
   return (text, earlier) => [...(earlier ?? []), parse(text)];
 }
 
-/** For a flag that a user might expect to repeat, where the last would win in silence. */
+/**
+ * Makes a parser that refuses a second value. It is for a flag that a user might expect to be repeatable, where the
+ * last value would otherwise silently win.
+ */
 export function once<Value>(
   parse: (text: string) => Value,
   advice: string,
@@ -56,13 +60,14 @@ export function once<Value>(
   };
 }
 
+/** Splits `name=value` at its first equals sign. */
 export function assignment(text: string): [name: string, value: string] {
   const at = text.indexOf('=');
   if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
   throw new InvalidArgumentError('Expected "=" between its two parts.');
 }
 
-/** `path=min..max`, or `path=min..max:step`. */
+/** Parses `path=min..max` or `path=min..max:step`. */
 export function range(text: string): { path: string; min: number; max: number; step: number } {
   const [path, bounds] = assignment(text);
   const [, ...parts] = /^(.+?)\.\.([^:]+)(?::(.+))?$/.exec(bounds) ?? [];
@@ -71,7 +76,10 @@ export function range(text: string): { path: string; min: number; max: number; s
   throw new InvalidArgumentError('Expected path=min..max or path=min..max:step, with min <= max and step > 0.');
 }
 
-/** A range, or `path=a,b,c`. Commas and `..` inside a JSON array, object or string belong to that value. */
+/**
+ * Parses a `--vary` flag, which is either a range or a list such as `path=a,b,c`. Commas and `..` inside a JSON array,
+ * object or string belong to that value.
+ */
 export function axis(text: string): [path: string, values: Json[]] {
   const [path, list] = assignment(text);
   const items = itemsOf(list);
@@ -94,7 +102,7 @@ function itemsOf(list: string): string[] {
   return items;
 }
 
-/** The text before the first comma that is outside all brackets and quotes. */
+/** Returns the text before the first comma that is outside all brackets and quotes. */
 function upToOuterComma(text: string): string {
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|[[\]{},]/g)) {
@@ -105,7 +113,7 @@ function upToOuterComma(text: string): string {
   return text;
 }
 
-/** Unlike `Number`, it takes neither '' for 0 nor hexadecimal. */
+/** Parses a decimal number, or returns NaN. Unlike `Number`, it accepts neither an empty string nor hexadecimal. */
 function toNumber(text: string): number {
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
@@ -124,7 +132,7 @@ export function addSeedFlags(command: Command, meaning: string): Command {
     .addOption(new Option('--algorithm <name>', 'the generator (default: xoroshiro)').choices(['xoroshiro', 'python']));
 }
 
-/** The Rng of the flags, or of `fallback` where they give no seed. */
+/** Creates the Rng that `--seed` and `--algorithm` ask for. `fallback` is the seed to use if `--seed` is not given. */
 export function rngOf({ seed, algorithm }: SeedFlags, fallback: number | bigint | string): Rng {
   return createRng(seed ?? fallback, { algorithm });
 }

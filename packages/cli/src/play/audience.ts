@@ -1,17 +1,21 @@
+// Decides what the people who share one screen are shown, so that in a game with hidden information nobody sees another
+// seat's secrets.
 import { isDeepStrictEqual } from 'node:util';
 import { type Match, viewTimeline } from 'rollstep/replay';
 import type { Narrator } from '../output/narrator.js';
 import type { Screen } from './screens.js';
 
-/** The people at one screen. It tells each of them what their seat may know, and no more. */
-export interface Audience {
-  /** Whose view is shown to all: that of the only person, or a spectator's. */
+/** The people at one screen. Each of them is shown only what their seat may know. */
+interface Audience {
+  /** The seat whose view everyone may see: that of the only human player, or otherwise null, for a spectator's view. */
   readonly viewer: number | null;
-  /** Tells the match's latest step. With `announce`, all are told its action, as far as they may see it. */
+  /** Narrates the match's latest step. With `announce`, the step's action is shown too, unless it is hidden. */
   readonly report: (match: Match, announce: boolean) => void;
-  /** Gives a seat the keyboard, where it matters who has it. */
+  /**
+   * Asks for the keyboard to be passed to a seat, if several people share the screen in a game with hidden information.
+   */
   readonly handTo: (seat: number) => Promise<void>;
-  /** Gives a seat the keyboard, and tells it what it has missed. */
+  /** Passes the keyboard to a seat, and shows the private lines that the seat has not yet read. */
   readonly brief: (seat: number) => Promise<void>;
 }
 
@@ -21,13 +25,17 @@ export function createAudience(
   narrator: Narrator,
   screen: Screen,
 ): Audience {
-  // People who share a screen are told what a spectator may know. The rest waits until each is alone with it.
+  // People who share a screen are shown only a spectator's view. Each seat's private lines wait until that seat has the
+  // keyboard.
   const viewer = people.length === 1 ? people[0]! : null;
   const shared = hidden && people.length > 1;
   const unread = new Map<number, string[]>(shared ? people.map((seat) => [seat, []]) : []);
-  let holder: number | undefined;
-  /** All that the briefed seat has yet to read, should the screen be wiped before it is asked again. */
-  let sinceAsked: string[] = [];
+  let keyboardSeat: number | undefined;
+  /**
+   * The lines for the current seat since its last prompt. They are shown again if the screen is cleared before that
+   * seat's next prompt.
+   */
+  let linesSincePrompt: string[] = [];
   let briefed: number | undefined;
 
   const choice = ({ seat, action }: { seat: number | null; action: unknown }): string[] =>
@@ -50,20 +58,20 @@ export function createAudience(
       );
       const chosen = own.seat === seat ? [] : choice(own);
       lines.push(...(told ? [] : chosen), ...narrator.events(missed));
-      if (watching) sinceAsked.push(...chosen, ...narrator.events(own.events));
+      if (watching) linesSincePrompt.push(...chosen, ...narrator.events(own.events));
     }
   }
 
   async function handTo(seat: number): Promise<void> {
-    if (!shared || seat === holder) return;
-    if (screen.wipes && briefed !== undefined) unread.set(briefed, sinceAsked);
+    if (!shared || seat === keyboardSeat) return;
+    if (screen.wipes && briefed !== undefined) unread.set(briefed, linesSincePrompt);
     await screen.handOver(seat);
-    [holder, briefed] = [seat, undefined];
+    [keyboardSeat, briefed] = [seat, undefined];
   }
 
   async function brief(seat: number): Promise<void> {
     await handTo(seat);
-    [briefed, sinceAsked] = [seat, []];
+    [briefed, linesSincePrompt] = [seat, []];
     screen.tell(unread.get(seat)?.splice(0) ?? []);
   }
 

@@ -1,3 +1,5 @@
+// The hint that a player gets by typing `?`. In a game without hidden information it rates each action. In a game with
+// hidden information it shows how often an equilibrium plays each action.
 import { createRng, type Game, type Policy } from 'rollstep';
 import type { Equilibrium } from 'rollstep/analysis';
 import { createAdviser, type Opening } from 'rollstep/internal';
@@ -10,17 +12,20 @@ import { table } from '../output/table.js';
 import { warn } from '../output/terminal.js';
 
 /** How long the solver may work on a hint before simulation takes over. */
-const PATIENCE_MS = 3000;
-const MOST_SIMULATED = 500;
-const MOST_SHOWN = 50;
+const SOLVER_TIMEOUT_MS = 3000;
+const MAX_SIMULATED_ACTIONS = 500;
+const MAX_ACTIONS_SHOWN = 50;
 
-/** Makes the function that rates a state's actions. It never sees the match's dice. */
+/**
+ * Returns a function that gives the hint for a seat. A hint never looks at the match's dice, so it cannot reveal future
+ * rolls.
+ */
 export function createHints(
   game: Game,
   module: GameModule,
   nameOf: (action: unknown) => string,
 ): (match: Match, seat: number) => string {
-  if (game.hidden) return createMixHints(game, nameOf);
+  if (game.hidden) return createEquilibriumHints(game, nameOf);
 
   let deadline = 0;
   const policies = Object.values(module.policies);
@@ -41,21 +46,23 @@ export function createHints(
   return ({ state }, seat) => {
     if (seat !== game.actor(state))
       return `There is a hint only for the lowest seat that may act: seat ${game.actor(state)}.`;
-    deadline = performance.now() + PATIENCE_MS;
+    deadline = performance.now() + SOLVER_TIMEOUT_MS;
     const choices = game.actions(state).length;
-    const ratings = choices > MOST_SIMULATED ? adviser.solved(state) : adviser.rate(state);
+    const ratings = choices > MAX_SIMULATED_ACTIONS ? adviser.solved(state) : adviser.rate(state);
     if (!ratings)
       return `There is no hint: the solver did not finish, and ${choices} actions are too many to simulate.`;
     const { exact, actions, cutOff } = ratings;
-    const rest = actions.length > MOST_SHOWN ? [`These are the best ${MOST_SHOWN} of ${actions.length}.`] : [];
+    const rest =
+      actions.length > MAX_ACTIONS_SHOWN ? [`These are the best ${MAX_ACTIONS_SHOWN} of ${actions.length}.`] : [];
     const rows = actions
-      .slice(0, MOST_SHOWN)
+      .slice(0, MAX_ACTIONS_SHOWN)
       .map(({ action, score }) => [nameOf(action), exact ? show(score, 4) : `about ${show(score, 0)}`]);
     const unfinished = cutOff
       ? [`Up to ${Math.ceil(100 * cutOff)}% of an action's games were cut off unfinished, so these may be far out.`]
       : [];
     adviser.warnings().forEach(warn);
-    // A screen that redraws in place wipes what stderr shows.
+    // The warnings are repeated in the hint itself, because a screen that redraws in place erases what was written to
+    // stderr.
     const repeated = module.text.keys ? adviser.warnings() : [];
     return [
       `Hint: ${subject}, ${exact ? 'with best play' : simulated}`,
@@ -67,13 +74,14 @@ export function createHints(
   };
 }
 
-// The hint in a game with hidden information.
+const EQUILIBRIUM_TIMEOUT_SECONDS = 15;
+const MAX_MIX_SHOWN = 50;
 
-const PATIENCE_SECONDS = 15;
-const MOST_MIXED = 50;
-
-/** Makes the function that tells how an equilibrium plays. It is asked as a bot is, so it knows only what the seat has seen. */
-export function createMixHints(
+/**
+ * Returns a function that shows an equilibrium's mixed strategy for a seat. The equilibrium is consulted in the same
+ * way as a bot, so it knows only what the seat has seen.
+ */
+function createEquilibriumHints(
   game: Game,
   nameOf: (action: unknown) => string,
 ): (match: Match, seat: number) => string {
@@ -81,13 +89,13 @@ export function createMixHints(
 
   return (match, seat) => {
     if (!game.actors(match.state).includes(seat)) return 'There is no hint out of turn.';
-    solved ??= solveOrExcuse(game);
+    solved ??= equilibriumOrReason(game);
     if (typeof solved === 'string') return solved;
     try {
       const mix = mixOf(solved.policy, match, seat).toSorted((a, b) => b.chance - a.chance);
-      const shown = mix.slice(0, MOST_MIXED).filter(({ chance }, at) => at === 0 || chance >= 0.0005);
+      const shown = mix.slice(0, MAX_MIX_SHOWN).filter(({ chance }, at) => at === 0 || chance >= 0.0005);
       const rows = shown.map(({ action, chance }) => [nameOf(action), percent(chance, 1)]);
-      const rest = mix.length > MOST_MIXED ? [`These are the likeliest ${shown.length} of ${mix.length}.`] : [];
+      const rest = mix.length > MAX_MIX_SHOWN ? [`These are the likeliest ${shown.length} of ${mix.length}.`] : [];
       const player = solved.converged ? 'an equilibrium' : 'the best strategy found, which is no equilibrium,';
       return [`Hint: how often ${player} plays each action, knowing what you know`, table(rows), ...rest].join('\n');
     } catch (thrown) {
@@ -97,11 +105,12 @@ export function createMixHints(
   };
 }
 
-function solveOrExcuse(game: Game): Equilibrium | string {
+/** Returns the game's equilibrium, or a message that explains why there are no hints. */
+function equilibriumOrReason(game: Game): Equilibrium | string {
   try {
-    const solved = equilibriumFor(game, 1000 * PATIENCE_SECONDS);
+    const solved = equilibriumFor(game, 1000 * EQUILIBRIUM_TIMEOUT_SECONDS);
     if (solved.converged || solved.iterations > 0) return solved;
-    return `There are no hints: ${game.id} is too large to solve in ${PATIENCE_SECONDS} seconds.`;
+    return `There are no hints: ${game.id} is too large to solve in ${EQUILIBRIUM_TIMEOUT_SECONDS} seconds.`;
   } catch (thrown) {
     const code = codeOf(thrown);
     if (code !== 'unsolvable' && code !== 'too-many-branches') throw thrown;
@@ -109,7 +118,10 @@ function solveOrExcuse(game: Game): Equilibrium | string {
   }
 }
 
-/** A strategy makes one weighted draw at most, so its mix is found by giving that draw each of its values. */
+/**
+ * Finds the probability with which a strategy plays each action. A strategy makes at most one weighted draw, so it is
+ * called once for each outcome of that draw.
+ */
 function mixOf(strategy: Policy, match: Match, seat: number): Opening['mix'] {
   const mix: Opening['mix'][number][] = [];
   const survey: Policy = (view, context) => {

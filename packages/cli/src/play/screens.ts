@@ -1,27 +1,30 @@
+// The two user interfaces of `rollstep play`: a scrolling one that reads whole lines, and a full-screen one that reads
+// single keys. Both show the scene, which is the game's picture of the current state, and the story, which is the
+// narration so far.
 import { on } from 'node:events';
 import { createInterface, emitKeypressEvents, type Key } from 'node:readline';
 import type { Text } from 'rollstep';
 import { harmless, print } from '../output/terminal.js';
 
-/** Why there is no line to read. */
-export type Silence = { readonly ending: 'no-input' | 'interrupted' };
+/** The reason why no input could be read: stdin ended, or the user pressed Ctrl-C. */
+export type EndOfInput = { readonly ending: 'no-input' | 'interrupted' };
 
-/** Where a game is played. */
+/** The user interface through which a match is shown and moves are read. */
 export interface Screen {
-  /** Adds to the story so far. */
+  /** Adds lines to the narration of the match. */
   readonly tell: (lines: readonly string[]) => void;
-  /** Shows how things stand, and waits for a line. */
-  readonly ask: (scene: readonly string[], prompt: string) => Promise<string | Silence>;
+  /** Shows the current state and a prompt, and waits for the player's input. */
+  readonly ask: (scene: readonly string[], prompt: string) => Promise<string | EndOfInput>;
   /** Hides one seat's secrets before another sits down. */
   readonly handOver: (seat: number) => Promise<void>;
-  /** Whether `handOver` takes away all that was told. */
+  /** Whether `handOver` clears everything that has been shown. */
   readonly wipes: boolean;
-  /** Shows how things stood at the end, where the screen keeps a picture. */
+  /** Sets the final scene, for a screen that leaves its last frame visible after it closes. */
   readonly finish: (scene: readonly string[]) => void;
   readonly close: () => void;
 }
 
-/** A line at a time, scrolling: for a pipe, and for most games on a terminal. */
+/** Creates a scrolling screen that reads a line at a time. It is used for pipes, and for most games on a terminal. */
 export function lineScreen(): Screen {
   const reader = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = reader[Symbol.asyncIterator]();
@@ -48,11 +51,14 @@ export function lineScreen(): Screen {
   };
 }
 
-/** The least width at which the story goes beside the scene, not below it. */
+/** The narration goes beside the scene if more than this many columns are free, and otherwise below it. */
 const STORY_WIDTH = 24;
-const STORY_KEPT = 500;
+const MAX_STORY_LINES = 500;
 
-/** A key at a time, redrawn in place on the terminal's second screen. The last picture is left on the first. */
+/**
+ * Creates a screen that reads single keys and redraws in place, in the terminal's alternate buffer. Closing it prints
+ * the last frame to the normal buffer.
+ */
 export function keyScreen(keys: NonNullable<Text['keys']>): Screen {
   const { stdin, stdout } = process;
   let story: string[] = [];
@@ -71,7 +77,7 @@ export function keyScreen(keys: NonNullable<Text['keys']>): Screen {
   stdout.write('\x1b[?1049h');
   stdout.on('resize', draw);
   process.on('exit', restore).on('SIGTERM', terminate);
-  // It keeps the keys that come while a step is being played.
+  // The iterator buffers the keys that are pressed while a step is being played.
   const presses = on(stdin, 'keypress', { close: ['end'] }) as AsyncIterator<[string | undefined, Key]>;
 
   async function ask(scene: readonly string[], prompt: string): ReturnType<Screen['ask']> {
@@ -91,7 +97,7 @@ export function keyScreen(keys: NonNullable<Text['keys']>): Screen {
     ask,
     wipes: true,
     tell(lines) {
-      story = [...story, ...linesOf(lines)].slice(-STORY_KEPT);
+      story = [...story, ...linesOf(lines)].slice(-MAX_STORY_LINES);
     },
     async handOver(seat) {
       story = [];
@@ -110,7 +116,7 @@ export function keyScreen(keys: NonNullable<Text['keys']>): Screen {
   };
 }
 
-/** The scene, with as much of the story's end as fits beside it or below it. */
+/** Lays out the scene, with as many of the latest lines of narration as fit beside it or below it. */
 function layOut(scene: readonly string[], story: readonly string[], columns: number, rows: number): string[] {
   const left = scene.reduce((widest, line) => Math.max(widest, line.length), 0) + 2;
   const beside = columns - left > STORY_WIDTH;

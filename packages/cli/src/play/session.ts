@@ -1,3 +1,5 @@
+// The main loop of `rollstep play`. It asks each person or bot for an action in turn, plays the action and narrates the
+// step.
 import { derive, type Policy, RollstepError } from 'rollstep';
 import { automaticAction, createMenu, namesSeats } from 'rollstep/internal';
 import { choose, type Match, play, stateAt, timeline } from 'rollstep/replay';
@@ -7,18 +9,18 @@ import { createNarrator, type Narrator } from '../output/narrator.js';
 import { drained } from '../output/terminal.js';
 import { createAudience } from './audience.js';
 import { createHints } from './hints.js';
-import type { Screen, Silence } from './screens.js';
+import type { EndOfInput, Screen } from './screens.js';
 
-export interface Session {
+interface Session {
   readonly module: GameModule;
   readonly match: Match;
   readonly bots: ReadonlyMap<number, Policy>;
-  /** Given the match after each step, before the step is shown. */
+  /** Called with the match after each step, before the step is shown. */
   readonly record: (match: Match) => Promise<void>;
   readonly screen: Screen;
 }
 
-type Ending = 'over' | 'quit' | 'no-output' | Silence['ending'];
+type Ending = 'over' | 'quit' | 'no-output' | EndOfInput['ending'];
 
 /** Plays a match at the keyboard until it ends or the player stops. */
 export async function runSession({ module, match: start, bots, record, screen }: Session): Promise<Ending> {
@@ -31,7 +33,7 @@ export async function runSession({ module, match: start, bots, record, screen }:
   let match = start;
   let typedAhead = { seat: -1, actions: [] as unknown[] };
 
-  /** Plays an action, or says why not. */
+  /** Plays an action, or returns the reason why it was refused. */
   async function attempt(action: unknown, seat: number, announce = false): Promise<string | undefined> {
     const played = play(match, action, { seat });
     if (!played.ok) return played.error.message;
@@ -48,7 +50,8 @@ export async function runSession({ module, match: start, bots, record, screen }:
   }
 
   async function playAutomatic(action: unknown, seat: number): Promise<void> {
-    // To pass over a seat that was asked for a reaction would tell the others that it holds none.
+    // The keyboard is passed even for an automatic action, because skipping a seat that was asked for a reaction would
+    // reveal that it has none.
     if (namesSeats(game)) await audience.handTo(seat);
     const refusal = await attempt(action, seat);
     if (refusal) throw new RollstepError('broken-rule', `The only listed action is refused: ${refusal}`);
@@ -72,18 +75,18 @@ export async function runSession({ module, match: start, bots, record, screen }:
 
   audience.report(match, false);
   for (let outcome = game.outcome(match.state); ; outcome = game.outcome(match.state)) {
-    const watched = await drained();
+    const hasReader = await drained();
     if (outcome) {
       const view = game.view(match.state, audience.viewer);
       screen.tell([narrator.outcome(outcome, view)]);
       screen.finish(narrator.scene(view));
       return 'over';
     }
-    if (!watched) return 'no-output';
+    if (!hasReader) return 'no-output';
     const seat = nextSeat(match);
     const bot = bots.get(seat);
     if (seat !== typedAhead.seat) typedAhead.actions = [];
-    // Finding an automatic action lists them all, which a bot may never need.
+    // Looking for an automatic action lists all the legal actions, a cost that is avoided for a bot where possible.
     if (bot && (namesSeats(game) || !text.automatic)) {
       await playBot(bot, seat);
       continue;
@@ -100,14 +103,14 @@ export async function runSession({ module, match: start, bots, record, screen }:
   }
 }
 
-/** What a person wants: to play these actions in order, to pass the keyboard to another seat, or to stop. */
-export type Answer =
+/** A person's answer to a prompt: actions to play in order, a seat to pass the keyboard to, or a reason to stop. */
+type Answer =
   | { readonly actions: readonly unknown[] }
   | { readonly seat: number }
-  | { readonly ending: 'quit' | Silence['ending'] };
+  | { readonly ending: 'quit' | EndOfInput['ending'] };
 
-/** Makes the function that shows a seat its choices, and asks until a line means something. */
-export function createAsker(
+/** Returns a function that shows a seat its choices, and prompts until it gets a valid answer. */
+function createAsker(
   module: GameModule,
   people: readonly number[],
   narrator: Narrator,
@@ -129,7 +132,7 @@ export function createAsker(
       ...(menu?.lines ?? []),
     ];
 
-    // The scene is shown again only where the screen redraws it anyway.
+    // After a hint or an invalid line, the scene is repeated only on a screen that redraws in place.
     for (let again = false; ; again = true) {
       const line = await screen.ask(again && !text.keys ? [] : scene, menu?.prompt ?? text.prompt ?? 'Your move:');
       if (typeof line !== 'string') return line;
@@ -149,12 +152,15 @@ export function createAsker(
   };
 }
 
-/** A bot's action, legal or not. Its dice are a stream of their own for each step, so a resumed game goes on as it would have. */
-export function botAction(match: Match, bot: Policy, seat: number): unknown {
+/**
+ * Returns a bot's action, even an illegal one. The bot's dice are derived afresh for each step, so a resumed game goes
+ * on as it would have without the break.
+ */
+function botAction(match: Match, bot: Policy, seat: number): unknown {
   const chosen: unknown[] = [];
-  const noted: Policy = (view, context) => (chosen[0] = bot(view, context));
+  const recordingPolicy: Policy = (view, context) => (chosen[0] = bot(view, context));
   try {
-    return choose(match, noted, derive(match.rng, 'bot'), { seat });
+    return choose(match, recordingPolicy, derive(match.rng, 'bot'), { seat });
   } catch (thrown) {
     // The error for an illegal choice shows the whole state, which the people at the screen may not see.
     if (chosen.length > 0 && codeOf(thrown) === 'illegal-action') return chosen[0];
@@ -163,10 +169,11 @@ export function botAction(match: Match, bot: Policy, seat: number): unknown {
 }
 
 /**
- * The seat to ask next: the lowest actor, unless the last step kept others waiting, and then the next of those round the
- * table. So no seat waits for ever, and a resumed game keeps its order.
+ * Chooses which of the seats that may act is asked next. Seats that were kept waiting by the last step come first, in
+ * order round the table, and otherwise the lowest seat does. No seat waits for ever, and a resumed game keeps its
+ * order.
  */
-export function nextSeat(match: Match): number {
+function nextSeat(match: Match): number {
   const { game, length } = match;
   const actors = game.actors(match.state);
   if (actors.length === 1 || length === 0) return actors[0]!;

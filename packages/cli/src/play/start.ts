@@ -1,3 +1,5 @@
+// Prepares `rollstep play`: starts or resumes the match, seats the bots, and arranges for `--save` to be written when
+// play stops.
 import { randomInt } from 'node:crypto';
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
@@ -21,15 +23,15 @@ export interface StartFlags extends SettingFlags, SeedFlags {
   readonly compact?: boolean;
 }
 
-/** A match to play. Its log is opened last, so that a bad flag leaves no file behind. */
+/** A match that is ready to play. The caller opens its log last, so that a bad flag leaves no file behind. */
 export interface Start {
   readonly module: GameModule;
   readonly match: Match;
   openLog(): LogFile | undefined;
 }
 
-/** A new match: from the game's setup, from a state or from a save. */
-export async function begin(name: string | undefined, flags: StartFlags): Promise<Start> {
+/** Starts a new match from the game's setup, from a state or from a save. */
+export async function startNewMatch(name: string | undefined, flags: StartFlags): Promise<Start> {
   if (flags.from === '-') throw new UsageError('--from needs a file, since stdin has the moves.');
   const from = flags.from === undefined ? undefined : await readFrom(flags.from, flags);
   const module = await loadConfigured(name ?? builtInGameOf(from), flags);
@@ -45,7 +47,10 @@ export async function begin(name: string | undefined, flags: StartFlags): Promis
   };
 }
 
-/** The game that a save names, if it is built in. A file never causes code to be loaded. */
+/**
+ * Returns the id of the game that a save names, which must be built in, because a save must never cause a user's module
+ * to be loaded.
+ */
 function builtInGameOf(from: FromFile | undefined): string {
   if (!from?.isSave) throw new UsageError('Name a game, such as: rollstep play dragon');
   const { game } = from.json as { game?: unknown };
@@ -55,7 +60,7 @@ function builtInGameOf(from: FromFile | undefined): string {
   );
 }
 
-/** The match in a log, or nothing if the log is refused, which is reported. */
+/** Resumes the match in a log. If the log is refused, it reports the error and returns undefined. */
 export async function resume(name: string | undefined, path: string, flags: StartFlags): Promise<Start | undefined> {
   const modules = name === undefined ? await builtInGames() : [await loadGame(name)];
   const saved = await readLog(path);
@@ -86,13 +91,13 @@ export async function resume(name: string | undefined, path: string, flags: Star
   };
 }
 
-/** The flags that say who plays, and from where. */
+/** The flags that seat bots. `from` is among them because some bots cannot start in the middle of a game. */
 export interface BotFlags extends SearchFlags {
   readonly bot?: readonly [seat: string, policy: string][];
   readonly from?: string;
 }
 
-/** The policy of each seat that `--bot` names. */
+/** Loads the policy for each seat that `--bot` names. */
 export async function seatBots(module: GameModule, game: Game, flags: BotFlags): Promise<Map<number, Policy>> {
   const bots = new Map<number, Policy>();
   for (const [seat, name] of flags.bot ?? []) {
@@ -107,20 +112,24 @@ export async function seatBots(module: GameModule, game: Game, flags: BotFlags):
   return bots;
 }
 
+/** Whether a policy needs everything that its seat has seen since the setup, as equilibria and strategy files do. */
 async function needsHistory(module: GameModule, name: string): Promise<boolean> {
   const isEquilibrium = name === 'best' && module.game.hidden && !Object.hasOwn(module.policies, name);
   return isEquilibrium || namesStrategyFile(module, name);
 }
 
-/** Holds the latest match, to save it once. */
-export interface Saver {
+/** Keeps track of the latest match, so that it can be saved once when play stops. */
+interface Saver {
   readonly update: (match: Match) => Promise<void>;
   readonly save: () => void;
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Saves at `save`, or when a signal ends the process before that. */
+/**
+ * Creates a saver, which writes the file when `save` is called, or earlier if the process exits or is ended by a
+ * signal.
+ */
 export function saveOnStop(path: string, start: Match): Saver {
   let latest = start;
   const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal]);
@@ -142,7 +151,8 @@ export function saveOnStop(path: string, start: Match): Saver {
     save,
     update(match) {
       latest = match;
-      // A signal is heard only between turns of the event loop, and bots alone would never end one.
+      // Node handles signals only between turns of the event loop, and a game played only by bots would otherwise never
+      // yield.
       return setImmediate();
     },
   };

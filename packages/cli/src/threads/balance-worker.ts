@@ -27,14 +27,14 @@ import { note } from '../output/terminal.js';
 import { serve, startThreads, type TaskContext } from './launcher.js';
 import { type SimulationThreads, simulateOnThreads } from './pool.js';
 
-/** Which tool to run, what to vary, and what to aim for. */
+/** A balancing question names the tool to run, the settings to vary and the target to aim for. */
 export type Question =
   | ({ readonly tool: 'sweep' } & Omit<SweepOptions, keyof BalanceOptions>)
   | ({ readonly tool: 'tune' } & Omit<TuneOptions, keyof BalanceOptions>)
   | ({ readonly tool: 'sensitivity' } & Omit<SensitivityOptions, keyof BalanceOptions>)
   | ({ readonly tool: 'fit' } & Omit<FitOptions, keyof BalanceOptions>);
 
-/** What the thread is started with. */
+/** A question, with the game and policies to ask it about, and the number of threads for simulated points. */
 export interface BalanceTask extends Pick<BalanceOptions, 'result' | 'games' | 'maxStates'> {
   readonly question: Question;
   readonly run: Run;
@@ -88,11 +88,14 @@ function runTool(game: Game, question: Question, options: Options): Promise<unkn
   return sensitivity(game, { ...options, ...question });
 }
 
-/** Refuses a `--result` that no game ended in, if it is a near miss of a real one. Any other may just be out of reach. */
+/**
+ * Checks the name of a result in which no game ended. A likely misspelling of a real result is refused. Any other name
+ * gets only a note, because that result may just be out of reach.
+ */
 function checkResult(game: Game, result: string, seen: readonly string[], flag = '--result'): void {
   if (seen.includes(result)) return;
   const known = [...seen, ...resultsOfRandomPlay(game)];
-  // "seat-1-won" is no slip for "seat-0-won".
+  // Names that differ only in their numbers, such as "seat-1-won" and "seat-0-won", are not misspellings of each other.
   const shape = (name: string): string => name.replace(/\d+/g, '0');
   const isReal = known.some((name) => shape(name) === shape(result));
   const meant = isReal ? undefined : known.find((name) => isNearMiss(result, name));
@@ -101,12 +104,15 @@ function checkResult(game: Game, result: string, seen: readonly string[], flag =
   note(unseen);
 }
 
-/** A game does not list its results, and a policy may never reach some of them. */
+/**
+ * Collects the names of results by random play, because a game does not list its results and the user's policy may
+ * never reach some.
+ */
 function resultsOfRandomPlay(game: Game): string[] {
   try {
     return Object.keys(simulate(game, { policy: randomPolicy, rng: createRng(1), games: 200, maxSteps: 1000 }).results);
   } catch {
-    // A fault on a path that the user's policy never takes is for `check` to find.
+    // An error on a path that the user's policy never takes is left for `rollstep check` to find.
     return [];
   }
 }

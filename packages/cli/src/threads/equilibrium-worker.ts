@@ -5,7 +5,7 @@ import { loadGame } from '../input/game-module.js';
 import { reportHistories } from '../output/figures.js';
 import { serve } from './launcher.js';
 
-/** What the thread is started with. */
+/** The game to solve, and the limits of the work. */
 export interface EquilibriumTask {
   readonly name: string;
   readonly stored: StoredConfig;
@@ -14,7 +14,7 @@ export interface EquilibriumTask {
   readonly wantsStrategy: boolean;
 }
 
-/** An equilibrium as data. */
+/** An equilibrium without its functions, which cannot be sent between threads. */
 export interface EquilibriumAnswer extends Omit<Equilibrium, 'policy' | 'strategy'> {
   readonly openings: readonly Opening[];
   readonly strategy: unknown;

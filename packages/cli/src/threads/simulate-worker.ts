@@ -10,7 +10,10 @@ import { serve, type TaskContext } from './launcher.js';
 
 /** A run, with what to measure in each of its games. */
 export interface MeasuredRun extends Run {
-  /** The names of the module's measures to take, or `score` for those that give a mean score its interval. */
+  /**
+   * The names of the module's measures to take. `score` asks for the measures from which a mean score's confidence
+   * interval is computed.
+   */
   readonly measures: readonly string[] | 'score';
   /** The name of the module's measure that splits the games into groups. */
   readonly groupBy?: string | undefined;
@@ -56,12 +59,13 @@ async function load({
   return { runId, game, functions: { policy: (await loadPolicies(module, policies))(game), measures, groupBy } };
 }
 
-/** Games that take this long are worth the cost of summing each up by itself. */
+/** A game that takes longer than this many milliseconds is worth the cost of being summarised and sent on its own. */
 const SLOW_MS = 20;
 
 /**
- * `simulate`, for a thread that may be ended in the middle of a game: slow games go to `keep` as they finish. Merging
- * single games makes the same additions as playing them together, so the result does not depend on the clock.
+ * Simulates a part on a thread that may be ended in the middle of a game. Slow games are played one at a time and sent
+ * as they finish, so that Ctrl-C does not lose them. Merging single games performs the same additions as playing them
+ * together, so the result does not depend on the clock.
  */
 function simulatePart(
   game: Game,
@@ -90,6 +94,6 @@ function simulatePart(
     send(played);
   } while (areSlow(singles.length));
 
-  // It was only a slow start.
+  // Only the first games were slow, so the whole part is played again in one call.
   return simulate(game, { ...options, onProgress: () => !isInterrupted() });
 }
