@@ -7,7 +7,8 @@ const simulate = (flags) => inProcess(`simulate duel --policy search --games 1 -
 describe('--think', () => {
   it('says that the run is not repeatable, and keeps it apart from fixed runs and other times', async () => {
     const runs = [await simulate('--iterations 5'), await simulate('--think 0.001'), await simulate('--think 0.002')];
-    expect(runs[0].stderr).toMatch(/^warning: Cut off: 1 of 1 game\..*\n$/);
+    // A run that takes over two seconds also prints its progress.
+    expect(runs[0].stderr).toMatch(/^(1 of 1 game\n)?warning: Cut off: 1 of 1 game\..*\n$/);
     expect(runs[1].stderr).toContain('not repeatable');
     expect(new Set(runs.map(({ stdout }) => JSON.parse(stdout).run)).size).toBe(3);
   });
