@@ -5,7 +5,7 @@ import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
 import { found } from './compiled/take.js';
 import { admitChoice, randomPolicy, requireActions } from './policies.js';
-import { type Note, withHiddenHistory, withLazyActions } from './policy-context.js';
+import { mayReadActions, type Note, withHiddenHistory, withLazyActions } from './policy-context.js';
 import type { Runner } from './runner.js';
 
 /** One game of a playout. */
@@ -37,6 +37,8 @@ export class Playout {
   hidesHistory = false;
 
   private readonly config: unknown;
+  /** For each seat, whether its policy might read `context.actions`, and so needs a copy of them. */
+  private readonly needsActions: readonly boolean[];
   private readonly valid: unknown[] = [];
 
   constructor(
@@ -46,6 +48,7 @@ export class Playout {
     readonly policyDice: Dice,
   ) {
     this.config = runner.config;
+    this.needsActions = policies.map(mayReadActions);
   }
 
   /** Starts a game from a copy of a state. */
@@ -85,7 +88,8 @@ export class Playout {
     }
     this.history = history;
     const view = runner.view(shown, seat);
-    if (listed) return this.accept(state, seat, policy(view, this.contextFor(listed, seat)), listed);
+    if (listed || !this.needsActions[seat])
+      return this.accept(state, seat, policy(view, this.contextFor(listed ?? [], seat)), listed);
 
     current.seat = seat;
     let choosingIn = state;
@@ -102,7 +106,8 @@ export class Playout {
   contextFor(listed: readonly unknown[], seat: number): PolicyContext {
     const { runner, policyDice, config, history } = this;
     this.current.seat = seat;
-    const context = { actions: runner.copyActions.run(listed), dice: policyDice, config, seat, history };
+    const actions = this.needsActions[seat] ? runner.copyActions.run(listed) : listed;
+    const context = { actions, dice: policyDice, config, seat, history };
     return this.hidesHistory ? withHiddenHistory(context) : context;
   }
 

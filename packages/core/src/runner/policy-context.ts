@@ -1,7 +1,26 @@
-import type { PolicyContext, SeenMoment } from '../game/game.js';
+import type { Policy, PolicyContext, SeenMoment } from '../game/game.js';
 import { type Rules, viewStep, type WholeStep } from '../game/rules.js';
 import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import type { Dice } from '../random/dice.js';
+
+// These patterns match only the plainest parameters: names and destructured names, with no defaults, rest or computed keys.
+const NAME = String.raw`[\w$]+`;
+const DESTRUCTURED = String.raw`\{(?:[\w$\s,:]|\{[\w$\s,:]*\})*\}`;
+const PARAMETERS = String.raw`\(\s*(?:(?:${NAME}|${DESTRUCTURED})\s*(?:,\s*${DESTRUCTURED}\s*)?)?\)`;
+
+/** Matches the start of a function that takes no second parameter, or that destructures it. */
+const HEAD_WITHOUT_CONTEXT = new RegExp(String.raw`^(?:${NAME}\s*=>|(?:function\s+)?(?:${NAME}\s*)?${PARAMETERS})`);
+
+/**
+ * Returns `false` only if a policy's source shows that it cannot reach `context.actions`, as with `(view) => ...` and
+ * `(view, { dice }) => ...`. Copying the actions takes about a quarter of a small game's step, and defining a lazy getter on
+ * each new context takes longer still, so a playout does neither for such a policy.
+ */
+export function mayReadActions(policy: Policy): boolean {
+  const source = Function.prototype.toString.call(policy);
+  const head = HEAD_WITHOUT_CONTEXT.exec(source)?.[0];
+  return head === undefined || head.includes('actions') || /\barguments\b|\beval\b|\\u|\[native code\]/.test(source);
+}
 
 /** The actions of one context: how to list them, and the list once it has been read or assigned. */
 interface LazyActions {
