@@ -1,56 +1,68 @@
+// Enumerates every outcome of the dice in one step, by depth-first search with re-execution: the step's code runs once
+// for each branch, and the dice replay the choices that lead to that branch. The method assumes that the code is
+// deterministic apart from its dice. A branch is one sequence of results, with one result for each dice call.
+
 import { RollstepError } from '../api/errors.js';
 import { type Call, type Draw, nameCall } from './call.js';
 import { createDice, type Dice } from './dice.js';
 import type { Fraction } from './fraction.js';
 
-/** The most draws in one branch. A reroll loop has no upper bound on its number of draws. */
+/** The most draws that one branch may make. A reroll loop has no upper bound on its number of draws. */
 const MAX_DEPTH = 500;
 
-/** The most draws over all the branches of a step, for each branch that is allowed. */
-const DRAWS_A_BRANCH = 12;
+/** A step may make this many draws, over all its branches, for each branch that `maxBranches` allows. */
+const MAX_DRAWS_PER_BRANCH = 12;
 
-/** So few draws are no loop, however unlikely they are. */
-const SHORT = 8;
+/** A branch with fewer draws than this is not taken for a loop, so the smallest cutoff never drops it. */
+const MIN_LOOP_DRAWS = 8;
 
+/** The dice throw this error to abandon a branch whose probability has fallen below the cutoff. */
 const DROPPED = new Error('This branch is too unlikely to follow.');
 
-/** Dice that try every branch. `forEach` runs the same code again and again, with `dice` that take another branch each time. */
+/**
+ * An enumerator of dice outcomes. `forEach` runs the same code many times, and `dice` take another branch each time.
+ */
 export interface Branches {
   readonly dice: Dice;
-  /** The first call that shuffled two items or more, in words. */
+  /** A description of the first call that shuffled two items or more, if there has been one. */
   shuffled: string | undefined;
-  /** The chance of the branch just run. */
+  /** Returns the probability of the branch that has just run. */
   probability(): number;
-  /** The same, exactly. */
+  /** Returns the probability of the branch that has just run, as an exact fraction. */
   fraction(): Fraction;
+  /** Returns the result of each draw in the branch that has just run. */
   draws(): Draw[];
-  /** The calls that made those draws. */
+  /** Returns the dice calls of the branch that has just run. */
   calls(): Call[];
   /**
-   * Runs `run` once for each branch. It starts afresh, whatever was thrown before. A long branch is dropped once its chance
-   * is below `cutoff`; the chance of all those is returned.
+   * Calls `run` once for each branch, starting afresh even if an earlier enumeration threw. A long branch is dropped
+   * once its probability is below `cutoff`. Returns the total probability of the dropped branches.
    */
   forEach(run: () => void, cutoff?: number): number;
 }
 
-/** Enumerates every outcome of the dice, depth first. `loopMend` is what a refusal advises for a loop that rerolls. */
-export function createBranches(maxBranches = 1_000_000, loopMend = 'Make each reroll a step of its own.'): Branches {
+/**
+ * Creates an enumerator that throws `too-many-branches` if a step has more than `maxBranches` branches. `loopAdvice` is
+ * the advice in that error when the cause is a reroll loop.
+ */
+export function createBranches(maxBranches = 1_000_000, loopAdvice = 'Make each reroll a step of its own.'): Branches {
   const calls: Call[] = [];
   const choices: number[] = [];
   const counts: number[] = [];
   let [depth, chosen, probability, branches, drawn, cutoff] = [0, 0, 1, 0, 0, 0];
 
+  /** Answers a dice call with the choice on the current path, or with the first result if the path ends here. */
   function answer(call: Call): Draw {
     if (depth === chosen) {
-      if (probability < cutoff && (depth >= SHORT || cutoff > 1e-20)) throw DROPPED;
+      if (probability < cutoff && (depth >= MIN_LOOP_DRAWS || cutoff > 1e-20)) throw DROPPED;
       if (depth === MAX_DEPTH && cutoff > 0) throw DROPPED;
       if (depth === MAX_DEPTH) {
         const cause = `is repeated in a branch of over ${MAX_DEPTH} draws, as in a loop that rerolls`;
-        throw new LongBranch(mostRepeated(self.calls()), cause, loopMend);
+        throw new LongBranchError(mostRepeated(self.calls()), cause, loopAdvice);
       }
       counts[depth] = call.kind.count(call);
       if (counts[depth]! > maxBranches)
-        throw tooMany(call, `has more than ${maxBranches} branches`, MEND_OF_ONE[call.kind.name] ?? FEWER_VALUES);
+        throw tooMany(call, `has more than ${maxBranches} branches`, ADVICE_BY_METHOD[call.kind.name] ?? FEWER_VALUES);
       if (call.kind.name === 'shuffle' && counts[depth]! > 1) self.shuffled ??= nameCall(call);
       choices[chosen++] = 0;
     }
@@ -60,6 +72,7 @@ export function createBranches(maxBranches = 1_000_000, loopMend = 'Make each re
     return call.kind.branch(call, choice);
   }
 
+  /** Moves to the next branch by backtracking, and returns `false` if every branch has run. */
   function next(): boolean {
     drawn += depth;
     const length = (chosen = depth);
@@ -67,21 +80,23 @@ export function createBranches(maxBranches = 1_000_000, loopMend = 'Make each re
     depth = 0;
     probability = 1;
     if (chosen === 0) return false;
-    if (++branches < maxBranches && drawn <= maxBranches * DRAWS_A_BRANCH) return true;
+    if (++branches < maxBranches && drawn <= maxBranches * MAX_DRAWS_PER_BRANCH) return true;
     throw runTooLong(calls.slice(0, length));
   }
 
-  /** The refusal of a step whose draws are each small enough, given those of its latest branch. */
+  /**
+   * Makes the error for a step with too many branches, though no single draw has too many. `run` is its last branch.
+   */
   function runTooLong(run: readonly Call[]): RollstepError {
     const widest = run.reduce((most, call) => (call.kind.count(call) > most.kind.count(most) ? call : most));
     const repeated = mostRepeated(run);
     const isRepeated = run.filter(({ kind }) => kind === repeated.kind).length > 2;
     const call = isRepeated ? repeated : widest;
-    const mend = isRepeated && call.kind.name === 'int' ? ROLL_TOGETHER : SPLIT_STEP;
+    const advice = isRepeated && call.kind.name === 'int' ? ROLL_TOGETHER : SPLIT_STEP;
     if (branches >= maxBranches)
-      return tooMany(call, `is one of a run of draws with over ${maxBranches} branches`, mend);
-    const cause = `is in a step whose branches make over ${maxBranches * DRAWS_A_BRANCH} draws in all`;
-    return new LongBranch(call, cause, mend);
+      return tooMany(call, `is one of a run of draws with over ${maxBranches} branches`, advice);
+    const cause = `is in a step whose branches make over ${maxBranches * MAX_DRAWS_PER_BRANCH} draws in all`;
+    return new LongBranchError(call, cause, advice);
   }
 
   function forEach(run: () => void, least = 0): number {
@@ -120,17 +135,20 @@ export function createBranches(maxBranches = 1_000_000, loopMend = 'Make each re
   return self;
 }
 
-/** The call that a branch makes most often, and the last of several. Calls with one label are one, whatever their arguments. */
+/**
+ * Returns the call that a branch makes most often, or the last such call in a tie. Calls with the same label count as
+ * one, whatever their arguments.
+ */
 function mostRepeated(calls: readonly Call[]): Call {
   const times = timesCalled(calls);
   return calls.reduce((most, call) => (times.get(siteOf(call))! >= times.get(siteOf(most))! ? call : most));
 }
 
-/** What tells one line of a rule from another, as far as its call can. */
-export const siteOf = (call: Call): string => call.label ?? nameCall(call);
+/** Identifies the line of a rule that made a dice call, as far as the call's label or arguments can. */
+const siteOf = (call: Call): string => call.label ?? nameCall(call);
 
-/** How often a branch makes each call, by `siteOf`. */
-export function timesCalled(calls: readonly Call[]): Map<string, number> {
+/** Counts how often a branch makes each dice call. The keys come from `siteOf`. */
+function timesCalled(calls: readonly Call[]): Map<string, number> {
   const times = new Map<string, number>();
   for (const site of calls.map(siteOf)) times.set(site, (times.get(site) ?? 0) + 1);
   return times;
@@ -139,8 +157,8 @@ export function timesCalled(calls: readonly Call[]): Map<string, number> {
 const FEWER_VALUES = 'Draw among only the results that the rules tell apart, with chance or weighted.';
 const SPLIT_STEP = 'Split the step, so that each part makes fewer of the draws.';
 
-/** What to do about one call with too many branches, by its method. */
-const MEND_OF_ONE: Readonly<Record<string, string>> = {
+/** The advice for a single dice call that has too many branches, by the name of the dice method. */
+const ADVICE_BY_METHOD: Readonly<Record<string, string>> = {
   shuffle: 'Keep the cards as a pile that is never shuffled, and draw them with take or deal as they are needed.',
   deal:
     'It has one for each different hand. Deal fewer cards in a step and the rest in later steps, keeping the hand sorted, ' +
@@ -151,63 +169,72 @@ const MEND_OF_ONE: Readonly<Record<string, string>> = {
 
 const ROLL_TOGETHER = 'Roll the dice together with pool or sum if their order does not matter, or else split the step.';
 
-function refusal(call: Call, cause: string, mend: string): string {
-  return `The draw ${nameCall(call)} ${cause}: too many to enumerate. ${mend} Or use simulate, which has no such limit.`;
+function tooManyMessage(call: Call, cause: string, advice: string): string {
+  return `The draw ${nameCall(call)} ${cause}: too many to enumerate. ${advice} Or use simulate, which has no such limit.`;
 }
 
-function tooMany(call: Call, cause: string, mend: string): RollstepError {
-  return new RollstepError('too-many-branches', refusal(call, cause, mend));
+function tooMany(call: Call, cause: string, advice: string): RollstepError {
+  return new RollstepError('too-many-branches', tooManyMessage(call, cause, advice));
 }
 
-/** `too-many-branches`, where the cause may be a loop. */
-export class LongBranch extends RollstepError {
+/** A `too-many-branches` error whose cause may be a reroll loop. `draw` describes the repeated dice call. */
+class LongBranchError extends RollstepError {
   readonly draw: string;
 
-  constructor(call: Call, cause: string, mend: string) {
-    super('too-many-branches', refusal(call, cause, mend));
+  constructor(call: Call, cause: string, advice: string) {
+    super('too-many-branches', tooManyMessage(call, cause, advice));
     this.draw = nameCall(call);
   }
 }
 
-/** Branches are followed down to each of these chances in turn, for as long as the step's limits allow. */
+/** A reroll loop is followed down to each of these probabilities in turn, for as long as the step's limits allow. */
 const CUTOFFS = [1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-20];
 
-/** A loop that is cut off this early, or more of it, has not been followed at all. */
-const HOPELESS = 0.5;
+/** A cutoff is of no use if the branches that it drops have this total probability or more. */
+const MAX_DROPPED = 0.5;
 
-/** Enumerates steps that may have a loop which rerolls, and so no last branch. */
+/**
+ * Enumerates steps that may contain a reroll loop. Such a step has no last branch, so its unlikely branches are
+ * dropped.
+ */
 export class LoopFollower {
-  /** The draw of the first loop that was met, in words, and the most that has been left out of any step. */
+  /** A description of the repeated dice call in the first loop that was met. */
   loop: string | undefined = undefined;
+  /** The largest total probability that has been dropped from any one step. */
   mostLeft = 0;
-  /** Once a loop has been met, later steps start from the cutoff that suited it. */
+  /** An index into `CUTOFFS`. Once a loop has been met, later steps start from the cutoff that suited that loop. */
   private level: number | undefined = undefined;
-  /** The step that left most out, and how far it was followed. */
+  /** The step that had the most probability dropped, and the index of the cutoff that was used for it. */
   private worst: { run: () => unknown; level: number; draws?: string[] } | undefined = undefined;
 
   constructor(private readonly branches: Branches) {}
 
   /**
-   * Calls `visit` with what `run` gives for each branch, or in a loop for the likeliest, and returns the chance of the
-   * rest. If it has to begin again, it calls `restart` first.
+   * Calls `visit` with the result of `run` for each branch, or only for the likeliest branches if the step has a loop.
+   * Returns the total probability of the dropped branches. If the enumeration has to begin again, `restart` is called
+   * first.
    */
   forEach<Value>(run: () => Value, visit: (value: Value) => void, restart: () => void): number {
-    const both = (): void => visit(run());
+    const runAndVisit = (): void => visit(run());
     try {
-      return this.left(run, this.branches.forEach(both, this.level === undefined ? 0 : CUTOFFS[this.level]));
+      return this.noteDropped(
+        run,
+        this.branches.forEach(runAndVisit, this.level === undefined ? 0 : CUTOFFS[this.level]),
+      );
     } catch (thrown) {
-      if (!(thrown instanceof LongBranch) && !(this.level !== undefined && isTooMany(thrown))) throw thrown;
+      if (!(thrown instanceof LongBranchError) && !(this.level !== undefined && isTooMany(thrown))) throw thrown;
       this.level = this.deepestLevel(run);
       if (this.level === undefined) throw thrown;
-      if (thrown instanceof LongBranch) this.loop ??= thrown.draw;
+      if (thrown instanceof LongBranchError) this.loop ??= thrown.draw;
     }
     restart();
-    return this.left(run, this.branches.forEach(both, CUTOFFS[this.level]));
+    return this.noteDropped(run, this.branches.forEach(runAndVisit, CUTOFFS[this.level]));
   }
 
   /**
-   * The draws that loop in the step that left most out, in words. It runs that step again. A draw loops if the number of
-   * times that it is made takes three values or more: one that is made once, or under a condition, has at most two.
+   * Describes the dice calls that loop in the step that had the most probability dropped, by running that step again. A
+   * call loops if the number of times that a branch makes it takes three values or more. For a call that is made once,
+   * or under a condition, that number takes at most two values.
    */
   loopingDraws(): string[] {
     const { worst } = this;
@@ -234,16 +261,18 @@ export class LoopFollower {
     return [this.loop!];
   }
 
-  private left(run: () => unknown, rest: number): number {
+  /** Remembers a step if it dropped more probability than any step before, and returns that probability. */
+  private noteDropped(run: () => unknown, rest: number): number {
     if (rest > this.mostLeft) [this.mostLeft, this.worst] = [rest, { run, level: this.level! }];
     return rest;
   }
 
+  /** Returns the index of the smallest useful cutoff at which a step stays within the limits, if there is one. */
   private deepestLevel(run: () => unknown): number | undefined {
     let deepest: number | undefined;
     try {
       for (const [level, cutoff] of CUTOFFS.entries())
-        if (this.branches.forEach(run, cutoff) < HOPELESS) deepest = level;
+        if (this.branches.forEach(run, cutoff) < MAX_DROPPED) deepest = level;
     } catch (thrown) {
       if (!isTooMany(thrown)) throw thrown;
     }
@@ -251,7 +280,7 @@ export class LoopFollower {
   }
 }
 
-/** Whether an error says that a step has too many branches. */
+/** Returns whether a thrown value is the error for a step with too many branches. */
 export function isTooMany(thrown: unknown): boolean {
   return thrown instanceof RollstepError && thrown.code === 'too-many-branches';
 }

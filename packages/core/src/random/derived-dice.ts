@@ -1,21 +1,24 @@
+// Simulation and tree search give each game a random stream of its own. This file opens those streams with less work
+// than a call of `derive` for each game, and with the same results.
+
 import { type Dice, rollingDice } from './dice.js';
 import { finishHash, hashWords, PURPOSE, startHash, wordsOfSeed } from './hash.js';
 import { type Rng, wordsOfRng } from './rng.js';
 import type { Uniform } from './stream.js';
 import { openXoroshiro } from './xoroshiro.js';
 
-/** One set of dice for many games in a row. After `begin(index)` they draw from `derive(rng, index)`. */
+/** Dice that are reused for many games in a row. After `begin(index)`, they draw from `derive(rng, index)`. */
 export class DerivedDice implements Uniform {
   readonly dice: Dice = rollingDice(this);
   private readonly parent: readonly number[];
   private readonly sponge: ReturnType<typeof startHash>;
   private index = 0;
-  /** Opened at the first draw, since most policies never make one. */
+  /** The current game's generator. It is opened at the first draw, since most policies never draw. */
   private stream: Uniform | undefined = undefined;
 
   constructor(rng: Rng) {
     this.parent = [PURPOSE.derive, ...wordsOfRng(rng)];
-    // Every index below 2^32 is a 0 and one more word, so all but that word is taken in once.
+    // Each index below 2^32 is hashed as a 0 and one more word, so everything before that word is absorbed only once.
     this.sponge = startHash(this.parent.length + 2, [...this.parent, 0]);
   }
 

@@ -1,3 +1,5 @@
+// The dice that rules and policies draw from, and the functions that create them.
+
 import type { Added } from '../api/added-members.js';
 import { rollingWith, type Source } from './call.js';
 import { dealCall, removeAt, removeHand, rollDeal, rollTake, takeCall } from './draws/piles.js';
@@ -9,30 +11,32 @@ import { isWord, type Uniform } from './stream.js';
 
 /** A rule's only source of chance. Every draw is discrete, so it can be scripted and enumerated as well as rolled. */
 export interface Dice extends Added<DiceAdditions> {
-  /** A uniform integer, both bounds included. */
+  /** Returns a uniformly random integer from `min` to `max`, both included. */
   readonly int: (min: number, max: number, label?: string) => number;
-  /** True `n` times out of `of`. */
+  /** Returns `true` with a probability of `n` in `of`. */
   readonly chance: (n: number, of: number, label?: string) => boolean;
-  /** An index, as likely as its whole-number weight. */
+  /** Returns an index into `weights`, with a probability in proportion to its weight. Weights are whole numbers. */
   readonly weighted: (weights: readonly number[], label?: string) => number;
-  /** One of the items. */
+  /** Returns one of the items, each with the same probability. */
   readonly pick: <Item>(items: readonly Item[], label?: string) => Item;
-  /** The total of `count` dice, each from 1 to `sides`. */
+  /** Returns the total of `count` dice, each numbered from 1 to `sides`. */
   readonly sum: (count: number, sides: number, label?: string) => number;
-  /** A new array of the items, in a uniform order. */
+  /** Returns a new array of the items, in a uniformly random order. */
   readonly shuffle: <Item>(items: readonly Item[], label?: string) => Item[];
 }
 
 interface DiceAdditions {
-  /** The faces of `count` dice, each from 1 to `sides`, highest first. */
+  /** Returns the faces of `count` dice, each numbered from 1 to `sides`, highest first. */
   readonly pool: (count: number, sides: number, label?: string) => number[];
-  /** Draws an item from a pile, and removes the first one that is equal to it. */
+  /** Returns a random item of a pile, and removes from the pile the first item that is equal to it. */
   readonly take: <Item>(pile: Item[], label?: string) => Item;
-  /** Takes `count` items from a pile, and gives them sorted: numbers by size, then the rest by their JSON. */
+  /**
+   * Removes `count` random items from a pile, and returns them sorted: numbers by size, then the rest by their JSON.
+   */
   readonly deal: <Item>(pile: Item[], count: number, label?: string) => Item[];
 }
 
-/** Dice that check their arguments, and leave the result to `source`. */
+/** Creates dice that check their arguments, and let `source` decide each result. */
 export function createDice(source: Source): Dice {
   return {
     int: (min, max, label) => source(intCall(min, max, label)) as number,
@@ -41,19 +45,21 @@ export function createDice(source: Source): Dice {
     pick: (items, label) => items[source(pickCall(items, label)) as number]!,
     sum: (count, sides, label) => source(sumCall(count, sides, label)) as number,
     shuffle: (items, label) => (source(shuffleCall(items, label)) as number[]).map((index) => items[index]!),
-    // A copy, since the rule may change it and the source may have recorded it.
+    // The faces are copied, since the rule may change the array and the source may have recorded it.
     pool: (count, sides, label) => [...(source(poolCall(count, sides, label)) as number[])],
     take: (pile, label) => removeAt(pile, source(takeCall(pile, label)) as number),
     deal: (pile, count, label) => removeHand(pile, source(dealCall(pile, count, label)) as number[]),
   };
 }
 
-/** Dice that roll, for simulation. The commonest calls, and those on piles, go straight to `uniform`. */
+/**
+ * Creates fast dice for simulation. `int`, `pick`, `take` and `deal` draw straight from `uniform`, with no `Source`.
+ */
 export function rollingDice(uniform: Uniform): Dice {
   const { chance, weighted, sum, shuffle, pool } = createDice(rollingWith(uniform));
   return {
     int(min, max, label) {
-      // Most calls are plainly sound, and the full check would take an eighth of a small game's time.
+      // Most calls pass this quick test. The full check of the arguments would take an eighth of a small game's time.
       if (!(isWord(min) && isWord(max) && min <= max)) intCall(min, max, label);
       return uniform.int(min, max);
     },
@@ -68,7 +74,21 @@ export function rollingDice(uniform: Uniform): Dice {
   };
 }
 
-/** Dice outside a game: what `use` returns, and the Rng to go on with. */
+/**
+ * Rolls dice outside a game. Returns the result of `use`, and the Rng to continue with. `rng` itself does not change.
+ *
+ * @example
+ * ```ts
+ * import { createRng, roll } from 'rollstep';
+ *
+ * const rng = createRng(1);
+ * const [first, next] = roll(rng, (dice) => dice.int(1, 6));
+ * const [again] = roll(rng, (dice) => dice.int(1, 6));
+ * console.log(first === again); // true
+ * const [hand] = roll(next, (dice) => dice.deal([3, 1, 2], 3));
+ * console.log(hand.join(' ')); // 1 2 3
+ * ```
+ */
 export function roll<Value>(rng: Rng, use: (dice: Dice) => Value): [Value, Rng] {
   const stream = openRng(rng);
   const value = use(createDice(rollingWith(stream)));

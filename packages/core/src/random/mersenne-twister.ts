@@ -1,3 +1,6 @@
+// The Mersenne Twister MT19937 (Matsumoto and Nishimura, 1998), seeded and sampled as in CPython, so that a game ported
+// from Python rolls the same dice. It takes only integer seeds.
+
 import { RollstepError } from '../api/errors.js';
 import { show } from '../json/show.js';
 import { wordsOfInteger } from './hash.js';
@@ -5,14 +8,16 @@ import { isWord, type RngAlgorithm, type Stream } from './stream.js';
 
 const SIZE = 624;
 
-/** A Mersenne Twister: a block of 624 words, of which `index` are spent. Rngs within one block share it. */
-export interface PythonRng {
+/**
+ * The state of a Mersenne Twister: a block of 624 words, of which `index` are used up. Successive Rngs share the block.
+ */
+interface PythonRng {
   readonly algorithm: 'python';
   readonly index: number;
   readonly block: readonly number[];
 }
 
-/** The stream of CPython's `random`. */
+/** The `python` algorithm, which gives the same integers as CPython's `random` module. */
 export const python: RngAlgorithm<PythonRng> = {
   keys: ['index', 'block'],
   seed(seed) {
@@ -27,7 +32,7 @@ export const python: RngAlgorithm<PythonRng> = {
   words: ({ index, block }) => [index, ...block],
 };
 
-/** The state after CPython's `random.seed(seed)`: MT19937's `init_by_array` on the words of the magnitude. */
+/** Returns the state after CPython's `random.seed(seed)`, which runs `init_by_array` on the seed's absolute value. */
 function seedPython(seed: number | bigint): PythonRng {
   const key = wordsOfInteger(seed);
   const state = new Int32Array(SIZE);
@@ -61,7 +66,7 @@ function openPython(rng: PythonRng): Stream<PythonRng> {
   let block = Object.isFrozen(rng.block) ? rng.block : Object.freeze([...rng.block]);
 
   function topBits(count: number): number {
-    const word = tempered(block[index]!);
+    const word = temper(block[index]!);
     if (++index === SIZE) {
       index = 0;
       block = nextBlock(block);
@@ -70,7 +75,7 @@ function openPython(rng: PythonRng): Stream<PythonRng> {
   }
 
   return {
-    // CPython's `randint`: draw as many bits as the size has, until they fall below it.
+    // Like CPython's `randint`, this draws as many bits as `size` has, and draws again until the value is below `size`.
     int(min, max) {
       const size = max - min + 1;
       const bits = size.toString(2).length;
@@ -83,14 +88,17 @@ function openPython(rng: PythonRng): Stream<PythonRng> {
   };
 }
 
-function tempered(raw: number): number {
+function temper(raw: number): number {
   let word = raw ^ (raw >>> 11);
   word ^= (word << 7) & 0x9d2c5680;
   word ^= (word << 15) & 0xefc60000;
   return word ^ (word >>> 18);
 }
 
-/** MT19937's twist. pure-rand's would bring its jump polynomial into every bundle. */
+/**
+ * Computes the next block of words, by MT19937's twist. Using pure-rand's would add its jump polynomial to every
+ * bundle.
+ */
 function nextBlock(block: readonly number[]): readonly number[] {
   const words = [...block];
   for (let at = 0; at < SIZE; at++) {

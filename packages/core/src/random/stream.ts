@@ -1,28 +1,31 @@
-/** What every draw is rolled from. */
+// The interface that each random number algorithm implements.
+
+/** A supply of uniformly random integers, from which every dice call is rolled. */
 export interface Uniform {
-  /** A uniform integer, both bounds included. */
+  /** Returns a uniformly random integer from `min` to `max`, both included. */
   int(min: number, max: number): number;
 }
 
-/** An Rng opened for drawing: a private, mutable generator. Opening and drawing leave the Rng as it was. */
+/** A private, mutable generator that was opened from an Rng. Drawing from it leaves that Rng unchanged. */
 export interface Stream<Saved> extends Uniform {
-  /** The Rng that goes on from here. */
+  /** Returns an Rng that continues from the generator's current state. */
   save(): Saved;
 }
 
+/** Returns whether a value is a signed 32-bit integer. */
 export function isWord(value: unknown): boolean {
   return typeof value === 'number' && (value | 0) === value;
 }
 
-/** All that the library knows of one kind of Rng. */
+/** Describes how to seed, check and open the Rngs of one algorithm. */
 export interface RngAlgorithm<Own> {
-  /** Its keys, besides `algorithm`. */
+  /** The keys that this algorithm's Rngs have, besides `algorithm`. */
   readonly keys: readonly string[];
-  /** The Rng of a seed. One that it cannot take throws. */
+  /** Creates the Rng for a seed. Throws if the algorithm cannot take that kind of seed. */
   seed(seed: number | bigint | string): Own;
-  /** What is wrong with a value that names this algorithm, if anything. */
+  /** Describes what is wrong with an Rng that names this algorithm, or returns `undefined` if the Rng is valid. */
   fault(rng: Own): string | undefined;
   open(rng: Own): Stream<Own>;
-  /** The whole state, for hashing. The first word keeps the algorithms apart. */
+  /** Returns an Rng's whole state as words, for hashing. No two algorithms may give the same first word. */
   words(rng: Own): number[];
 }

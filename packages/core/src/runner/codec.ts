@@ -1,9 +1,12 @@
+// Encodes JSON trees as 32-bit words, so that millions of states can be stored and compared outside the JavaScript
+// heap. Equal trees give equal words, whatever the order of their keys.
+
 import { RollstepError } from '../api/errors.js';
 import { MAX_DEPTH } from '../json/clone-valid.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 
-/** The kind of a value is in the low three bits of its first word. */
+/** The low three bits of a value's first word say which of these kinds it is. The other bits are its payload. */
 export const INTEGER = 0;
 const DOUBLE = 1;
 const CONSTANT = 2;
@@ -13,25 +16,30 @@ export const OBJECT = 5;
 
 const CONSTANTS = [null, false, true];
 
-/** A set of keys. Values are written in sorted order, and read back in the order that was seen first. */
+/**
+ * The keys of one kind of object. Its values are written in sorted key order, so that key order does not affect the
+ * words. `blank` has the keys in the order in which they were first seen, and decoded objects get that order.
+ */
 export interface Layout {
   readonly number: number;
   readonly sorted: readonly string[];
   readonly blank: Readonly<Record<string, unknown>>;
 }
 
-/** A trie of keys in the order in which they come, which finds an object's layout without sorting. */
+/** A trie over objects' keys in their own order, which finds an object's layout without sorting the keys. */
 interface KeyTrie {
   readonly children: Map<string, KeyTrie>;
   layout?: Layout;
 }
 
-/** Writes JSON trees as 32-bit words, and reads them back. Equal trees give equal words, whatever their key order. */
+/**
+ * Encodes and decodes JSON trees. The words refer to this codec's strings and layouts, so no other codec can read them.
+ */
 export class Codec {
-  /** The latest tree written, up to `length`. */
+  /** The first `length` words of this array hold the tree that was encoded last. */
   words: Int32Array = new Int32Array(64);
   length = 0;
-  /** Where `read` goes on from. */
+  /** The index of the next word that `read` will read. */
   cursor = 0;
 
   private readonly double = new Float64Array(1);
@@ -42,13 +50,14 @@ export class Codec {
   private readonly layoutsByKeys = new Map<string, Layout>();
   private readonly trie: KeyTrie = { children: new Map() };
 
+  /** Encodes a tree into `words`, replacing the previous one. Throws `broken-rule` if the tree is not JSON. */
   encode(tree: unknown): void {
-    // Writing past the end of a typed array does nothing, so room is checked once, and not for each word.
+    // A write past the end of a typed array is ignored, so the size is checked once at the end, and not for each word.
     for (this.length = this.writeTree(tree); this.length > this.words.length; this.length = this.writeTree(tree))
       this.words = grown(this.words, this.length);
   }
 
-  /** A fresh, mutable tree. */
+  /** Decodes the words from index `start` into a new, mutable tree. */
   decode(words: Int32Array, start: number): unknown {
     this.cursor = start;
     return this.read(words);
@@ -58,7 +67,7 @@ export class Codec {
     return this.write(tree, 0, 0);
   }
 
-  /** Writes a value from word `at` on, and says where it ends. */
+  /** Writes a value starting at word `at`, and returns the index just after its last word. */
   write(value: unknown, at: number, depth: number): number {
     const { words } = this;
     let end = at + 1;
@@ -96,7 +105,7 @@ export class Codec {
       if (!child) node.children.set(key, (child = { children: new Map() }));
       node = child;
     }
-    // A Set, Map or Date has no keys, and would pass for {}.
+    // A Set, Map or Date has no keys, so without this check it would be encoded as {}.
     if (node === this.trie && !isRecord(object)) throw notJson(object);
     return (node.layout ??= this.layoutOf(Object.keys(object).filter((key) => object[key] !== undefined)));
   }
@@ -111,7 +120,7 @@ export class Codec {
     return layout;
   }
 
-  /** Reads the value at the cursor. */
+  /** Reads the value that starts at `cursor`, and moves `cursor` past it. */
   read(words: Int32Array): unknown {
     const word = words[this.cursor++]!;
     const payload = word >> 3;
@@ -148,10 +157,16 @@ function notJson(value: unknown): RollstepError {
   );
 }
 
-/** A shorter column grows fourfold, which spares two thirds of the copying. A longer one would reserve too much. */
+/**
+ * Typed arrays below this length grow fourfold, which saves two thirds of the copying. Longer ones only double, since
+ * growing fourfold would reserve too much memory.
+ */
 const DOUBLES_FROM = 2 ** 23;
 
-/** A typed array with room for index `needed - 1`: the same one, or a larger copy. Unused room takes no memory. */
+/**
+ * Returns the typed array if it has `needed` elements, or else a larger copy. Untouched elements use no physical
+ * memory.
+ */
 export function grown<Column extends Int32Array | Float64Array | Uint8Array>(column: Column, needed: number): Column {
   if (needed <= column.length) return column;
   const length = Math.max(needed, column.length * (column.length < DOUBLES_FROM ? 4 : 2));

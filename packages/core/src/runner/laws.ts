@@ -1,4 +1,7 @@
-/** What every game must keep. A failure's `law` is one of these sentences, or the name of an invariant. */
+/**
+ * The laws that every game must obey. The `law` of a reported failure is one of these sentences, or an invariant's
+ * name.
+ */
 export const LAWS = {
   deterministic: 'a step is deterministic',
   inputs: 'a step leaves its inputs alone',

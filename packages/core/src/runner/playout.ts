@@ -1,45 +1,52 @@
+// A playout is a game that policies play to its end, as in simulation and tree search. It is built for speed, so it
+// changes plain copies of the state and keeps no events.
+
 import type { Outcome } from '../game/definition.js';
 import type { Policy, PolicyContext } from '../game/game.js';
 import { parseAction } from '../game/step.js';
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
-import { found } from './compiled/take.js';
+import { lastMatch } from './compiled/take.js';
 import { admitChoice, randomPolicy, requireActions } from './policies.js';
-import { mayReadActions, type Note, withHiddenHistory, withLazyActions } from './policy-context.js';
+import { mayReadActions, type RecordedAction, withHiddenHistory, withLazyActions } from './policy-context.js';
 import type { Runner } from './runner.js';
 
-/** One game of a playout. */
-export interface InPlay {
-  /** The playout's own: nothing else may keep it. */
+/** The progress of the game that a `Playout` is playing. */
+interface InPlay {
+  /** The current state. The playout goes on to change or reuse it, so no other code may keep a reference to it. */
   state: unknown;
-  /** The number of the step that is being played, or else of the last. */
+  /** The number of the step that is being played, counting from 1. Between steps, it is the number of the last one. */
   steps: number;
-  /** The seat that is choosing. */
+  /** The seat whose policy is choosing an action. */
   seat: number;
 }
 
 const inPlay = (state: unknown): InPlay => ({ state, steps: 0, seat: 0 });
 
-/** So many actions that have passed the schema are remembered, since parsing costs more than a step. */
-const REMEMBERED = 16;
+/** A playout caches up to this many actions that have passed the schema, since parsing one costs more than a step. */
+const MAX_CACHED_ACTIONS = 16;
 
-/** Games that policies play, one after another. */
+/** Plays games one after another, asking each seat's policy for its actions. */
 export class Playout {
-  /** Made anew for each game: V8 writes to a young object faster than to one that has lasted. */
+  /**
+   * The game in progress. Each game gets a new object, because V8 writes to a young object faster than to an old one.
+   */
   current: InPlay = inPlay(undefined);
-  /** If set, each action is added to it. */
+  /** If this array is set, a copy of each action that is played is appended to it. */
   played: unknown[] | undefined = undefined;
-  /** For each step of this game. Past its last, they are left over from others. */
-  readonly notes: Note[] = [];
-  /** What policies get as their `history`. */
+  /** The action of each step of the current game, for `LazyHistory`. Later entries are left over from earlier games. */
+  readonly notes: RecordedAction[] = [];
+  /** The function that policies receive as `context.history`. */
   history: PolicyContext['history'] = undefined;
-  /** Whether copies of a context leave out its `history`: see `allowingClones`. */
+  /**
+   * Whether `history` is left out when a policy copies its context. `allowingClones` explains why and sets this flag.
+   */
   hidesHistory = false;
 
   private readonly config: unknown;
   /** For each seat, whether its policy might read `context.actions`, and so needs a copy of them. */
   private readonly needsActions: readonly boolean[];
-  private readonly valid: unknown[] = [];
+  private readonly validActions: unknown[] = [];
 
   constructor(
     readonly runner: Runner,
@@ -56,26 +63,27 @@ export class Playout {
     this.current = inPlay(this.runner.copy.run(state));
   }
 
-  /** Plays until the game ends or has had `maxSteps`. */
+  /** Plays until the game ends or has had `maxSteps` steps. Returns the outcome, or `null` if the game was cut off. */
   playOn(maxSteps: number): Outcome | null {
     return this.runner.playOn.run(this, maxSteps);
   }
 
-  /** Plays a legal action, or else the one that the actor's policy chooses. */
+  /** Plays `given`, which must be legal. If no action is given, it plays the one that the seat's policy chooses. */
   step(given?: unknown, seat = this.runner.actor(this.current.state)): void {
     const { runner, current } = this;
     const { state } = current;
     current.steps++;
     const next = runner.copy.run(state);
-    const action = given === undefined ? this.ask(state, next, seat) : this.noted(given);
+    const action = given === undefined ? this.ask(state, next, seat) : this.recordAction(given);
     this.played?.push(runner.copyAction.run(action));
     runner.apply(next, action, this.dice, seat);
     current.state = next;
   }
 
   /**
-   * A policy's legal action, as the caller's own. The view is made from `shown`, which the caller has no more use for, so
-   * that a policy that writes to it changes nothing. `state` is an equal state that no policy sees.
+   * Asks a seat's policy for an action, checks that the action is legal, and returns a copy. The policy's view is made
+   * from `shown`, which the caller must not use again, so a policy that writes to its view changes nothing. `state` is
+   * an equal state that no policy sees.
    */
   ask(shown: unknown, state: unknown, seat: number, history = this.history): unknown {
     const { runner, current } = this;
@@ -97,12 +105,12 @@ export class Playout {
       runner.copyActions.run((listed = requireActions(runner, choosingIn, seat))),
     );
     const chosen = policy(view, this.hidesHistory ? withHiddenHistory(context) : context);
-    // Play goes on in `state`, so a context that the policy has kept must list its actions from the other copy.
+    // The next step changes `state`, so a context that the policy has kept must list its actions from the other copy.
     choosingIn = shown;
     return this.accept(state, seat, chosen, listed);
   }
 
-  /** A context that is the policy's own, to keep, change or freeze. */
+  /** Makes a new context for one call of a policy, which may keep, change or freeze it. */
   contextFor(listed: readonly unknown[], seat: number): PolicyContext {
     const { runner, policyDice, config, history } = this;
     this.current.seat = seat;
@@ -111,37 +119,44 @@ export class Playout {
     return this.hidesHistory ? withHiddenHistory(context) : context;
   }
 
-  /** A copy of what a policy chose, which must be legal. The actions are listed only if they have been, or as a last resort. */
+  /**
+   * Returns a copy of the action that a policy chose, or throws if it is illegal. If `listed` is not given, the game's
+   * `refuse` rule is asked first, and the actions are listed only as a last resort.
+   */
   accept(state: unknown, seat: number, chosen: unknown, listed: readonly unknown[] | undefined): unknown {
-    const { runner, valid } = this;
+    const { runner, validActions } = this;
     if (!listed) {
-      const known = runner.takeAction.run(valid, chosen);
+      const known = runner.takeAction.run(validActions, chosen);
       const parsed = known === undefined ? parseAction(runner, chosen) : ({ ok: true, value: known } as const);
       if (parsed.ok && runner.refusal(state, parsed.value, seat) === undefined) {
         const isNew =
           known === undefined &&
-          valid.length < REMEMBERED &&
+          validActions.length < MAX_CACHED_ACTIONS &&
           runner.takeAction.run([parsed.value], chosen) !== undefined;
-        if (isNew) valid.push(parsed.value);
-        return this.noted(parsed.value);
+        if (isNew) validActions.push(parsed.value);
+        return this.recordAction(parsed.value);
       }
-      if (runner.takeAction.run(runner.anytime(state, seat), chosen) !== undefined) return this.noted(copy(chosen));
+      if (runner.takeAction.run(runner.anytime(state, seat), chosen) !== undefined)
+        return this.recordAction(copy(chosen));
       listed = requireActions(runner, state, seat);
     }
     const taken = runner.takeAction.run(listed, chosen);
-    if (taken === undefined) return this.noted(admitChoice(runner, state, seat, chosen));
-    if (this.history) this.notes[this.current.steps - 1] = found.index;
+    if (taken === undefined) return this.recordAction(admitChoice(runner, state, seat, chosen));
+    if (this.history) this.notes[this.current.steps - 1] = lastMatch.index;
     return taken;
   }
 
-  /** Notes an action, and gives a copy for `apply`. */
-  private noted(action: unknown): unknown {
+  /** Records an action for `LazyHistory`, and returns a copy that the game's `apply` rule may change. */
+  private recordAction(action: unknown): unknown {
     if (this.history) this.notes[this.current.steps - 1] = { action: this.runner.copyAction.run(action) };
     return this.runner.copyAction.run(action);
   }
 }
 
-/** The scores of a game that is cut off in this state: what each seat has earned, within the range, if the game says. */
+/**
+ * Returns the scores for a game that is cut off in this state: what the `earned` rule gives each seat, clamped to the
+ * score range. Returns `undefined` if the game has no `earned` rule.
+ */
 export function earnedScores({ earned, scoreRange: [min, max] }: Runner, state: unknown): number[] | undefined {
   return earned?.(state).map((score) => Math.max(min, Math.min(max, score)));
 }

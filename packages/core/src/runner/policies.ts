@@ -1,3 +1,6 @@
+// A policy is a function that chooses a seat's action. This file has the random policy, the checks that every tool
+// applies to policies and their choices, and the warnings that a policy can carry.
+
 import { brokenRule, RollstepError } from '../api/errors.js';
 import type { GameTypes, Policy } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
@@ -7,9 +10,10 @@ import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
 import { badOption } from '../validation/options.js';
 
-/** One policy for every seat, or a list with one a seat. */
+/** Either one policy that plays every seat, or a list with one policy for each seat. */
 export type Policies<T extends GameTypes = GameTypes> = Policy<T> | readonly Policy<T>[];
 
+/** Checks a `policy` option, and returns a list with one policy for each seat. */
 export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Policies<T>): readonly Policy[] {
   const policies: unknown[] = Array.isArray(given)
     ? [...(given as unknown[])]
@@ -19,14 +23,17 @@ export function seatPolicies<T extends GameTypes>({ seats }: Rules, given: Polic
   throw badOption('policy', `a function, or a list of ${seats}, one for each seat`, given);
 }
 
-/** The actions of an unfinished state, of which there must be one. */
+/** Returns the legal actions in an unfinished state. Throws `broken-rule` if there are none. */
 export function requireActions(rules: Rules, state: unknown, seat?: number): readonly unknown[] {
   const actions = rules.actions(state, seat);
   if (actions.length > 0) return actions;
   throw brokenRule(rules, `${show(state)} has no outcome and no action. Give it one or the other`);
 }
 
-/** An action that a policy chose and `actions` does not list, if it is legal all the same. */
+/**
+ * Validates a policy's action as `step` would, even if `actions` does not list it. Returns a copy, or throws
+ * `illegal-action`.
+ */
 export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
   const admitted = validateMove(rules, state, action, seat);
   if (admitted.ok) return copy(admitted.value);
@@ -36,7 +43,19 @@ export function admitChoice(rules: Rules, state: unknown, seat: number, action: 
   );
 }
 
-/** A policy for any game: each legal action is as likely as any other. */
+/**
+ * A policy for any game, which picks each legal action with the same probability.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { randomPolicy, simulate } from 'rollstep/analysis';
+ * import { dragon } from 'rollstep/dragon';
+ *
+ * const { games } = simulate(dragon, { policy: randomPolicy, games: 100, rng: createRng(1) });
+ * console.log(games); // 100
+ * ```
+ */
 export function randomPolicy<Action>(
   _view: unknown,
   { actions, dice }: { readonly actions: readonly Action[]; readonly dice: Dice },
@@ -44,27 +63,30 @@ export function randomPolicy<Action>(
   return dice.pick(actions, 'random action');
 }
 
-const warned = new WeakMap<object, readonly string[]>();
+const warningsByPolicy = new WeakMap<object, readonly string[]>();
 
 /**
- * Marks a policy with what anybody who measures it should know, such as that its solver did not converge.
- * Returns the same policy. A function that wraps it is another policy, and has no marks until it is given some.
+ * Attaches warnings to a policy, such as that its solver did not converge, for results measured with it to repeat.
+ * Returns the same policy. A function that wraps the policy does not inherit its warnings.
  */
 export function withWarnings<P extends object>(policy: P, warnings: readonly string[]): P {
-  if (warnings.length > 0) warned.set(policy, [...new Set([...warningsOf(policy), ...warnings])]);
+  if (warnings.length > 0) warningsByPolicy.set(policy, [...new Set([...warningsOf(policy), ...warnings])]);
   return policy;
 }
 
-/** The warnings that a policy was marked with. Most policies have none. */
-export const warningsOf = (policy: object): readonly string[] => warned.get(policy) ?? [];
+/** Returns the warnings that `withWarnings` attached to a policy. Most policies have none. */
+export const warningsOf = (policy: object): readonly string[] => warningsByPolicy.get(policy) ?? [];
 
-/** A result that was measured under policies, which may have been marked. */
+/** A result that was measured with policies, and that repeats any warnings which those policies carry. */
 export interface Warned {
-  /** Why the figures may mislead: a policy came from a solver that did not converge. Absent if there is no such reason. */
+  /** Reasons why the figures may mislead, such as a policy whose solver did not converge. Absent if there are none. */
   readonly warnings?: readonly string[];
 }
 
-/** The distinct warnings of some policies, or of earlier results, to spread into a result. With none, it has no member. */
+/**
+ * Collects the distinct warnings of policies or earlier results, to spread into a new result. Returns `{}` if there are
+ * none.
+ */
 export function warningsFrom(sources: readonly (Warned | ((...args: never[]) => unknown))[]): Warned {
   const all = sources.flatMap((source) =>
     typeof source === 'function' ? warningsOf(source) : (source.warnings ?? []),

@@ -1,3 +1,6 @@
+// A policy's second argument is its context. Listing the actions and rebuilding the history are the costly parts of a
+// context, so this file provides them only to the policies that ask for them.
+
 import type { Policy, PolicyContext, SeenMoment } from '../game/game.js';
 import { type Rules, viewStep, type WholeStep } from '../game/rules.js';
 import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
@@ -13,8 +16,8 @@ const HEAD_WITHOUT_CONTEXT = new RegExp(String.raw`^(?:${NAME}\s*=>|(?:function\
 
 /**
  * Returns `false` only if a policy's source shows that it cannot reach `context.actions`, as with `(view) => ...` and
- * `(view, { dice }) => ...`. Copying the actions takes about a quarter of a small game's step, and defining a lazy getter on
- * each new context takes longer still, so a playout does neither for such a policy.
+ * `(view, { dice }) => ...`. Copying the actions takes about a quarter of a small game's step, and so does making
+ * them lazy, so a playout does neither for such a policy.
  */
 export function mayReadActions(policy: Policy): boolean {
   const source = Function.prototype.toString.call(policy);
@@ -22,32 +25,51 @@ export function mayReadActions(policy: Policy): boolean {
   return head === undefined || head.includes('actions') || /\barguments\b|\beval\b|\\u|\[native code\]/.test(source);
 }
 
-/** The actions of one context: how to list them, and the list once it has been read or assigned. */
-interface LazyActions {
-  readonly list: () => readonly unknown[];
-  actions?: readonly unknown[];
+/** A lazy context holds this placeholder as its `actions` until something asks for them. */
+const UNLISTED = Symbol('actions that are listed when they are read');
+
+/** The proxy handler of one lazy context. It lists the actions just before they are read, copied, assigned or frozen. */
+class LazyActions implements ProxyHandler<{ actions?: unknown }> {
+  declare private readonly list: () => readonly unknown[];
+
+  constructor(list: () => readonly unknown[]) {
+    this.list = list;
+  }
+
+  get(context: Record<PropertyKey, unknown>, key: PropertyKey): unknown {
+    return this.prepare(context, key)[key];
+  }
+
+  getOwnPropertyDescriptor(context: Record<PropertyKey, unknown>, key: PropertyKey): PropertyDescriptor | undefined {
+    return Reflect.getOwnPropertyDescriptor(this.prepare(context, key), key);
+  }
+
+  defineProperty(context: Record<PropertyKey, unknown>, key: PropertyKey, descriptor: PropertyDescriptor): boolean {
+    return Reflect.defineProperty(this.prepare(context, key), key, descriptor);
+  }
+
+  private prepare(context: Record<PropertyKey, unknown>, key: PropertyKey): Record<PropertyKey, unknown> {
+    if (key === 'actions' && context.actions === UNLISTED) context.actions = this.list();
+    return context;
+  }
 }
 
-const LAZY = Symbol('lazy actions');
-
-/** One getter for all contexts: V8 keeps an object that has a getter of its own as a slow dictionary. */
-const ACTIONS: PropertyDescriptor & ThisType<{ [LAZY]: LazyActions }> = {
-  get() {
-    return (this[LAZY].actions ??= this[LAZY].list());
-  },
-  set(actions: readonly unknown[]) {
-    this[LAZY].actions = actions;
-  },
-  enumerable: true,
-};
-
-/** Gives a new context `actions` that are listed only when they are read. A policy may keep, change or freeze it. */
-export function withLazyActions(context: Omit<PolicyContext, 'actions'>, list: LazyActions['list']): PolicyContext {
-  Object.defineProperty(context, LAZY, { value: { list } });
-  return Object.defineProperty(context, 'actions', ACTIONS) as PolicyContext;
+/**
+ * Gives a new context `actions` that are listed only when they are read. A policy may keep, change or freeze the context.
+ * It is a proxy because V8 takes several times as long to define a getter on each new object.
+ */
+export function withLazyActions(
+  context: Omit<PolicyContext, 'actions'>,
+  list: () => readonly unknown[],
+): PolicyContext {
+  (context as { actions?: unknown }).actions = UNLISTED;
+  return new Proxy(context as { actions?: unknown }, new LazyActions(list)) as PolicyContext;
 }
 
-/** The context with a `history` that can be called, and that copies leave out. */
+/**
+ * Makes a context's `history` non-enumerable, so that a policy can still call it but copies of the context leave it
+ * out.
+ */
 export function withHiddenHistory(context: PolicyContext): PolicyContext {
   return Object.defineProperty(context, 'history', { enumerable: false });
 }
@@ -70,21 +92,28 @@ export function allowingClones<Value>(contexts: { hidesHistory: boolean }, attem
 
 const PARTIAL = Symbol.for('rollstep.partial');
 
-/** Marks a policy's `history` if its step 0 is some given state, and not the setup. */
+/**
+ * Marks a policy's `history` function as partial, which means that its step 0 is a given state and not the game's
+ * setup.
+ */
 export function partialIf<History extends object>(partial: boolean, history: History): History {
   return partial ? Object.assign(history, { [PARTIAL]: true }) : history;
 }
 
+/** Returns whether a policy's `history` function starts from a given state, and not from the game's setup. */
 export function isPartial(history: object): boolean {
   return PARTIAL in history;
 }
 
-/** What a playout notes of a step: the action's place in the list, or else the action, which nothing may change. */
-export type Note = number | { readonly action: unknown };
+/**
+ * A playout's record of one step: the action's index among the legal actions, or else the action, which must not
+ * change.
+ */
+export type RecordedAction = number | { readonly action: unknown };
 
 /**
- * A simulated game keeps no events and no old states. When a policy asks for its history, this plays the game again
- * beside it, from the same dice and the notes of its actions, and from then on keeps up.
+ * Rebuilds the history of a simulated game, which keeps no events or old states. When a policy first asks for its
+ * history, the game is replayed from the same dice and the recorded actions. Later calls replay only the new steps.
  */
 export class LazyHistory {
   private readonly steps: WholeStep[];
@@ -99,8 +128,8 @@ export class LazyHistory {
     this.steps = [{ step: 0, seat: null, action: null, ...start }];
   }
 
-  /** What a seat has seen of the start and of the first `count` steps. */
-  history(viewer: number, notes: readonly Note[], count: number): readonly SeenMoment[] {
+  /** Returns what the seat `viewer` has seen of the game's start and of its first `count` steps. */
+  history(viewer: number, notes: readonly RecordedAction[], count: number): readonly SeenMoment[] {
     const { rules, steps } = this;
     while (steps.length <= count) {
       const { state, step } = steps.at(-1)!;

@@ -1,3 +1,6 @@
+// Simulation, search and the solvers run a game through a runner. Where `step` validates each move and returns a frozen
+// state, a runner trusts the move and changes a plain copy of the state, which is much faster.
+
 import { RollstepError } from '../api/errors.js';
 import type { Definition } from '../game/definition.js';
 import { bindRules, type Emit, type Rules, rulesOf } from '../game/rules.js';
@@ -12,26 +15,32 @@ import { compilePlayOn, type playOn } from './compiled/playout.js';
 import type { Replaceable } from './compiled/shapes.js';
 import { compileTake, type takeEqual } from './compiled/take.js';
 
-/** How a runner handles trees. Every form gives the same answers, to the bit. */
-export interface Form {
-  /** A mutable copy of a state, in which no object stands twice. */
+/**
+ * The operations on JSON trees that a runner compiles for a game. Compiled and generic versions give identical results.
+ */
+interface CompiledOperations {
+  /** Makes a mutable copy of a state, in which no object appears twice. */
   readonly copy: Replaceable<<Tree>(state: Tree) => Tree>;
-  /** The same for an action, and for a list of them. */
+  /** Makes a mutable copy of an action. */
   readonly copyAction: Replaceable<<Tree>(action: Tree) => Tree>;
+  /** Makes a mutable copy of a list of actions. */
   readonly copyActions: Replaceable<<Tree>(actions: Tree) => Tree>;
-  /** A copy of the listed action that equals this one, or nothing. */
+  /** Returns a copy of the listed action that equals a given action, or `undefined` if none does. */
   readonly takeAction: Replaceable<typeof takeEqual>;
-  /** Lets policies play a game on, for `Playout`. */
+  /** Runs the loop behind `Playout.playOn`, in which policies play a game to its end. */
   readonly playOn: Replaceable<typeof playOn>;
-  /** Packs trees into words, and back. */
+  /** Creates a codec, which encodes trees as 32-bit words and decodes them. */
   createCodec(): Codec;
 }
 
-/** What every tool runs a game through: its rules, which work on states that the tool owns, and a form to copy and pack them. */
-export interface Runner extends Rules, Form {}
+/** A game's rules, which change states in place, together with fast ways to copy and encode those states. */
+export interface Runner extends Rules, CompiledOperations {}
 
-/** A form that compiles code for the shapes that it meets. It stays generic where code generation is forbidden. */
-export function compiledForm(definition: Definition): Form {
+/**
+ * Creates operations that compile themselves for the data that they meet. They stay generic if code generation is
+ * forbidden.
+ */
+export function compileOperations(definition: Definition): CompiledOperations {
   return {
     copy: compileCopy(),
     copyAction: compileCopy(),
@@ -42,18 +51,21 @@ export function compiledForm(definition: Definition): Form {
   };
 }
 
-const forms = new WeakMap<Definition, Form>();
+const operationsByDefinition = new WeakMap<Definition, CompiledOperations>();
 
-/** A game's runner, or that of its rules under another config. All the configs of one game share what is compiled. */
+/** Returns a runner for a game, under `config` if one is given. All the configs of a game share its compiled code. */
 export function runnerOf(game: unknown, config?: unknown): Runner {
   const { definition, config: own, settings } = rulesOf(game);
-  if (!forms.has(definition)) forms.set(definition, compiledForm(definition));
-  // Bound afresh, since the game may come from another version of the library.
-  // Not a spread, which in Node 20 gives each runner a hidden class of its own, and so undoes V8's optimising.
-  return Object.assign(bindRules(definition, config ?? own, config ?? settings), forms.get(definition)!);
+  if (!operationsByDefinition.has(definition)) operationsByDefinition.set(definition, compileOperations(definition));
+  // The rules are bound again, since the game may come from another version of the library.
+  // In Node 20 a spread would give each runner its own hidden class, which defeats V8's optimisations.
+  return Object.assign(
+    bindRules(definition, config ?? own, config ?? settings),
+    operationsByDefinition.get(definition)!,
+  );
 }
 
-/** Plays a legal action on a copy of the state, and gives that copy. */
+/** Plays a legal action on a copy of the state, and returns that copy. */
 export function successor(
   runner: Runner,
   state: unknown,
@@ -67,7 +79,10 @@ export function successor(
   return next;
 }
 
-/** Runs an action once for each branch of its dice. While `visit` runs, `branches` tells of that branch. */
+/**
+ * Calls `visit` with the next state for each outcome of an action's dice. During the call, `branches` describes that
+ * outcome.
+ */
 export function forEachSuccessor(
   runner: Runner,
   branches: Branches,
@@ -79,19 +94,23 @@ export function forEachSuccessor(
   branches.forEach(() => visit(successor(runner, state, action, branches.dice, seat)));
 }
 
-/** A private copy of a state that a caller gave. One that fails the schema throws. */
+/**
+ * Returns a copy of a state that a caller passed as the argument `name`. Throws if the state does not fit the schema.
+ */
 export function checkedState(rules: Rules, name: string, state: unknown): unknown {
   const parsed = parseState(rules, state);
   if (parsed.ok) return copy(state);
   throw new RollstepError('invalid-argument', `${name} must be a state. ${parsed.error.message}`);
 }
 
-/** The same for the option `from`, which may be left out. */
+/** Checks and copies the starting state in the option `from`, or returns `undefined` if the option was left out. */
 export function checkedFrom(rules: Rules, from: unknown): unknown {
   return from === undefined ? from : checkedState(rules, 'from', from);
 }
 
-/** Every step that can be played in an unfinished state: each actor's actions, then each seat's `anytime` actions. */
+/**
+ * Lists every move that can be played in an unfinished state: each actor's actions, then each seat's `anytime` actions.
+ */
 export function everyMove(rules: Rules, state: unknown): [seat: number, action: unknown][] {
   const movesOf = (seats: readonly number[], list: Rules['anytime']): [number, unknown][] =>
     seats.flatMap((seat) => list(state, seat).map((action): [number, unknown] => [seat, action]));

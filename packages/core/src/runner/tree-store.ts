@@ -1,11 +1,16 @@
+// A list and a set of JSON trees, such as states. They are stored in typed arrays, outside the JavaScript heap, so that
+// millions of them take little memory and cost the garbage collector nothing.
+
 import { mix } from '../json/hash.js';
 import { type Codec, grown } from './codec.js';
 
-/** JSON trees, packed off the JavaScript heap. Each has a number: by default the next, or any higher one. */
+/**
+ * A list of encoded JSON trees. Each tree has an id, which is the next free one unless the caller gives a higher one.
+ */
 export class TreeList {
-  /** One more than the highest number. */
+  /** One more than the highest id in the list. */
   size = 0;
-  /** Each tree's number, and then its words. */
+  /** The stored trees, end to end. Each is its id followed by its encoded words. */
   protected words: Int32Array = new Int32Array(1024);
   private used = 0;
   private starts: Int32Array = new Int32Array(256);
@@ -16,7 +21,7 @@ export class TreeList {
     return 4 * (this.used + this.size);
   }
 
-  /** A fresh, mutable copy. */
+  /** Returns a new, mutable copy of the tree with this id. */
   get(id: number): unknown {
     return this.codec.decode(this.words, this.starts[id]!);
   }
@@ -26,7 +31,7 @@ export class TreeList {
     this.addEncoded(id);
   }
 
-  /** Stores the tree just encoded, and says where its words start. */
+  /** Stores the tree that the codec encoded last, and returns the index at which its words start. */
   protected addEncoded(id: number): number {
     const { words: encoded, length } = this.codec;
     const start = this.used + 1;
@@ -41,19 +46,22 @@ export class TreeList {
   }
 }
 
-/** A TreeList in which equal trees have one number. A hash only finds candidates: whole trees are compared. */
+/** A `TreeList` in which equal trees have the same id. Whole trees are compared, so a hash collision does no harm. */
 export class TreeSet extends TreeList {
-  /** Open addressing. A slot is two words: a tree's hash, and where its words start. So a lookup misses the cache twice at most. */
+  /**
+   * A hash table with open addressing and linear probing. A slot is two words: a tree's hash, and the index at which
+   * its words start (0 in an empty slot). A lookup therefore misses the CPU cache at most twice.
+   */
   private slots = new Int32Array(1024);
   private count = 0;
 
-  /** The tree's number, or -1. */
+  /** Returns a tree's id, or -1 if the tree is not in the set. */
   find(tree: unknown): number {
     const start = this.slots[this.slotOf(this.encodeAndHash(tree)) + 1]!;
     return start === 0 ? -1 : this.words[start - 1]!;
   }
 
-  /** The tree's number, which is `id` if it is new. */
+  /** Returns a tree's id. A tree that is not yet in the set is first added under `id`. */
   intern(tree: unknown, id: number = this.size): number {
     const hash = this.encodeAndHash(tree);
     const slot = this.slotOf(hash);
@@ -73,20 +81,20 @@ export class TreeSet extends TreeList {
     return mix(hash);
   }
 
-  /** The slot that holds the tree just encoded, or else the empty one where it belongs. */
+  /** Returns the slot of the tree that the codec encoded last, or else the empty slot where that tree belongs. */
   private slotOf(hash: number): number {
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = hash & mask;
-    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.isEncoded(slots[slot + 1]!)))
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.equalsLastEncoded(slots[slot + 1]!)))
       slot = (slot + 2) & mask;
     return slot;
   }
 
-  private isEncoded(start: number): boolean {
+  private equalsLastEncoded(start: number): boolean {
     const { words: encoded, length } = this.codec;
     const { words } = this;
-    // No tree's words begin with another's, so the lengths need no comparing.
+    // No tree's encoding is a prefix of another's, so the lengths need not be compared.
     for (let index = 0; index < length; index++) if (words[start + index] !== encoded[index]) return false;
     return true;
   }

@@ -1,4 +1,8 @@
-// MCTS-Solver. Proofs start at the ends of games and are only ever shortened, so a cycle cannot prove itself.
+// MCTS-Solver (Winands, Björnsson and Saito, 2008), which proves wins and losses during tree search. A win is the top
+// of the score range, and a loss is the bottom. Proofs pass only along actions that draw no dice, and assume that the
+// search knows the true state. They start at the ends of games and only ever get shorter, so a cycle cannot prove
+// itself.
+
 import type { Outcome } from '../../game/definition.js';
 import type { Rules } from '../../game/rules.js';
 import { equal } from '../../json/compare.js';
@@ -7,29 +11,36 @@ import { requireActions } from '../../runner/policies.js';
 import { type Runner, successor } from '../../runner/runner.js';
 import type { Edge, Node, Proof, SearchTree } from './search-tree.js';
 
-/** The steps after an edge within which a seat gets the top of the score range, whatever the others do. */
-export const winIn = ({ proof }: Edge, seat: number): number => proof?.wins[seat] ?? Infinity;
+/**
+ * Returns the number of steps after an edge within which a seat wins whatever the others do, or `Infinity` if unproven.
+ */
+const winIn = ({ proof }: Edge, seat: number): number => proof?.wins[seat] ?? Infinity;
 
-/** The same for the bottom of the range: whatever the seat does, if the others take wins of their own. */
+/**
+ * Returns the number of steps after an edge within which a seat loses whatever it does, or `Infinity` if unproven. The
+ * proof assumes that the other seats take their own wins.
+ */
 export const lossIn = ({ proof }: Edge, seat: number): number => proof?.losses[seat] ?? Infinity;
 
-/** Notes that an edge ends the game with no dice. */
+/** Records that an edge ends the game without drawing dice, and propagates any win or loss that follows. */
 export function linkToEnd(rules: Rules, edge: Edge, { scores }: Outcome): void {
   const [min, max] = rules.scoreRange;
-  edge.isCertain = true;
+  edge.isDeterministic = true;
   if (!scores.includes(min) && !scores.includes(max)) return;
   const stepsTo = (end: number): number[] => scores.map((score) => (score === end ? 0 : Infinity));
   backUp(rules, edge, { wins: stepsTo(max), losses: stepsTo(min) });
 }
 
-/** Notes that an edge leads to a node with no dice. */
+/** Records that an edge leads to a node without drawing dice, and propagates the node's proof if it has one. */
 export function linkToNode(rules: Rules, edge: Edge, node: Node): void {
-  edge.isCertain = true;
+  edge.isDeterministic = true;
   (node.parents ??= []).push(edge);
   if (node.proof) backUp(rules, edge, node.proof);
 }
 
-/** The edge of a node's shortest proven win, or of its longest loss if all are lost. */
+/**
+ * Returns the edge of a node's shortest proven win, or of its longest loss if every edge loses, or else `undefined`.
+ */
 export function provenChoice({ edges, seat }: Node): Edge | undefined {
   let [win, loss] = [edges[0]!, edges[0]!];
   for (const edge of edges) {
@@ -40,7 +51,7 @@ export function provenChoice({ edges, seat }: Node): Edge | undefined {
   return lossIn(loss, seat) < Infinity ? loss : undefined;
 }
 
-/** Passes a proof up every path, not only the one that was played. */
+/** Propagates an edge's proof towards the root along every path, not only the path that was played. */
 function backUp(rules: Rules, edge: Edge, proof: Proof): void {
   edge.proof = proof;
   const pending = [edge.from];
@@ -55,12 +66,14 @@ function backUp(rules: Rules, edge: Edge, proof: Proof): void {
   }
 }
 
+/** Combines the proofs of a node's edges by minimax. Returns `undefined` if they prove nothing for any seat. */
 function proofOf({ seats, refuses }: Rules, { edges, seat: actor, isProvable }: Node): Proof | undefined {
   if (!isProvable) return undefined;
   const [wins, losses]: [number[], number[]] = [[], []];
   let isProven = false;
   for (let seat = 0; seat < seats; seat++) {
-    // Where `refuse` decides what is legal, the edges need not be all the actions.
+    // In a game with a `refuse` rule, there may be legal actions that have no edge, so nothing is proven of all
+    // actions.
     let longestWin = refuses ? Infinity : 0;
     let longestLoss = longestWin;
     let [shortestWin, forcedLoss] = [Infinity, Infinity];
@@ -68,7 +81,7 @@ function proofOf({ seats, refuses }: Rules, { edges, seat: actor, isProvable }: 
       longestWin = Math.max(longestWin, winIn(edge, seat));
       longestLoss = Math.max(longestLoss, lossIn(edge, seat));
       shortestWin = Math.min(shortestWin, winIn(edge, seat));
-      // The actor is counted on to make another seat lose only by a win of its own.
+      // The actor is assumed to make another seat lose only where the same action wins for the actor.
       if (seat !== actor && winIn(edge, actor) < Infinity) forcedLoss = Math.min(forcedLoss, lossIn(edge, seat));
     }
     wins.push(1 + (seat === actor ? shortestWin : longestWin));
@@ -78,47 +91,50 @@ function proofOf({ seats, refuses }: Rules, { edges, seat: actor, isProvable }: 
   return isProven ? { wins, losses } : undefined;
 }
 
-/** What is left of a search whose root has a proven win. */
-export interface Won {
+/** A search whose root has a proven win, with the budget that it has left. */
+interface WonSearch {
   readonly tree: SearchTree;
   readonly root: Node;
   readonly state: unknown;
-  readonly ofGame: CountedDice;
-  /** The most nodes to open. */
-  readonly most: number;
-  /** Asked before each. */
-  readonly goesOn: () => boolean;
+  readonly gameDice: CountedDice;
+  /** The most nodes that may be expanded. */
+  readonly maxNodes: number;
+  /** Called before each node is expanded. The search for a shorter win stops when it returns `false`. */
+  readonly mayContinue: () => boolean;
 }
 
 /**
- * Opens nodes breadth first, until no shorter win can be left. The first win that playouts prove may be a long way
- * round, and a policy that took such a way at each move might never arrive.
+ * Expands nodes breadth first, until no shorter win can remain. The first win that playouts prove may be a long one,
+ * and a policy that took a long way at every move might never finish the game.
  */
-export function shortenWin(runner: Runner, { tree, root, state: first, ofGame, most, goesOn }: Won): void {
+export function shortenWin(
+  runner: Runner,
+  { tree, root, state: first, gameDice, maxNodes, mayContinue }: WonSearch,
+): void {
   const queue = new Map([[root, { state: first, depth: 0 }]]);
   for (const [node, { state, depth }] of queue) {
-    if (depth >= winIn(provenChoice(root)!, root.seat) || !goesOn()) return;
+    if (depth >= winIn(provenChoice(root)!, root.seat) || !mayContinue()) return;
     if (node.edges.length === 0) for (const action of requireActions(runner, state)) tree.addEdge(node, action);
     for (const edge of node.edges) {
-      const { draws } = ofGame;
-      const next = successor(runner, state, edge.action, ofGame.dice, node.seat);
-      if (ofGame.draws > draws) continue;
+      const { draws } = gameDice;
+      const next = successor(runner, state, edge.action, gameDice.dice, node.seat);
+      if (gameDice.draws > draws) continue;
       const outcome = runner.outcome(next);
       if (outcome) {
-        if (!edge.isCertain) linkToEnd(runner, edge, outcome);
+        if (!edge.isDeterministic) linkToEnd(runner, edge, outcome);
         continue;
       }
       const child = tree.nodeOf(next);
-      if (!edge.isCertain) linkToNode(runner, edge, child);
-      if (child.isProvable && !queue.has(child) && queue.size < most)
+      if (!edge.isDeterministic) linkToNode(runner, edge, child);
+      if (child.isProvable && !queue.has(child) && queue.size < maxNodes)
         queue.set(child, { state: next, depth: depth + 1 });
     }
   }
 }
 
-/** Derived dice that tell whether a step was left to chance. */
+/** Dice that count their draws, so that the search can tell whether a step depended on chance. */
 export class CountedDice extends DerivedDice {
-  /** How many draws so far had more than one result. */
+  /** The number of draws so far that had more than one possible result. */
   draws = 0;
 
   override int(min: number, max: number): number {

@@ -1,48 +1,57 @@
+// The nodes and edges that Monte Carlo tree search builds, and the statistics that it keeps on them.
+
 import { equal } from '../../json/compare.js';
 import type { Codec } from '../../runner/codec.js';
 import type { Runner } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 
-/** For each seat, the steps within which it is proven to win, and to lose. `Infinity` where nothing is proven. */
+/**
+ * For each seat, the number of steps within which it is proven to win, and to lose. `Infinity` means that there is no
+ * proof.
+ */
 export interface Proof {
   readonly wins: readonly number[];
   readonly losses: readonly number[];
 }
 
-/** A decision, as its actor sees it. It has an edge for each of its actions. */
+/** A decision, as the seat that makes it sees it. A node has one edge for each action. */
 export interface Node {
   readonly seat: number;
-  /** Whether it stands for one state, in which only its seat can act. */
+  /** Whether the node stands for exactly one state, in which only `seat` can act. Only such a node can have a proof. */
   readonly isProvable: boolean;
   visits: number;
   readonly actions: unknown[];
   readonly edges: Edge[];
   proof: Proof | undefined;
-  /** The edges that are certain to lead here. */
+  /** The edges that lead to this node without drawing any dice. */
   parents: Edge[] | undefined;
 }
 
-/** An action, which is also a chance node: the dice decide which decision comes next. */
+/** An action at a node. An edge is also a chance node, since the dice decide which node comes next. */
 export interface Edge {
   readonly from: Node;
   readonly action: unknown;
   visits: number;
-  /** How often it could have been chosen. With hidden information, that differs from its node's visits. */
-  offered: number;
+  /** How often the action was available to be chosen. With hidden information, this differs from the node's visits. */
+  availability: number;
+  /** The sum of the acting seat's scores, over the playouts that took this edge. */
   total: number;
-  /** How many of its playouts gave no score to add to `total`. */
+  /** How many playouts through this edge gave no score to add to `total`. */
   unscored: number;
-  /** Whether it is known to draw no dice. If so, `proof` is that of the state that it leads to. */
-  isCertain: boolean;
+  /** Whether the action is known to draw no dice. If so, `proof` is the proof of the state that the action leads to. */
+  isDeterministic: boolean;
   proof: Proof | undefined;
 }
 
-/** A node that no playout has reached. */
+/** Creates a node that no playout has visited yet. */
 export function createNode(seat: number, isProvable: boolean): Node {
   return { seat, isProvable, visits: 0, actions: [], edges: [], proof: undefined, parents: undefined };
 }
 
-/** The nodes of one search. Many orders of rolls lead to one state, so they are shared among all the paths to them. */
+/**
+ * The nodes of one search, in a transposition table keyed by seat and view, since many orders of rolls lead to one
+ * state.
+ */
 export class SearchTree {
   private readonly views: TreeSet;
   private readonly nodes: Node[] = [];
@@ -54,7 +63,7 @@ export class SearchTree {
     this.views = new TreeSet(codec);
   }
 
-  /** The node of an unfinished state. */
+  /** Returns the node of an unfinished state, creating the node if it is new. */
   nodeOf(state: unknown): Node {
     const seat = this.runner.actor(state);
     const view = this.runner.view(state, seat);
@@ -62,13 +71,17 @@ export class SearchTree {
     try {
       id = this.views.intern({ seat, view });
     } catch {
-      // A view that is not quite JSON, such as one with Infinity in it, can still be played. Others may share its text.
+      // A view that is not quite JSON, such as one that holds Infinity, is keyed by its JSON text. Different views may
+      // share that text, so the node is not provable.
       return (this.nodes[this.views.intern([seat, JSON.stringify(view)])] ??= createNode(seat, false));
     }
     return (this.nodes[id] ??= createNode(seat, this.hasOneActor(state)));
   }
 
-  /** A node's actions mostly come in the same order each time, so that place is tried first. */
+  /**
+   * Returns an action's edge, adding it if it is new. Actions mostly come in the same order, so index `place` is tried
+   * first.
+   */
   edgeOf(node: Node, action: unknown, place: number): Edge {
     const { actions, edges } = node;
     const isInPlace = place < actions.length && this.runner.takeAction.run([actions[place]], action) !== undefined;
@@ -77,7 +90,16 @@ export class SearchTree {
 
   addEdge(from: Node, legal: unknown): Edge {
     const action = this.runner.copyAction.run(legal);
-    const edge = { from, action, visits: 0, offered: 0, total: 0, unscored: 0, isCertain: false, proof: undefined };
+    const edge = {
+      from,
+      action,
+      visits: 0,
+      availability: 0,
+      total: 0,
+      unscored: 0,
+      isDeterministic: false,
+      proof: undefined,
+    };
     from.actions.push(action);
     from.edges.push(edge);
     return edge;

@@ -1,3 +1,7 @@
+// Monte Carlo tree search with the UCT selection rule (Kocsis and Szepesvári, 2006). With hidden information it is
+// information set MCTS (Cowling, Powley and Whitehouse, 2012), which needs a `sample` function to make up states. It
+// assumes that each seat maximises its own score. search-tree.ts holds the nodes, and proofs.ts proves wins and losses.
+
 import type { Game, GameTypes, Policy, PolicyContext } from '../../game/game.js';
 import { copy } from '../../json/copy.js';
 import { DerivedDice } from '../../random/derived-dice.js';
@@ -20,26 +24,49 @@ import {
 import { CountedDice, linkToEnd, linkToNode, lossIn, provenChoice, shortenWin } from './proofs.js';
 import { createNode, type Edge, type Node, SearchTree } from './search-tree.js';
 
-/** Makes up a whole state that fits what a seat can see. */
+/** Makes up a full state that is consistent with what a seat can see. The literature calls this a determinisation. */
 export type Sampler<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['state'];
 
 /** How long `treeSearch` searches, and how it plays games out. */
 export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
   /** How many games are played out for each decision. Default 1,000. */
   readonly iterations?: number | undefined;
-  /** Asked between iterations, with the number done for this decision. Return `true` to choose at once, as when time is up. */
+  /**
+   * Called between iterations, with the number done for this decision. Return `true` to choose at once, as when time is
+   * up. By default the search does not stop early.
+   */
   readonly shouldStop?: ((iterations: number) => boolean) | undefined;
-  /** How they are played beyond the tree. Default: at random. */
+  /**
+   * The policy, or one for each seat, that plays a game on once it has left the search tree. Default `randomPolicy`.
+   */
   readonly rollout?: Policies<T> | undefined;
-  /** Needed for a game with hidden information. */
+  /**
+   * Makes up a state from a view at the start of each iteration. A game with hidden information needs it. Default:
+   * none.
+   */
   readonly sample?: Sampler<T> | undefined;
-  /** How much an action that has been tried little is favoured. Default 0.7. */
+  /** The exploration constant of UCB1. A higher value favours actions that have been tried less. Default 0.7. */
   readonly exploration?: number | undefined;
   /** A game that is played out is cut off after this many steps. Default 500. */
   readonly maxSteps?: number | undefined;
 }
 
-/** A policy that plays by Monte Carlo tree search, for any number of seats. It sees only its view and its own dice. */
+/**
+ * Returns a policy that plays by Monte Carlo tree search, for any number of seats. The policy sees only its seat's
+ * view, and draws only from its own dice.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { treeSearch } from 'rollstep/analysis';
+ * import { dragon } from 'rollstep/dragon';
+ * import { choose, play, startMatch } from 'rollstep/replay';
+ *
+ * const bot = treeSearch(dragon, { iterations: 100 });
+ * const match = startMatch(dragon, createRng(1));
+ * console.log(play(match, choose(match, bot, createRng(2))).ok); // true
+ * ```
+ */
 export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<TreeSearchOptions<T>> = {}): Policy<T> {
   let runner = runnerOf(game);
   const expected = {
@@ -65,7 +92,7 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
   const policy: Policy<T> = (view, context) => {
     const { actions, config, dice, seat } = context;
     if (actions.length === 1) return actions[0];
-    // The config is the one in play, so that one policy serves every point of a sweep.
+    // The search uses the config of the game in play, so that one policy serves every point of a sweep.
     if (config !== runner.config) runner = runnerOf(game, config);
     return search(runner, {
       actions,
@@ -78,15 +105,16 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
       rollouts: seatPolicies<T>(runner, rollout),
       rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
       start: (own) => (sample ? sample(copy(view), { ...context, actions: copy(actions), dice: own }) : view),
-      isKnown: !sample,
+      isTrueState: !sample,
     });
   };
-  // A run knows a policy by its source, and a search that may be stopped must not pass for one of a fixed length.
+  // A simulation identifies a policy by its source text. The wrapper keeps a search that may stop early from being
+  // mistaken for a search of fixed length.
   return shouldStop ? (view, context) => policy(view, context) : policy;
 }
 
-/** One decision to search, and how. */
-export interface Search {
+/** The decision that one search has to make, and the settings for that search. */
+interface Search {
   readonly actions: readonly unknown[];
   /** The seat that is choosing, which need not be the lowest actor. */
   readonly seat: number;
@@ -96,26 +124,33 @@ export interface Search {
   readonly maxSteps: number;
   readonly rollouts: readonly Policy[];
   readonly rng: Rng;
-  /** For the views. It outlives the search, so that what it has compiled is kept. */
+  /** Encodes the views that identify nodes. The codec outlives the search, so that its compiled code is reused. */
   readonly codec: Codec;
-  /** A state to play out from. */
+  /** Returns the state from which one playout starts. */
   readonly start: (dice: Dice) => unknown;
-  /** Whether that is the true state, without which nothing can be proven. */
-  readonly isKnown: boolean;
+  /**
+   * Whether `start` returns the true state and not a sample. Wins and losses can be proven only from the true state.
+   */
+  readonly isTrueState: boolean;
 }
 
-/** Each step of a playout costs this part of the spread of the scores, so that among equals the search finishes sooner. */
-const HASTE = 1e-7;
+/**
+ * Each step of a playout costs this fraction of the spread of the scores, so that of two equal lines the shorter wins.
+ */
+const STEP_PENALTY = 1e-7;
 
-/** UCT, over information sets where there is hidden information. It returns a proven win, or else the action tried most. */
-export function search(runner: Runner, options: Search): unknown {
-  const { actions, seat, iterations, shouldStop, exploration, maxSteps, rollouts, rng, start, isKnown } = options;
-  const [ofGame, ofPolicy] = [new CountedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const playout = new Playout(runner, rollouts, ofGame.dice, ofPolicy.dice);
+/** Searches one decision. Returns the action that a proof recommends, or else the action that was tried most. */
+function search(runner: Runner, options: Search): unknown {
+  const { actions, seat, iterations, shouldStop, exploration, maxSteps, rollouts, rng, start, isTrueState } = options;
+  const [gameDice, policyDice] = [new CountedDice(rng), new DerivedDice(derive(rng, 'policy'))];
+  const playout = new Playout(runner, rollouts, gameDice.dice, policyDice.dice);
   const tree = new SearchTree(runner, options.codec);
   const seen = new PlayoutScores(runner);
   const totalOf = ({ total, unscored }: Edge): number => (unscored === 0 ? total : total + unscored * seen.unscored());
 
+  /**
+   * Chooses a node's edge by proof if there is one, or else by UCB1 among the legal actions that are not proven losses.
+   */
   function select(node: Node, legal: readonly unknown[]): Edge {
     const proven = node.proof && provenChoice(node);
     if (proven) return proven;
@@ -126,22 +161,24 @@ export function search(runner: Runner, options: Search): unknown {
       const edge = isNew ? tree.addEdge(node, legal[place]) : tree.edgeOf(node, legal[place], place);
       if (edge.proof && node.isProvable && lossIn(edge, node.seat) < Infinity) continue;
       const { visits } = edge;
-      const logOffered = Math.log(++edge.offered);
-      const bound = visits === 0 ? Infinity : totalOf(edge) / visits + weight * Math.sqrt(logOffered / visits);
+      const logAvailability = Math.log(++edge.availability);
+      const bound = visits === 0 ? Infinity : totalOf(edge) / visits + weight * Math.sqrt(logAvailability / visits);
       if (!best || bound > bestBound) [best, bestBound] = [edge, bound];
     }
     return best ?? node.edges[0]!;
   }
 
-  /** Each seat's score, if there is one. */
+  /**
+   * Plays one game that starts with `first`, and appends its edges to `path`. Returns the scores, if the game has any.
+   */
   function playOut(first: Edge, path: Edge[]): readonly number[] | undefined {
     playout.begin(start(playout.dice));
-    // The tree grows by one node a game. From there on, the rollout policy plays.
+    // The tree grows by one node in each playout. After that node, the rollout policy plays.
     for (let edge: Edge | undefined = first; edge; ) {
       path.push(edge);
-      const { draws } = ofGame;
+      const { draws } = gameDice;
       playout.step(edge.action, edge.from.seat);
-      const links = isKnown && !edge.isCertain && ofGame.draws === draws;
+      const links = isTrueState && !edge.isDeterministic && gameDice.draws === draws;
       const { state, steps } = playout.current;
       const outcome = runner.outcome(state);
       if (outcome && links) linkToEnd(runner, edge, outcome);
@@ -152,22 +189,23 @@ export function search(runner: Runner, options: Search): unknown {
     }
     const outcome = playout.playOn(maxSteps);
     const { state, steps } = playout.current;
-    // The lowest score is in no hurry: where most playouts lose, the search would otherwise play to lose soonest.
-    const hastened = (score: number): number =>
-      score - HASTE * Math.min(seen.spread(), score - runner.scoreRange[0]) * steps;
-    return seen.record(outcome?.scores, state)?.map(hastened);
+    // The lowest score pays no step penalty. Where most playouts lose, the search would otherwise try to lose soonest.
+    const withStepPenalty = (score: number): number =>
+      score - STEP_PENALTY * Math.min(seen.spread(), score - runner.scoreRange[0]) * steps;
+    return seen.record(outcome?.scores, state)?.map(withStepPenalty);
   }
 
   const root = createNode(seat, true);
   let done = 0;
-  /** Counts an iteration, and says whether there may be another. */
-  const goesOn = (): boolean => ++done < iterations && !shouldStop?.(done);
+  /** Counts an iteration, and returns whether another one is allowed. */
+  const mayContinue = (): boolean => ++done < iterations && !shouldStop?.(done);
   let isSettled: boolean;
   do {
     const first = select(root, actions);
-    // Common random numbers: every action's nth try has the same dice, so luck cancels out of their comparison.
-    ofGame.begin(first.visits);
-    ofPolicy.begin(first.visits);
+    // This uses common random numbers: the nth try of every action has the same dice, so luck cancels out between
+    // actions.
+    gameDice.begin(first.visits);
+    policyDice.begin(first.visits);
     const path: Edge[] = [];
     const scores = playOut(first, path);
     for (const edge of path) {
@@ -176,11 +214,11 @@ export function search(runner: Runner, options: Search): unknown {
       else edge.unscored++;
     }
     isSettled = root.proof !== undefined && provenChoice(root) !== undefined;
-  } while (!isSettled && goesOn());
+  } while (!isSettled && mayContinue());
 
   if (root.proof && root.proof.wins[root.seat]! < Infinity) {
-    const [state, most] = [start(ofGame.dice), iterations - done];
-    shortenWin(runner, { tree, root, state, ofGame, most, goesOn });
+    const [state, maxNodes] = [start(gameDice.dice), iterations - done];
+    shortenWin(runner, { tree, root, state, gameDice, maxNodes, mayContinue });
   }
   const mostTried = (): Edge =>
     root.edges
@@ -189,8 +227,11 @@ export function search(runner: Runner, options: Search): unknown {
   return (provenChoice(root) ?? mostTried()).action;
 }
 
-/** The scores of one search's playouts. They are judged against each other, since the range may be far wider, or infinite. */
-export class PlayoutScores {
+/**
+ * Tracks the lowest and highest scores of a search's playouts, since the game's score range may be far wider, or
+ * infinite.
+ */
+class PlayoutScores {
   private lowest = Infinity;
   private highest = -Infinity;
   private readonly cutOff: readonly number[] | undefined;
@@ -202,8 +243,9 @@ export class PlayoutScores {
   }
 
   /**
-   * Each seat's score. A game that is cut off keeps what is earned, or else is lost for one seat and drawn for several.
-   * Where an infinite range has no number for that, there are no scores, and `unscored` stands in.
+   * Records and returns each seat's score for a playout. A game that was cut off scores what has been earned, or else
+   * counts as a loss in a one-seat game and as a draw in any other. If an infinite score range has no number for that,
+   * the result is `undefined`, and the search uses `unscored` instead.
    */
   record(final: readonly number[] | undefined, state: unknown): readonly number[] | undefined {
     const scores = final ?? earnedScores(this.runner, state) ?? this.cutOff;
@@ -214,13 +256,19 @@ export class PlayoutScores {
     return scores;
   }
 
+  /**
+   * Returns the distance between the lowest and highest scores so far, or a positive stand-in until two scores differ.
+   */
   spread(): number {
     const { lowest, highest } = this;
     if (highest < lowest) return 1;
     return highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest));
   }
 
-  /** What a playout with no scores is worth, by those so far: less than any for one seat, and their middle for several. */
+  /**
+   * Returns the value of a playout with no scores: below every score so far in a one-seat game, and otherwise their
+   * midpoint.
+   */
   unscored(): number {
     const { lowest, highest } = this;
     if (highest < lowest) return 0;

@@ -1,3 +1,6 @@
+// `dice.take` and `dice.deal`, which draw from a pile without replacement. Equal items are interchangeable, so a call
+// has one branch for each distinct item or hand, and the hands follow the multivariate hypergeometric distribution.
+
 import { canonical, sortedJson } from '../../json/canonical.js';
 import { equal } from '../../json/compare.js';
 import { copy } from '../../json/copy.js';
@@ -5,31 +8,34 @@ import { badCall, type Call, type DrawKind, isBetween, isInteger } from '../call
 import { binomial, exactBinomial, type Fraction, toNumber } from '../fraction.js';
 import type { Uniform } from '../stream.js';
 
-/** A pile as it was when it was drawn from. It shares nothing with the pile itself. */
-export interface Pile {
+/** A snapshot of a pile at the time of a draw. It shares no object with the pile itself. */
+interface Pile {
   readonly items: readonly unknown[];
-  /** For each distinct item, the indices at which it lies, ascending. */
+  /** For each distinct item, the indices at which the pile holds it, in ascending order. */
   readonly groups: readonly (readonly number[])[];
-  /** For each index, its group. */
+  /** For each index of the pile, the member of `groups` that contains that index. */
   readonly groupAt: readonly (readonly number[])[];
 }
 
-/** A call that draws from a pile. */
+/** A dice call that draws from a pile, which is `take` or `deal`. */
 export interface PileCall extends Call {
   readonly pile: Pile;
 }
 
-/** Enumeration shows the same piles again for each branch, so the latest of each length (modulo this) is kept. */
-const REMEMBERED = 128;
-const latest: (Pile | undefined)[] = Array.from({ length: REMEMBERED });
+/**
+ * Enumeration passes the same piles again for each branch, so the latest snapshot of each length is cached. The cache
+ * has this many slots, and a pile's slot is its length modulo this number.
+ */
+const CACHE_SLOTS = 128;
+const latest: (Pile | undefined)[] = Array.from({ length: CACHE_SLOTS });
 
-/** Groups a pile's equal items. */
-export function readPile(given: readonly unknown[]): Pile {
-  const known = latest[given.length % REMEMBERED];
+/** Takes a snapshot of a pile, with its equal items grouped. */
+function snapshotPile(given: readonly unknown[]): Pile {
+  const known = latest[given.length % CACHE_SLOTS];
   if (known && sameItems(known.items, given)) return known;
 
   const items = copy(given);
-  // Two maps, so that a string is never taken for the object that it spells.
+  // Objects have a map of their own, so that a string is never confused with the object whose JSON it spells.
   const plain = new Map<unknown, number[]>();
   const trees = new Map<unknown, number[]>();
   const groups: number[][] = [];
@@ -44,7 +50,7 @@ export function readPile(given: readonly unknown[]): Pile {
     group.push(index);
     return group;
   });
-  return (latest[items.length % REMEMBERED] = { items, groups, groupAt });
+  return (latest[items.length % CACHE_SLOTS] = { items, groups, groupAt });
 }
 
 function sameItems(ours: readonly unknown[], theirs: readonly unknown[]): boolean {
@@ -54,8 +60,8 @@ function sameItems(ours: readonly unknown[], theirs: readonly unknown[]): boolea
   return true;
 }
 
-/** Throws unless items can be removed from this pile. */
-export function checkPile(kind: DrawKind, pile: unknown, label: string | undefined): void {
+/** Throws `invalid-draw` unless `pile` is an array from which items can be removed. */
+function checkPile(kind: DrawKind, pile: unknown, label: string | undefined): void {
   if (Array.isArray(pile) && !Object.isSealed(pile)) return;
   const expected = Array.isArray(pile)
     ? 'a pile that is not frozen, since it removes what it draws: copy it into the state first'
@@ -63,7 +69,7 @@ export function checkPile(kind: DrawKind, pile: unknown, label: string | undefin
   throw badCall(kind, [pile], label, expected);
 }
 
-/** Removes an item, and gives a copy of it, which is no draft and stands nowhere else. */
+/** Removes an item from a pile and returns a copy, which is not an immer draft and is shared with nothing else. */
 export function removeAt<Item>(pile: Item[], index: number): Item {
   return copy(pile.splice(index, 1)[0]!);
 }
@@ -86,10 +92,10 @@ function checkTake(pile: readonly unknown[], label: string | undefined): void {
 
 export function takeCall(pile: readonly unknown[], label: string | undefined): PileCall {
   checkTake(pile, label);
-  return { kind: TAKE, label, pile: readPile(pile) };
+  return { kind: TAKE, label, pile: snapshotPile(pile) };
 }
 
-/** A take that nothing records, and which so has no need to group the pile. */
+/** Rolls `dice.take` when the draw is not recorded, which saves grouping the pile's items. */
 export function rollTake<Item>(pile: Item[], uniform: Uniform, label?: string): Item {
   checkTake(pile, label);
   const drawn = pile[uniform.int(0, pile.length - 1)];
@@ -104,7 +110,10 @@ interface DealCall extends PileCall {
 const ascending = (a: number, b: number): number => a - b;
 const tables = new WeakMap<Pile, number[][]>();
 
-/** `table[group][size]` is how many different hands of that size the groups from that one on can give. */
+/**
+ * Counts hands by dynamic programming. `table[group][size]` is the number of different hands of that size that use only
+ * the groups from `group` on.
+ */
 function handsTable({ pile, count }: DealCall): number[][] {
   const known = tables.get(pile);
   if (known && known[0]!.length > count) return known;
@@ -117,7 +126,10 @@ function handsTable({ pile, count }: DealCall): number[][] {
   return table;
 }
 
-/** Folds over the groups in the hand of that rank, with how many it holds of each. Hands of early items rank first. */
+/**
+ * Finds the hand with this rank, and folds `add` over its groups, passing how many items the hand holds of each. Hands
+ * of the pile's earlier items have the lower ranks.
+ */
 function foldHand<Value>(
   call: DealCall,
   rank: number,
@@ -155,7 +167,7 @@ const DEAL: DrawKind<DealCall> = {
       return group[before]!;
     }).sort(ascending);
   },
-  // The table takes items × count additions.
+  // Building `handsTable` takes items × count additions, so the hands of a larger deal are not counted.
   count: (call) => (call.pile.items.length * call.count > 1e7 ? Infinity : handsTable(call)[0]![call.count]!),
   branch: (call, rank) =>
     foldHand<number[]>(call, rank, [], (hand, group, held) => {
@@ -173,7 +185,7 @@ const DEAL: DrawKind<DealCall> = {
     const taken = new Map<readonly number[], number>();
     return [...draw].every((index, at) => {
       if (!isBetween(index, at === 0 ? 0 : draw[at - 1] + 1, groupAt.length - 1)) return false;
-      // Of equal items, a hand holds the first ones.
+      // A hand always holds the first indices of a group of equal items.
       const group = groupAt[index]!;
       const before = taken.get(group) ?? 0;
       taken.set(group, before + 1);
@@ -194,7 +206,7 @@ class RemainingIndices {
     for (let entry = 0; entry <= size; entry++) this.counts.push(entry & -entry);
   }
 
-  /** The remaining index that has `rank` others before it. */
+  /** Returns the remaining index that has `rank` remaining indices before it. */
   at(rank: number): number {
     const { counts } = this;
     let index = 0;
@@ -217,10 +229,12 @@ function checkDeal(pile: readonly unknown[], count: number, label: string | unde
 
 export function dealCall(pile: readonly unknown[], count: number, label: string | undefined): DealCall {
   checkDeal(pile, count, label);
-  return { kind: DEAL, label, pile: readPile(pile), count };
+  return { kind: DEAL, label, pile: snapshotPile(pile), count };
 }
 
-/** Removes the items at these ascending indices, and gives sorted copies of them. Each other item moves once at most. */
+/**
+ * Removes the items at these ascending indices, and returns sorted copies of them. Every other item moves at most once.
+ */
 export function removeHand<Item>(pile: Item[], indices: readonly number[]): Item[] {
   const hand: Item[] = [];
   const size = pile.length;
@@ -232,10 +246,10 @@ export function removeHand<Item>(pile: Item[], indices: readonly number[]): Item
   return sortedJson(hand);
 }
 
-/** Up to this many items, looking through the pile once for each is faster than grouping it. */
+/** For a hand of up to this many items, searching the pile once for each item is faster than grouping the pile. */
 const SMALL_HAND = 32;
 
-/** Rolls a deal that nothing records. */
+/** Rolls `dice.deal` when the draw is not recorded. */
 export function rollDeal<Item>(pile: Item[], count: number, uniform: Uniform, label?: string): Item[] {
   if (count > SMALL_HAND) return removeHand(pile, DEAL.roll(dealCall(pile, count, label), uniform) as number[]);
   checkDeal(pile, count, label);

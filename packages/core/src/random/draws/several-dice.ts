@@ -1,3 +1,6 @@
+// `dice.sum` and `dice.pool`, which roll several dice at once. The order of the dice does not matter, so a call has one
+// branch for each total or sorted roll, which is far fewer than rolling the dice one by one gives.
+
 import { badCall, type Call, type DrawKind, isBetween, isInteger } from '../call.js';
 import { binomial, exactBinomial, type Fraction, toNumber } from '../fraction.js';
 
@@ -14,11 +17,11 @@ const SUM: DrawKind<SumCall> = {
     for (let die = 0; die < count; die++) total += uniform.int(1, sides);
     return total;
   },
-  // Counting the ways to each total takes count × totals additions.
+  // Counting the ways to roll each total takes count × totals additions, so a larger roll is not enumerated.
   count: ({ count, sides }) => (count ** 2 * sides > 1e7 ? Infinity : count * (sides - 1) + 1),
-  branch: ({ count }, index) => count + index,
-  chance: ({ count, sides }, index) => waysToSum(count, sides).chances[index]!,
-  fraction: ({ count, sides }, index) => waysToSum(count, sides).fractions[index]!,
+  multisetAt: ({ count }, index) => count + index,
+  chance: ({ count, sides }, index) => distributionOfSum(count, sides).chances[index]!,
+  fraction: ({ count, sides }, index) => distributionOfSum(count, sides).fractions[index]!,
   fits: ({ count, sides }, draw) => isBetween(draw, count, count * sides),
 };
 
@@ -28,23 +31,24 @@ export function sumCall(count: number, sides: number, label: string | undefined)
   throw badCall(SUM, [count, sides], label, 'integers with count >= 0 and sides >= 1');
 }
 
-/** The chance of each total, from the lowest up. */
-export interface Totals {
+/** The probability of each total of a roll, from the lowest total up. */
+interface Totals {
   readonly fractions: readonly Fraction[];
   readonly chances: readonly number[];
 }
 
-const MAX_REMEMBERED = 256;
+const MAX_CACHED_SUMS = 256;
 const knownTotals = new Map<number, Totals>();
 
-export function waysToSum(count: number, sides: number): Totals {
+/** Returns the distribution of the total of `count` dice, by convolving one die at a time. Results are cached. */
+function distributionOfSum(count: number, sides: number): Totals {
   const key = sides * 2 ** 16 + count;
   const known = knownTotals.get(key);
   if (known) return known;
 
   let ways = [1n];
   for (let die = 0; die < count; die++) {
-    // A total's ways are the sum of a sliding window of the ways with one die fewer.
+    // The ways to roll a total are the sum, over a sliding window, of the ways with one die fewer.
     const fewer = ways;
     let window = 0n;
     ways = Array.from(
@@ -55,7 +59,7 @@ export function waysToSum(count: number, sides: number): Totals {
   const all = BigInt(sides) ** BigInt(count);
   const fractions = ways.map((some): Fraction => [some, all]);
   const totals = { fractions, chances: fractions.map(toNumber) };
-  if (knownTotals.size === MAX_REMEMBERED) knownTotals.clear();
+  if (knownTotals.size === MAX_CACHED_SUMS) knownTotals.clear();
   knownTotals.set(key, totals);
   return totals;
 }
@@ -65,7 +69,9 @@ interface PoolCall extends Call {
   readonly sides: number;
 }
 
-/** Every multiset of a pool, from all ones up: their faces end to end, and the chance of each. */
+/**
+ * Every distinct sorted roll of a pool, starting from all ones: their faces end to end, and the probability of each.
+ */
 interface Multisets {
   readonly faces: Int32Array;
   readonly chances: Float64Array;
@@ -73,12 +79,14 @@ interface Multisets {
 
 const MAX_DICE = 1_000_000;
 
-/** The most faces that are listed for one pool, and remembered for all. */
+/**
+ * The most faces that may be listed for one pool, which is also the most that the cache holds for all pools together.
+ */
 const MAX_FACES = 2e7;
 const knownMultisets = new Map<number, Multisets>();
-let facesRemembered = 0;
+let facesCached = 0;
 
-const countOf = ({ count, sides }: PoolCall): number => binomial(count + sides - 1, count);
+const countMultisets = ({ count, sides }: PoolCall): number => binomial(count + sides - 1, count);
 
 function multisetsOf(call: PoolCall): Multisets {
   const key = call.sides * (MAX_DICE + 1) + call.count;
@@ -86,9 +94,9 @@ function multisetsOf(call: PoolCall): Multisets {
   if (known) return known;
 
   const listed = listMultisets(call);
-  if ((facesRemembered += listed.faces.length) > MAX_FACES) {
+  if ((facesCached += listed.faces.length) > MAX_FACES) {
     knownMultisets.clear();
-    facesRemembered = listed.faces.length;
+    facesCached = listed.faces.length;
   }
   knownMultisets.set(key, listed);
   return listed;
@@ -96,13 +104,13 @@ function multisetsOf(call: PoolCall): Multisets {
 
 function listMultisets(call: PoolCall): Multisets {
   const { count, sides } = call;
-  const chances = new Float64Array(countOf(call));
+  const chances = new Float64Array(countMultisets(call));
   const faces = new Int32Array(chances.length * count);
   const roll = Array<number>(count).fill(1);
   for (let index = 0; index < chances.length; index++) {
     faces.set(roll, index * count);
     chances[index] = toNumber(fractionOf(roll, sides));
-    // The last die that can rise without passing its neighbour does, and those after it start again.
+    // Raise the last die that can rise without passing the die before it, and reset the later dice to 1.
     let die = count - 1;
     while (die > 0 && roll[die] === roll[die - 1]) die--;
     roll[die]!++;
@@ -111,7 +119,7 @@ function listMultisets(call: PoolCall): Multisets {
   return { faces, chances };
 }
 
-/** The multinomial coefficient of a sorted roll, over all the rolls. */
+/** Returns the probability of a sorted roll: its multinomial coefficient, divided by the number of ordered rolls. */
 function fractionOf(roll: readonly number[], sides: number): Fraction {
   let ways = 1n;
   for (let start = 0, end = 1; end <= roll.length; end++) {
@@ -122,7 +130,7 @@ function fractionOf(roll: readonly number[], sides: number): Fraction {
   return [ways, BigInt(sides) ** BigInt(roll.length)];
 }
 
-function branch(call: PoolCall, index: number): number[] {
+function multisetAt(call: PoolCall, index: number): number[] {
   const { faces } = multisetsOf(call);
   const roll: number[] = [];
   for (let die = 0; die < call.count; die++) roll.push(faces[index * call.count + die]!);
@@ -137,10 +145,10 @@ const POOL: DrawKind<PoolCall> = {
     while (roll.length < count) roll.push(uniform.int(1, sides));
     return roll.sort((a, b) => b - a);
   },
-  count: (call) => (countOf(call) * call.count > MAX_FACES ? Infinity : countOf(call)),
-  branch,
+  count: (call) => (countMultisets(call) * call.count > MAX_FACES ? Infinity : countMultisets(call)),
+  branch: multisetAt,
   chance: (call, index) => multisetsOf(call).chances[index]!,
-  fraction: (call, index) => fractionOf(branch(call, index), call.sides),
+  fraction: (call, index) => fractionOf(multisetAt(call, index), call.sides),
   fits: ({ count, sides }, draw) =>
     Array.isArray(draw) &&
     draw.length === count &&

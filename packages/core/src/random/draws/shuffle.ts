@@ -1,3 +1,5 @@
+// `dice.shuffle`, whose result is a permutation of the items' indices. A shuffle of n items has n! branches.
+
 import { badCall, type Call, type DrawKind } from '../call.js';
 
 interface ShuffleCall extends Call {
@@ -12,10 +14,10 @@ function factorial(n: number): number {
   return product;
 }
 
-const kind: DrawKind<ShuffleCall> = {
+const SHUFFLE: DrawKind<ShuffleCall> = {
   name: 'shuffle',
   show: ({ length }) => `${length} items`,
-  // Fisher-Yates.
+  // This is the Fisher-Yates shuffle, in Durstenfeld's form (1964).
   roll({ length }, uniform) {
     const order = inOrder(length);
     for (let last = length - 1; last > 0; last--) {
@@ -25,7 +27,7 @@ const kind: DrawKind<ShuffleCall> = {
     return order;
   },
   count: ({ length }) => factorial(length),
-  // The permutation of that rank, read as digits in the factorial number system.
+  // A rank's digits in the factorial number system (its Lehmer code) say which remaining index comes next.
   branch({ length }, rank) {
     const left = inOrder(length);
     return inOrder(length).map(() => left.splice(Math.floor(rank / factorial(left.length - 1)) % left.length, 1)[0]!);
@@ -36,6 +38,6 @@ const kind: DrawKind<ShuffleCall> = {
 };
 
 export function shuffleCall(items: readonly unknown[], label: string | undefined): ShuffleCall {
-  if (Array.isArray(items)) return { kind, label, length: items.length };
-  throw badCall(kind, [items], label, 'an array');
+  if (Array.isArray(items)) return { kind: SHUFFLE, label, length: items.length };
+  throw badCall(SHUFFLE, [items], label, 'an array');
 }

@@ -1,3 +1,6 @@
+// The dice methods that draw a single value: `int`, `chance`, `weighted` and `pick`. Each has a `DrawKind`, and a
+// function that checks the arguments and makes the `Call`.
+
 import { badCall, type Call, type DrawKind, isBetween, isInteger } from '../call.js';
 
 interface IntCall extends Call {
@@ -46,7 +49,7 @@ export function chanceCall(n: number, of: number, label: string | undefined): Ch
 interface WeightedCall extends Call {
   readonly weights: readonly number[];
   readonly total: number;
-  /** The indices of the weights above 0, if some weight is 0. */
+  /** The indices of the weights above 0, or `undefined` if every weight is above 0. */
   readonly possible: readonly number[] | undefined;
 }
 

@@ -1,3 +1,5 @@
+// A codec that is compiled for the shapes of a game's states. shapes.ts explains the method.
+
 import { ARRAY, Codec, INTEGER, OBJECT } from '../codec.js';
 import { isBranch, type Miss, quoted, recordFinder, type Shape, specialise } from './shapes.js';
 
@@ -6,7 +8,10 @@ interface Code {
   read(words: Int32Array, start: number): unknown;
 }
 
-/** A codec that writes and reads the shapes that it has met with straight-line code. The words are the generic codec's. */
+/**
+ * A codec that compiles straight-line code for the shapes that it has met. It writes the same words as the generic
+ * `Codec`.
+ */
 export class CompiledCodec extends Codec {
   private code: Code | undefined;
   private readonly miss: Miss = specialise<Code>(
@@ -75,7 +80,7 @@ export class CompiledCodec extends Codec {
   }
 }
 
-/** The source that writes a variable which stands at this shape. */
+/** Returns source code that encodes the variable `name`, whose value is at a position with this shape. */
 function write(name: string, shape: Shape): string {
   const object = isBranch(shape)
     ? `write${shape.id}(${name}, w, n)`
@@ -84,7 +89,7 @@ function write(name: string, shape: Shape): string {
     else n = typeof ${name} === 'object' && ${name} !== null ? ${object} : codec.write(${name}, n, 0);`;
 }
 
-/** The source that reads a value which stands at this shape. */
+/** Returns source code that decodes the next value, which is at a position with this shape. */
 function read(shape: Shape): string {
   return `((x = w[cursor]) & 7) === ${INTEGER} ? (cursor++, x >> 3) : ${isBranch(shape) ? `read${shape.id}` : 'readAny'}(w)`;
 }

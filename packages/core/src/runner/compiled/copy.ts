@@ -1,7 +1,9 @@
+// A deep copy that is compiled for the shapes of a game's states or actions. shapes.ts explains the method.
+
 import { copy } from '../../json/copy.js';
 import { isBranch, quoted, type Replaceable, recordFinder, type Shape, specialise } from './shapes.js';
 
-/** `copy`, which becomes one object literal for each shape that it meets. */
+/** Returns a deep copy function that starts generic, and compiles an object literal for each shape that it meets. */
 export function compileCopy(): Replaceable<typeof copy> {
   const holder: Replaceable<typeof copy> = { run: (value) => generic(0, value) };
   const miss = specialise<typeof copy>(
@@ -16,7 +18,7 @@ export function compileCopy(): Replaceable<typeof copy> {
   return holder;
 }
 
-/** The source that copies `x`, an object that stands at this shape. */
+/** Returns source code that copies the variable `x`, which holds an object at a position with this shape. */
 const copyOfObject = (shape: Shape): string => (isBranch(shape) ? `copy${shape.id}(x)` : `generic(${shape.id}, x)`);
 const copyOf = (value: string, shape: Shape): string =>
   `typeof (x = ${value}) === 'object' && x !== null ? ${copyOfObject(shape)} : x`;

@@ -11,7 +11,7 @@ import { simulate } from '../../analysis/index.js';
 import { createRng } from '../../index.js';
 import { copy } from '../../json/copy.js';
 import { Codec } from '../codec.js';
-import { compiledForm } from '../runner.js';
+import { compileOperations } from '../runner.js';
 import { takeEqual } from './take.js';
 
 /** The functions that take any tree as it comes, and that the compiled form falls back on. */
@@ -100,7 +100,7 @@ it('copies, packs and finds as the generic form does', () => {
   fc.assert(
     fc.property(schema.chain(treesOf), (fitting) => {
       const trees = fitting.map((tree, at) => (at > 40 && at % 2 ? strayed(tree, at >> 1) : tree));
-      expect(answersOf(compiledForm({}), trees)).toEqual(answersOf(GENERIC, trees));
+      expect(answersOf(compileOperations({}), trees)).toEqual(answersOf(GENERIC, trees));
     }),
     { seed: 1, numRuns: 60, endOnFailure: true },
   );

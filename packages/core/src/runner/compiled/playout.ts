@@ -1,16 +1,18 @@
+// The inner loop of a playout, in a generic version and in a version that is compiled for each game.
+
 import type { Definition, Outcome } from '../../game/definition.js';
 import { randomPolicy } from '../policies.js';
 import { generate, type Replaceable } from './shapes.js';
-import { found } from './take.js';
+import { lastMatch } from './take.js';
 
-/** What the generic loop needs of a `Playout`. The compiled one uses all of it. */
+/** The members of a `Playout` that the generic loop needs. The compiled loop also uses the others. */
 interface Stepping {
   readonly runner: { outcome(state: unknown): Outcome | null };
   readonly current: { readonly state: unknown; readonly steps: number };
   step(): void;
 }
 
-/** `Playout.playOn`. */
+/** The generic loop behind `Playout.playOn`, which steps until the game ends or has had `maxSteps` steps. */
 export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
   for (;;) {
     const outcome = playout.runner.outcome(playout.current.state);
@@ -19,20 +21,21 @@ export function playOn(playout: Stepping, maxSteps: number): Outcome | null {
   }
 }
 
-/** The generic loop plays this many games first. */
-const WARM_UP = 4;
+/** The generic loop plays this many games before the loop is compiled. */
+const WARM_UP_GAMES = 4;
 
 /**
- * `playOn` and `Playout.step` as one function for one game, so that V8 inlines the rules into it and drops most of the
- * objects that they make. Where a rule gives a bad answer, it asks the runner for the same, which throws the usual error.
+ * Compiles `playOn` and `Playout.step` into one function for one game, so that V8 can inline the rules and avoid
+ * allocating most of the objects that they make. If a rule returns a bad value, the compiled code calls the runner's
+ * checked version of that rule, which throws the usual error.
  */
 export function compilePlayOn(definition: Definition): Replaceable<typeof playOn> {
   let games = 0;
   const holder: Replaceable<typeof playOn> = {
     run(playout, maxSteps) {
-      if (++games > WARM_UP)
+      if (++games > WARM_UP_GAMES)
         holder.run =
-          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, found }) ?? playOn;
+          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, lastMatch }) ?? playOn;
       return playOn(playout, maxSteps);
     },
   };
@@ -65,7 +68,7 @@ function sourceOf({ actor, actors, hidden, refuse }: Definition): string {
           const chosen = policy(${hidden ? 'runner.view(state, seat)' : 'state'}, playout.contextFor(actions, seat));
           action = takeAction.run(actions, chosen);
           if (action === undefined) action = playout.accept(next, seat, chosen, actions);
-          else notes[current.steps - 1] = found.index;
+          else notes[current.steps - 1] = lastMatch.index;
         }
         if (played) played.push(copyAction.run(action));
         const returned = rules.apply(next, action, { config, dice, emit, seat });

@@ -1,33 +1,45 @@
+// Run-time specialisation, in the manner of polymorphic inline caches (Hölzle, Chambers and Ungar, 1991). Generic code
+// reports the values that it handles, this file records their shapes, and code is generated with one fast case for each
+// shape. Any other value falls back to the generic code, so compiling never changes a result. The method pays off when
+// a game's states have few shapes.
+
 import { config as zodConfig } from 'zod/mini';
 
-/** What has been met at one place of a tree: objects with these keys in this order, and arrays. */
+/**
+ * Describes the values seen at one position in a tree: the key lists of the objects, and the shape of the arrays'
+ * items.
+ */
 export interface Shape {
-  /** Its index in the list of all the shapes of its tree. */
+  /** The shape's index in the list of all the shapes of its tree. */
   readonly id: number;
   readonly depth: number;
   readonly records: RecordShape[];
   items?: Shape;
 }
 
-export interface RecordShape {
+/** One kind of object: its keys in order, and the shape of the value under each key. */
+interface RecordShape {
   readonly keys: readonly string[];
   readonly fields: readonly Shape[];
 }
 
-/** Past these, as in an object that serves as a dictionary, the generic code takes over. */
-const MOST = { shapes: 500, depth: 12, records: 8, keys: 64 };
+/**
+ * The limits on what is compiled. Data beyond them, such as an object used as a dictionary, is left to the generic
+ * code.
+ */
+const LIMITS = { shapes: 500, depth: 12, records: 8, keys: 64 };
 
-/** Adds an empty shape to the list. */
-export function addShape(shapes: Shape[], depth: number): Shape {
+/** Appends an empty shape to `shapes`, and returns it. */
+function addShape(shapes: Shape[], depth: number): Shape {
   shapes.push({ id: shapes.length, depth, records: [] });
   return shapes.at(-1)!;
 }
 
-/** Widens a shape to take in a value, and says whether anything in it was new. */
-export function learn(shapes: Shape[], shape: Shape, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null || shape.depth === MOST.depth) return false;
+/** Widens a shape so that it covers `value`, and returns whether the shape changed. */
+function learn(shapes: Shape[], shape: Shape, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || shape.depth === LIMITS.depth) return false;
   const known = shapes.length;
-  const hasRoom = known < MOST.shapes;
+  const hasRoom = known < LIMITS.shapes;
   let learnt = false;
   if (Array.isArray(value)) {
     if (hasRoom) shape.items ??= addShape(shapes, shape.depth + 1);
@@ -37,23 +49,23 @@ export function learn(shapes: Shape[], shape: Shape, value: unknown): boolean {
 
   const [keys, values] = [Object.keys(value), Object.values(value)];
   // Even quoted, "__proto__" in an object literal sets the prototype.
-  if (keys.length === 0 || keys.length > MOST.keys || keys.includes('__proto__') || values.includes(undefined))
+  if (keys.length === 0 || keys.length > LIMITS.keys || keys.includes('__proto__') || values.includes(undefined))
     return false;
   let record = shape.records.find(
     (other) => other.keys.length === keys.length && other.keys.every((key, at) => key === keys[at]),
   );
-  if (!record && hasRoom && shape.records.length < MOST.records)
+  if (!record && hasRoom && shape.records.length < LIMITS.records)
     shape.records.push((record = { keys, fields: keys.map(() => addShape(shapes, shape.depth + 1)) }));
   for (const [at, field] of record?.fields.entries() ?? []) learnt = learn(shapes, field, values[at]) || learnt;
   return learnt || shapes.length > known;
 }
 
-/** A key as source code. This is the only way in for a game's text. */
+/** Quotes a key as a string literal. A game's text must enter generated code only through this function. */
 export const quoted = (key: string): string => JSON.stringify(key);
 
 /**
- * The source of `record<id>(v)`, which gives the index of the record whose keys are exactly those of `v`, or -1. It walks
- * a trie with `for...in`, which V8 answers from the object's hidden class.
+ * Returns the source of a function `record<id>(v)`, which gives the index of the record whose keys are exactly those of
+ * `v`, or -1. That function walks a trie with `for...in`, which V8 answers quickly from the object's hidden class.
  */
 export function recordFinder({ id, records }: Shape): string {
   const trie: { next: Map<string, number>; record: number }[] = [{ next: new Map(), record: -1 }];
@@ -73,38 +85,42 @@ export function recordFinder({ id, records }: Shape): string {
   return `function record${id}(v) { let at = 0; for (const k in v) switch (at) { ${steps.join(' ')} } return ${ends.join('')}-1; }`;
 }
 
-/** Whether any object or array has been met here. */
+/** Returns whether any object or array has been seen at a shape's position. */
 export function isBranch({ records, items }: Shape): boolean {
   return records.length > 0 || items !== undefined;
 }
 
-/** A function that may be replaced by a faster one at any time. Call it through its holder. */
+/** Holds a function that may be replaced by a faster one at any time. Always call it as `holder.run(...)`. */
 export interface Replaceable<Run> {
   run: Run;
 }
 
-/** Told of a value that the compiled code had no case for, with the shape of its place. */
+/** Reports a miss: a value that the compiled code had no case for, with the id of the shape at the value's position. */
 export type Miss = (shape: number, value: unknown) => void;
 
-/** A job that is over before this many misses never compiles. Each later compile waits twice as long. */
+/**
+ * Code is first compiled after this many misses, so a short job never compiles. Each later compile waits twice as long.
+ */
 const FIRST_COMPILE = 32;
 
-/** After the first compile, one miss in this many is learnt from, since some places never stop missing. */
+/** After the first compile, only one miss in this many is learnt from, since some positions never stop missing. */
 const LEARN_EVERY = 7;
 
 let forbidden = false;
 let compiled = 0;
 
 /**
- * Runs `body` as a function of the names in `scope`. It gives nothing where code generation is forbidden, or where the
- * app has set zod's `jitless`: under a Content Security Policy even a failed attempt is reported as a violation.
+ * Compiles and runs `body` as a function whose parameters are the names in `scope`. Returns `undefined` if code
+ * generation is forbidden. It does not even try if the app has set zod's `jitless`, because under a Content Security
+ * Policy a failed attempt is reported as a violation.
  */
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
 export function generate<Code>(body: string, scope: Readonly<Record<string, unknown>>): Code | undefined {
   if (forbidden || zodConfig().jitless) return undefined;
   let make: (...values: unknown[]) => Code;
   try {
-    // V8 shares type feedback between equal sources, so that one game would slow another. The number keeps them apart.
+    // V8 shares type feedback between equal sources, so one game would slow another. The counter makes each source
+    // unique.
     // oxlint-disable-next-line typescript/no-implied-eval
     make = new Function(...Object.keys(scope), `'use strict'; /* ${compiled++} */ ${body}`) as typeof make;
   } catch (thrown) {
@@ -116,8 +132,9 @@ export function generate<Code>(body: string, scope: Readonly<Record<string, unkn
 }
 
 /**
- * Learns shapes from misses, and now and then compiles `sourceOf(shapes)`: the body of a function of the names in `scope`.
- * `install` gets what that returns. Where code generation is forbidden, it is never called.
+ * Returns a function that learns shapes from misses. From time to time it compiles `sourceOf(shapes)`, the body of a
+ * function of the names in `scope`, and passes that function's result to `install`. If code generation is forbidden,
+ * `install` is never called.
  */
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
 export function specialise<Code>(

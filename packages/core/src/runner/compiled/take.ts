@@ -1,23 +1,29 @@
+// Finds the action that a policy chose in the list of legal actions, with code that is compiled for the shapes of a
+// game's actions. shapes.ts explains the method.
+
 import { equal } from '../../json/compare.js';
 import { copy } from '../../json/copy.js';
 import { isBranch, quoted, type Replaceable, recordFinder, type Shape, specialise } from './shapes.js';
 
-/** Where `takeEqual` last found its item. */
-export const found = { index: -1 };
+/** The index at which `takeEqual`, generic or compiled, last found its item. */
+export const lastMatch = { index: -1 };
 
-/** A copy of the first item that equals a value, or nothing if none does. */
+/** Returns a copy of the first item that deeply equals `value`, or `undefined` if none does. */
 export function takeEqual(items: readonly unknown[], value: unknown): unknown {
-  for (found.index = 0; found.index < items.length; found.index++)
-    if (equal(items[found.index], value)) return copy(items[found.index]);
+  for (lastMatch.index = 0; lastMatch.index < items.length; lastMatch.index++)
+    if (equal(items[lastMatch.index], value)) return copy(items[lastMatch.index]);
   return undefined;
 }
 
-/** `takeEqual`, which compares and copies field by field where the value is an object of a shape that it has met. */
+/**
+ * Returns a `takeEqual` that starts generic, and compiles a field-by-field comparison and copy for each shape that it
+ * meets.
+ */
 export function compileTake(): Replaceable<typeof takeEqual> {
   const holder: Replaceable<typeof takeEqual> = { run: generic };
   const miss = specialise<typeof takeEqual>(
     sourceOf,
-    () => ({ generic, equal, copy, found }),
+    () => ({ generic, equal, copy, lastMatch }),
     (code) => (holder.run = code),
   );
   function generic(items: readonly unknown[], value: unknown): unknown {
@@ -45,7 +51,7 @@ function sourceOf([shape]: readonly Shape[]): string {
       for (let i = 0; i < items.length; i++) {
         const item = items[i];
         if (typeof item !== 'object' || item === null || !(${tests.join(' && ')})) continue;
-        found.index = i;
+        lastMatch.index = i;
         if (record0(item) === ${index} && !Array.isArray(item)) return { ${members.join(', ')} };
         if (equal(item, v)) return copy(item);
       }
