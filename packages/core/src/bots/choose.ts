@@ -1,3 +1,5 @@
+// Lets a bot choose a move in a live match. A bot is a policy, which sees only what its seat can see.
+
 import { RollstepError } from '../api/errors.js';
 import type { GameTypes, SeenMoment } from '../game/game.js';
 import { frozenCopy } from '../json/copy.js';
@@ -13,8 +15,20 @@ import { aNumber, checkOptions, optional } from '../validation/options.js';
 const OPTIONS = { seat: optional(aNumber) };
 
 /**
- * A bot's move for `seat`, or else the lowest actor. Its dice come from `rng` and the steps played since the game's true
- * start, so pass the same `rng` at every step. If the seat cannot act, or the move is not legal, it throws `illegal-action`.
+ * Asks a policy for its move in a match, and returns the action without playing it. The policy's dice are derived from
+ * `rng` and the number of steps since the game's true start, so pass the same `rng` at every step. The option `seat`
+ * says which seat is choosing, and its default is the lowest seat that can act. Throws `illegal-action` if that seat
+ * cannot act, or if the policy chooses an illegal action.
+ *
+ * @example
+ * ```ts
+ * import { createRng } from 'rollstep';
+ * import { dragon, policies } from 'rollstep/dragon';
+ * import { choose, startMatch } from 'rollstep/replay';
+ *
+ * const match = startMatch(dragon, createRng(1));
+ * console.log(choose(match, policies.attack, createRng(2)).type); // attack
+ * ```
  */
 export function choose<T extends GameTypes>(
   match: Match<T>,
@@ -37,10 +51,10 @@ export function choose<T extends GameTypes>(
   }
 
   // Seats that choose at the same step must not roll alike, or two bots would always tie at rock, paper, scissors.
-  const ofStep = derive(rng, stepsPlayed(history));
+  const stepRng = derive(rng, stepsPlayed(history));
   let actions: readonly unknown[] | undefined;
   let seen: readonly SeenMoment[] | undefined;
-  const [action] = roll(seat === actors[0] ? ofStep : derive(ofStep, seat), (dice) =>
+  const [action] = roll(seat === actors[0] ? stepRng : derive(stepRng, seat), (dice) =>
     policies[seat]!(game.view(state, seat), {
       get actions() {
         return (actions ??= frozenCopy(requireActions(rules, state, seat)));

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
-import { mayReadActions } from './policy-context.js';
+import { expect, test, vi } from 'vitest';
+import { createDice } from '../random/dice.js';
+import { mayReadActions, withLazyActions } from './policy-context.js';
 
 // The policies are written as text, so that no compiler rewrites their parameters.
 // oxlint-disable-next-line typescript/no-implied-eval
@@ -33,4 +34,17 @@ test.each([
   'new Proxy(() => 1, {})',
 ])('%s may read the actions of its context', (source) => {
   expect(mayReadActions(policyOf(source))).toBe(true);
+});
+
+test('a lazy context lists its actions once, and only when they are asked for', () => {
+  const list = vi.fn(() => ['roll', 'stop']);
+  const lazy = () => withLazyActions({ dice: createDice(() => 0), config: null, seat: 1 }, list);
+  const context = lazy();
+  expect([context.seat, list.mock.calls.length]).toEqual([1, 0]);
+  expect(context.actions).toBe(context.actions);
+  expect(list).toHaveBeenCalledOnce();
+
+  const copies = [{ ...lazy() }, Object.freeze(lazy()), Object.create(lazy()), JSON.parse(JSON.stringify(lazy()))];
+  for (const { actions } of copies) expect(actions).toEqual(['roll', 'stop']);
+  expect(Object.assign(lazy(), { actions: ['stop'] }).actions).toEqual(['stop']);
 });

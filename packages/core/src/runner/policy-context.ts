@@ -29,7 +29,7 @@ export function mayReadActions(policy: Policy): boolean {
 const UNLISTED = Symbol('actions that are listed when they are read');
 
 /** The proxy handler of one lazy context. It lists the actions just before they are read, copied, assigned or frozen. */
-class LazyActions implements ProxyHandler<{ actions?: unknown }> {
+class LazyActions implements ProxyHandler<object> {
   declare private readonly list: () => readonly unknown[];
 
   constructor(list: () => readonly unknown[]) {
@@ -63,7 +63,7 @@ export function withLazyActions(
   list: () => readonly unknown[],
 ): PolicyContext {
   (context as { actions?: unknown }).actions = UNLISTED;
-  return new Proxy(context as { actions?: unknown }, new LazyActions(list)) as PolicyContext;
+  return new Proxy<object>(context, new LazyActions(list)) as PolicyContext;
 }
 
 /**

@@ -72,7 +72,7 @@ function proofOf({ seats, refuses }: Rules, { edges, seat: actor, isProvable }: 
   const [wins, losses]: [number[], number[]] = [[], []];
   let isProven = false;
   for (let seat = 0; seat < seats; seat++) {
-    // In a game with a `refuse` rule, there may be legal actions that have no edge, so nothing is proven of all
+    // With a `refuse` rule, some legal actions may have no edge, so a proof that must cover every action is impossible.
     // actions.
     let longestWin = refuses ? Infinity : 0;
     let longestLoss = longestWin;

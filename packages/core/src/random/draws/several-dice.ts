@@ -19,7 +19,7 @@ const SUM: DrawKind<SumCall> = {
   },
   // Counting the ways to roll each total takes count × totals additions, so a larger roll is not enumerated.
   count: ({ count, sides }) => (count ** 2 * sides > 1e7 ? Infinity : count * (sides - 1) + 1),
-  multisetAt: ({ count }, index) => count + index,
+  branch: ({ count }, index) => count + index,
   chance: ({ count, sides }, index) => distributionOfSum(count, sides).chances[index]!,
   fraction: ({ count, sides }, index) => distributionOfSum(count, sides).fractions[index]!,
   fits: ({ count, sides }, draw) => isBetween(draw, count, count * sides),
