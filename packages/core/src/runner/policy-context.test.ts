@@ -37,7 +37,7 @@ test.each([
 });
 
 test('a lazy context lists its actions once, and only when they are asked for', () => {
-  const list = vi.fn(() => ['roll', 'stop']);
+  const list = vi.fn<() => string[]>(() => ['roll', 'stop']);
   const lazy = () => withLazyActions({ dice: createDice(() => 0), config: null, seat: 1 }, list);
   const context = lazy();
   expect([context.seat, list.mock.calls.length]).toEqual([1, 0]);
