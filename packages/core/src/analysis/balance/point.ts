@@ -163,9 +163,5 @@ function sampledScore(run: Simulation, [min, max]: readonly [number, number]): M
   const { lower, upper } = meanInterval(moments, [min, max]);
   const withCutOff = (score: number, limit: number): number =>
     cutOff === 0 ? score : (score * ended + limit * cutOff) / games;
-  return {
-    mean,
-    lower: withCutOff(lower, min),
-    upper: withCutOff(upper, max),
-  };
+  return { mean, lower: withCutOff(lower, min), upper: withCutOff(upper, max) };
 }

@@ -180,14 +180,10 @@ export class PairedSample<T extends GameTypes = GameTypes> {
     const { seats, scoreRange } = runnerOf(this.game);
     const width = scoreRange[1] - scoreRange[0];
     const { lower, confidence } = this.worst.interval(width, this.isSelf);
+    const { upper } = this.best.interval(width, this.isSelf);
     return {
       scores: [sums[0] / games, sums[1] / games],
-      difference: {
-        mean: differences.mean,
-        lower,
-        upper: this.best.interval(width, this.isSelf).upper,
-        confidence,
-      },
+      difference: { mean: differences.mean, lower, upper, confidence },
       games,
       arrangements: arrangementsOf(seats).length,
       cutOff,

@@ -82,9 +82,8 @@ export function createRun<T extends GameTypes>(
       return allowingClones(playout, () => playGame(index, actions, opening));
     } catch (thrown) {
       const code = thrown instanceof RollstepError ? thrown.code : 'broken-rule';
-      throw new RollstepError(code, `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`, {
-        cause: thrown,
-      });
+      const message = `In game ${index}, step ${playout.current.steps}: ${messageOf(thrown)}`;
+      throw new RollstepError(code, message, { cause: thrown });
     }
   };
 }
