@@ -1,3 +1,4 @@
+// The entry point `rollstep`: what a program needs to define a game, step it and roll dice.
 export { type ErrorCode, type Parsed, RollstepError } from './api/errors.js';
 export { defineGame } from './game/define-game.js';
 export type { Definition, Migration, Outcome, SetupContext, Turn } from './game/definition.js';

@@ -1,4 +1,7 @@
-/** The kinds of programmer's mistake. Data from outside gets a result instead. */
+// How the library reports failure. A programmer's mistake throws a `RollstepError`, and bad data from outside gets a
+// `Parsed` result.
+
+/** The kinds of programmer's mistake that a `RollstepError` reports. */
 export type ErrorCode =
   | 'invalid-argument'
   | 'invalid-config'
@@ -12,7 +15,20 @@ export type ErrorCode =
   | 'too-many-branches'
   | 'unsolvable';
 
-/** Thrown for a programmer's mistake. `code` is stable; the message may be reworded. */
+/**
+ * The error that is thrown for a programmer's mistake. Its `code` is stable, but its message may be reworded.
+ *
+ * @example
+ * ```ts
+ * import { RollstepError, roll, createRng } from 'rollstep';
+ *
+ * try {
+ *   roll(createRng(1), (dice) => dice.int(6, 1));
+ * } catch (error) {
+ *   if (error instanceof RollstepError) console.log(error.code); // invalid-draw
+ * }
+ * ```
+ */
 export class RollstepError extends Error {
   override readonly name: string = 'RollstepError';
   readonly code: ErrorCode;
@@ -23,17 +39,17 @@ export class RollstepError extends Error {
   }
 }
 
-/** What a parser makes of an unknown value. */
+/** The result of parsing an unknown value: either the typed value, or an error with a code and a message. */
 export type Parsed<Value, Code extends string = string> =
   | { readonly ok: true; readonly value: Value }
   | { readonly ok: false; readonly error: { readonly code: Code; readonly message: string } };
 
-/** The message of whatever was thrown, even if it is not an Error. */
+/** Returns the message of a thrown value, even if that value is not an Error. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
-/** The error for a rule that gave an answer which it must not. */
+/** Makes the error that is thrown when one of a game's rules returns something that it must not. */
 export function brokenRule({ id }: { readonly id: string }, problem: string): RollstepError {
   return new RollstepError('broken-rule', `A rule of ${id} is broken: ${problem}.`);
 }

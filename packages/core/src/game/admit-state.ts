@@ -1,3 +1,5 @@
+// Validates a state from outside, such as a save or the option `from`, before a match starts from it. The state must be
+// JSON, fit the game's schema and satisfy the game's invariants.
 import { messageOf, RollstepError } from '../api/errors.js';
 import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { differences } from '../json/compare.js';
@@ -9,34 +11,37 @@ import { firstIssueIfLarge, validateUntrusted } from '../validation/schema.js';
 import { snapshotIfDraft } from './drafts.js';
 import type { Rules } from './rules.js';
 
-/** A frozen copy of a state from outside, or why no match may start from it. It never throws. */
+/** Returns a frozen copy of a state from outside, or the reason why no match may start from it. It never throws. */
 export function admitState(rules: Rules, value: unknown): ValidJson {
-  const adopted = cloneValidJson(value, 'state');
-  if (!adopted.ok) return adopted;
-  const state = adopted.value;
-  const problem = fitInPlace(rules, state) ?? brokenBy(rules, deepFreeze(state));
-  return problem === undefined ? adopted : { ok: false, problem };
+  const cloned = cloneValidJson(value, 'state');
+  if (!cloned.ok) return cloned;
+  const state = cloned.value;
+  const problem = validateAndFillDefaults(rules, state) ?? findBrokenRule(rules, deepFreeze(state));
+  return problem === undefined ? cloned : { ok: false, problem };
 }
 
-/** `admitState` for the option `from`, where a bad state is the programmer's mistake and throws. */
+/**
+ * Returns a validated, frozen copy of the option `from`. A bad state there is the programmer's mistake, so it throws.
+ */
 export function ownState(caller: string, rules: Rules, from: unknown): unknown {
-  const admitted = admitState(rules, snapshotIfDraft(from));
-  if (admitted.ok) return admitted.value;
+  const validated = admitState(rules, snapshotIfDraft(from));
+  if (validated.ok) return validated.value;
   throw new RollstepError(
     'invalid-argument',
-    `The options of ${caller}: from is not a state of ${rules.id}: ${admitted.problem}.`,
+    `The options of ${caller}: from is not a state of ${rules.id}: ${validated.problem}.`,
   );
 }
 
 /**
- * Checks a state against its schema, and fills in the defaults. The schema's own output will not do: it drops the keys
- * that it does not know and reorders the rest, and either could change how the game goes on.
+ * Checks a state against its schema, fills in the defaults in place, and returns the problem if there is one. The
+ * schema's own output cannot be used as the state, because it drops unknown keys and reorders the rest, and either
+ * could change how the game goes on.
  */
-function fitInPlace({ schemas }: Rules, state: Json): string | undefined {
-  const misfit = firstIssueIfLarge(schemas.state, state, 'state');
-  if (misfit) return misfit;
-  const fitted = validateUntrusted(schemas.state, state, 'state');
-  const read = fitted.ok ? cloneValidJson(fitted.value, 'state') : fitted;
+function validateAndFillDefaults({ schemas }: Rules, state: Json): string | undefined {
+  const issue = firstIssueIfLarge(schemas.state, state, 'state');
+  if (issue) return issue;
+  const parsed = validateUntrusted(schemas.state, state, 'state');
+  const read = parsed.ok ? cloneValidJson(parsed.value, 'state') : parsed;
   if (!read.ok) return read.problem;
   if (typeof state !== 'object' || state === null) return `state is ${show(state)}; expected an object or an array`;
 
@@ -48,17 +53,18 @@ function fitInPlace({ schemas }: Rules, state: Json): string | undefined {
   return undefined;
 }
 
-function brokenBy(rules: Rules, state: Json): string | undefined {
-  let asked = '';
+/** Describes the first invariant that the state breaks, or the first rule that throws on the state. */
+function findBrokenRule(rules: Rules, state: Json): string | undefined {
+  let running = '';
   try {
     for (const [name, invariant] of Object.entries(rules.invariants)) {
-      asked = `the invariant ${JSON.stringify(name)}`;
-      if (!holds(name, invariant(state, rules.config))) return `it breaks ${asked}`;
+      running = `the invariant ${JSON.stringify(name)}`;
+      if (!holds(name, invariant(state, rules.config))) return `it breaks ${running}`;
     }
-    asked = 'a rule';
+    running = 'a rule';
     if (!rules.outcome(state)) rules.actors(state);
     return undefined;
   } catch (thrown) {
-    return `${asked} throws on it: ${messageOf(thrown)}`;
+    return `${running} throws on it: ${messageOf(thrown)}`;
   }
 }

@@ -31,7 +31,7 @@ interface Def {
   readonly rest?: Schema;
 }
 
-/** A part of a config. Its `examples` are values that the schema is known to give at the same path. */
+/** One part of a config. Its `examples` are values that the schema is known to produce at the same path. */
 interface Setting {
   readonly value: unknown;
   readonly path: Path;
@@ -40,18 +40,18 @@ interface Setting {
 
 const defOf = (schema: Schema): Def => (schema._zod as unknown as { def: Def }).def;
 
-/** The config with defaults for the settings that it lacks, or why its schema cannot have given it. */
+/** Returns the config with defaults for its missing settings, or the reason why the schema cannot have produced it. */
 export function checkOutput(schema: Schema, config: unknown, examples: readonly unknown[]): Validated<unknown> {
   return check(schema, { value: config, path: ['config'], examples });
 }
 
-/** Parses input that came from outside. It never throws. */
+/** Parses settings that came from outside with the config schema. It never throws. */
 export function parseInput(schema: Schema, input: unknown): Validated<unknown> {
   const problem = firstIssueIfLarge(schema, input, 'config');
   return problem ? { ok: false, problem } : validateUntrusted(schema, input, 'config');
 }
 
-/** The same for a part of a config, whose path a refusal names. */
+/** Parses one part of the settings. If the part is invalid, the problem names its `path`. */
 function parseAt(schema: Schema, input: unknown, path: Path): Validated<unknown> {
   const parsed = parseInput(schema, input);
   return parsed.ok ? parsed : { ok: false, problem: firstIssue(schema, input, path) ?? parsed.problem };
@@ -73,7 +73,7 @@ function check(schema: Schema, setting: Setting): Validated<unknown> {
   return parseAt(z.unknown().check(...refinements), checked.value, path);
 }
 
-/** Checks a value against the schemas that this one is made of. It gives nothing if none of them applies. */
+/** Checks a value against the schemas that `schema` is composed of. Returns undefined if none of them applies. */
 function checkInside(schema: Schema, setting: Setting): Validated<unknown> | undefined {
   const { value } = setting;
   const def = defOf(schema);
@@ -106,32 +106,35 @@ function checkParts<Key extends string | number>(
   keys: readonly Key[],
   schemaOf: (key: Key) => Schema | undefined | false,
 ): Validated<unknown> {
-  const whole = (Array.isArray(value) ? [] : {}) as Record<Key, unknown>;
+  const result = (Array.isArray(value) ? [] : {}) as Record<Key, unknown>;
   for (const key of keys) {
     const [schema, at] = [schemaOf(key), [...path, key]];
     if (!schema) return { ok: false, problem: notASetting(at) };
     const part = check(schema, { value: valueAt(value, [key]), path: at, examples: examplesAt(examples, key) });
     if (!part.ok) return part;
-    if (part.value !== undefined) whole[key] = part.value;
+    if (part.value !== undefined) result[key] = part.value;
   }
-  return { ok: true, value: whole };
+  return { ok: true, value: result };
 }
 
-/** The examples of one part. For an item of an array that is longer than the example, the first item stands in. */
+/** Returns the part of each example under `key`. If an example array is too short, its first item is used. */
 function examplesAt(examples: readonly unknown[], key: string | number): unknown[] {
   return examples
     .map((example) => valueAt(example, [key]) ?? (Array.isArray(example) ? (example[0] as unknown) : undefined))
     .filter((part) => part !== undefined);
 }
 
-/** A transform has no schema for its output, so a value is held to the form of the outputs that are known. */
+/**
+ * Checks the output of a transform. No schema describes that output, so the value must have the shape of an output that
+ * the transform is known to produce.
+ */
 function checkOpaque(schema: Schema, setting: Setting, parsed: Validated<unknown>): Validated<unknown> {
   const { path, examples } = setting;
   let { value } = setting;
   const input = structureOf(schema) as Def & { entries?: object; values?: unknown[] };
-  const refusal = (mend = ''): Validated<unknown> => ({
+  const refusal = (advice = ''): Validated<unknown> => ({
     ok: false,
-    problem: `${showPath(path)}: expected a value that its transform gives, got ${show(value)}${mend}`,
+    problem: `${showPath(path)}: expected a value that its transform gives, got ${show(value)}${advice}`,
   });
 
   const choices: unknown[] | undefined = input.values ?? (input.entries && Object.values(input.entries));
@@ -140,16 +143,17 @@ function checkOpaque(schema: Schema, setting: Setting, parsed: Validated<unknown
     return outputs.some((output) => output.ok && equal(output.value, value)) ? { ok: true, value } : refusal();
   }
 
-  // A transform of an object often leaves most settings alone. Those keep their own schemas, and any keeps its default.
+  // A transform of an object often leaves most settings alone, and those are checked against their own schemas. Any
+  // setting that is missing gets its default.
   const byDefault = parseInput(schema, {});
   if (input.shape && isRecord(value) && byDefault.ok) {
     const filled = { ...value };
     for (const key of Object.keys(input.shape)) {
-      const [part, usual] = [partOf(structureOf(schema), key)!, valueAt(byDefault.value, [key])];
-      if (usual === undefined) continue;
-      if (filled[key] === undefined) filled[key] = usual;
+      const [part, defaultValue] = [partOf(structureOf(schema), key)!, valueAt(byDefault.value, [key])];
+      if (defaultValue === undefined) continue;
+      if (filled[key] === undefined) filled[key] = defaultValue;
       const untouched = parseInput(part, undefined);
-      if (!untouched.ok || !equal(untouched.value, usual)) continue;
+      if (!untouched.ok || !equal(untouched.value, defaultValue)) continue;
       const checked = check(part, { value: filled[key], path: [...path, key], examples: examplesAt(examples, key) });
       if (!checked.ok) return checked;
     }
@@ -157,15 +161,15 @@ function checkOpaque(schema: Schema, setting: Setting, parsed: Validated<unknown
   }
 
   const known = [...examples, ...[parsed, byDefault].flatMap((output) => (output.ok ? [output.value] : []))];
-  if (known.some((example) => hasFormOf(value, example))) return { ok: true, value };
+  if (known.some((example) => hasShapeOf(value, example))) return { ok: true, value };
   return refusal('. If the transform can give that, follow it with .pipe() and a schema of its output');
 }
 
 /** Whether a value has an example's JSON type, and its keys, at every depth. */
-function hasFormOf(value: unknown, example: unknown): boolean {
+function hasShapeOf(value: unknown, example: unknown): boolean {
   if (Array.isArray(value) && Array.isArray(example))
-    return example.length === 0 || value.every((item) => example.some((other) => hasFormOf(item, other)));
+    return example.length === 0 || value.every((item) => example.some((other) => hasShapeOf(item, other)));
   if (isRecord(value) && isRecord(example))
-    return Object.keys({ ...value, ...example }).every((key) => hasFormOf(value[key], example[key]));
+    return Object.keys({ ...value, ...example }).every((key) => hasShapeOf(value[key], example[key]));
   return typeof value === 'object' ? value === example : typeof value === typeof example;
 }

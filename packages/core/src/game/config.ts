@@ -1,3 +1,5 @@
+// Resolves a game's config: merges overrides into the current settings, parses the result with the config schema, and
+// refuses unknown keys. "Settings" are the schema's input, and the "config" is its output.
 import { RollstepError } from '../api/errors.js';
 import { cloneValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
@@ -8,8 +10,9 @@ import { partOf, type Schema, structureOf, validate, validateUntrusted } from '.
 import type { Definition } from './definition.js';
 
 /**
- * What went into the config's schema, and what came out. They differ by defaults and transforms. Where the input of a
- * stored config is lost, as after a migration, `settings` is only the nearest input that the schema accepts.
+ * The input (`settings`) and the output (`config`) of the config schema, which differ by defaults and transforms. If
+ * the input of a stored config is lost, as after a migration, `settings` is only the nearest input that the schema
+ * accepts.
  */
 export interface Configured {
   readonly settings: unknown;
@@ -17,14 +20,17 @@ export interface Configured {
 }
 
 /**
- * For each stored config whose input is lost, how to carry its values over to the config that overrides give.
- * `restoreConfig` fills this in, so that a program that opens no files does not bundle that code.
+ * Maps each stored config whose input is lost to a function that carries its values over when overrides are applied.
+ * `restoreConfig` adds the entries, so that a program that opens no files does not bundle that code.
  */
 export const rebasers = new WeakMap<object, (after: unknown, overrides: unknown, whole: boolean) => unknown>();
 
 const NEEDS_DEFAULTS = '. Give each setting a default that fits, and each nested object .prefault({})';
 
-/** The frozen config that `overrides` make of `base`, with defaults filled in. A bad one throws. */
+/**
+ * Applies `overrides` to `base`, and returns the frozen config with its defaults filled in. A bad config throws
+ * `invalid-config`. With `allNew`, every override counts as new input, even one that equals the current config's value.
+ */
 export function resolveConfig(
   { id, config: schema }: Definition,
   base: Configured,
@@ -38,12 +44,13 @@ export function resolveConfig(
   const given = cloneValidJson(overrides, 'config');
   if (!given.ok) return refuse(given.problem);
 
-  // A whole config that comes back holds what the transforms gave, so only what differs in it is a new setting.
+  // If the overrides are a whole config, they hold values that are already transformed. Only the values that differ
+  // from the current config count as new settings, so that no transform is applied twice.
   const whole = !allNew && !!base.config && base.settings !== base.config && !droppedKey(base.config, given.value);
   const settings = merge(schema, base.settings, given.value, base.config, whole);
-  const fitted = schema && validate(schema, settings, 'config');
-  if (fitted?.ok === false) return refuse(fitted.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
-  const config = cloneValidJson(fitted ? fitted.value : {}, 'config');
+  const parsed = schema && validate(schema, settings, 'config');
+  if (parsed?.ok === false) return refuse(parsed.problem + (equal(settings, {}) ? NEEDS_DEFAULTS : ''));
+  const config = cloneValidJson(parsed ? parsed.value : {}, 'config');
   if (!config.ok) return refuse(config.problem);
 
   const dropped = droppedKey(given.value, config.value, schema);
@@ -52,24 +59,27 @@ export function resolveConfig(
   return { settings, config: rebase ? rebase(config.value, given.value, whole) : frozenCopy(config.value) };
 }
 
-/** The settings to build on: the config itself, unless its schema would change it when read again. */
+/** Returns the settings that overrides are merged into: the config itself, unless parsing it again would change it. */
 export function settingsOf({ config: schema }: Definition, { settings, config }: Configured): unknown {
   const again = schema && validateUntrusted(schema, config, 'config');
   return !again || (again.ok && keeps(again.value, config)) ? config : settings;
 }
 
-/** Whether a config has every value of an earlier one. It may have more settings. */
+/** Whether `config` has every value that `earlier` has. `config` may have further settings. */
 export function keeps(config: unknown, earlier: unknown): boolean {
   if (!isRecord(config) || !isRecord(earlier)) return equal(config, earlier);
   return Object.keys(earlier).every((key) => keeps(valueAt(config, [key]), earlier[key]));
 }
 
-/** What to say of a key that the schema does not know. */
+/** Returns the message for a key that the config schema does not know. */
 export function notASetting(path: Path): string {
   return `${showPath(path)} is not a setting of this game. Check its spelling, or leave it out`;
 }
 
-/** The input that overrides make of `base`. If they are a `whole` config, a value that equals `config`'s is no override. */
+/**
+ * Merges the overrides `given` into the settings `base`. If `whole` is set, `given` is a whole config, and a value in
+ * it that equals the one in `config` is not treated as an override.
+ */
 export function merge(
   schema: Schema | undefined,
   base: unknown,
@@ -82,23 +92,27 @@ export function merge(
   if (!from || !isRecord(given)) return given;
 
   if (structure.options) {
-    const takes = (taker: Schema | undefined, value: unknown, kept = given): boolean => {
-      const fitted = taker && validateUntrusted(taker, value, '');
-      return !!fitted?.ok && !droppedKey(kept, fitted.value, taker);
+    const accepts = (candidate: Schema | undefined, value: unknown, kept = given): boolean => {
+      const parsed = candidate && validateUntrusted(candidate, value, '');
+      return !!parsed?.ok && !droppedKey(kept, parsed.value, candidate);
     };
-    const variant = structure.options.find((option) => takes(option, from, {}));
+    const variant = structure.options.find((option) => accepts(option, from, {}));
     const merged = merge(variant, from, given, config, whole);
-    return !takes(schema, merged) && !takes(variant, given) && takes(schema, given) ? given : merged;
+    return !accepts(schema, merged) && !accepts(variant, given) && accepts(schema, given) ? given : merged;
   }
   const merged = { ...from };
   for (const [key, value] of Object.entries(given)) {
-    const held = valueAt(config, [key]);
-    if (!(whole && equal(value, held))) merged[key] = merge(partOf(structure, key), from[key], value, held, whole);
+    const current = valueAt(config, [key]);
+    if (!(whole && equal(value, current)))
+      merged[key] = merge(partOf(structure, key), from[key], value, current, whole);
   }
   return merged;
 }
 
-/** `z.object` drops unknown keys without a word, which would hide a misspelt setting. A transform may drop a known one. */
+/**
+ * Returns the path of the first key that was given but that the schema does not know. `z.object` drops such keys
+ * silently, which would hide a misspelt setting. A known key that a transform drops is not reported.
+ */
 function droppedKey(given: unknown, kept: unknown, schema?: Schema, path: Path = ['config']): Path | undefined {
   if (!isRecord(given) || !isRecord(kept)) return undefined;
   for (const key of Object.keys(given)) {
@@ -111,8 +125,8 @@ function droppedKey(given: unknown, kept: unknown, schema?: Schema, path: Path =
 }
 
 /**
- * Overrides for `config` that also set `value` at `path`. An array is replaced whole, so the rest of it comes along.
- * An index outside its array throws.
+ * Returns `overrides` extended to set `value` at `path`. An override replaces an array whole, so the other items are
+ * copied from `config`. An index outside its array throws.
  */
 export function withOverride(overrides: unknown, config: unknown, path: readonly string[], value: unknown): unknown {
   const [key, ...rest] = path;

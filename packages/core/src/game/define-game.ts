@@ -1,26 +1,54 @@
+// Turns a game's definition into a `Game`: checks the definition, resolves the config, and binds each method to the
+// rules.
 import { RollstepError } from '../api/errors.js';
 import { isNearMiss } from '../api/near-miss.js';
 import { frozenCopy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
-import type { Rng } from '../random/rng.js';
 import { aFunction, checkValue, type Expectation, isFunction, optional } from '../validation/options.js';
 import type { Schema } from '../validation/schema.js';
 import { type Configured, resolveConfig, settingsOf } from './config.js';
 import type { Definition, Frozen, Literal } from './definition.js';
 import { ITSELF, snapshotIfDraft } from './drafts.js';
-import type { Game, SeatStepResult } from './game.js';
+import type { Game, StepResult } from './game.js';
 import { bindRules, isSeat, RULES, type Rules } from './rules.js';
-import { init, parseAction, parseState, seatIn, step } from './step.js';
+import { init, parseAction, parseState, step } from './step.js';
 
-type SeatStep = (state: unknown, action: unknown, rng: Rng, options?: unknown, next?: unknown) => SeatStepResult;
+const OR_SPECTATOR = ', or null for a spectator';
 
-const SPECTATOR = ', or null for a spectator';
+/**
+ * Maps each config to the rules that it was resolved for. When the config of one game is passed to `configure` of
+ * another game with the same definition, it is reused without being parsed again.
+ */
+const rulesOfConfig = new WeakMap<object, Rules>();
 
-/** Where each config came from, so that one game's config gives the same config to another game of its rules. */
-const origins = new WeakMap<object, Rules>();
-
-/** Makes a game from its rules, with the default config. Every type is inferred from the schemas and the rules. */
+/**
+ * Makes a game from its rules, with the default config. Every type is inferred from the schemas and the rules.
+ *
+ * @example
+ * ```ts
+ * import { createRng, defineGame } from 'rollstep';
+ * import * as z from 'zod';
+ *
+ * const race = defineGame({
+ *   id: 'race',
+ *   version: 1,
+ *   state: z.object({ square: z.int() }),
+ *   action: z.object({ type: z.literal('roll') }),
+ *   setup: () => ({ square: 0 }),
+ *   actions: () => [{ type: 'roll' }],
+ *   apply(state, action, { dice }) {
+ *     state.square += dice.int(1, 6);
+ *   },
+ *   outcome: (state) => (state.square >= 20 ? { result: 'home', scores: [1] } : null),
+ * });
+ *
+ * const start = race.init(createRng(1));
+ * const next = race.step(start.state, { type: 'roll' }, start.rng);
+ * console.log(next.ok); // true
+ * console.log(start.state.square); // 0
+ * ```
+ */
 export function defineGame<
   State,
   Action,
@@ -36,7 +64,7 @@ export function defineGame<
 >(
   definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
 ): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;
-/** The same, for a game whose `viewEvent` returns a type of its own. */
+/** Makes a game whose `hidden.viewEvent` returns a type that differs from the type of its events. */
 export function defineGame<
   State,
   Action,
@@ -65,17 +93,17 @@ export function defineGame(definition: unknown): Game {
   return createGame({ ...definition }, {}, {});
 }
 
-/** The game whose settings are `overrides` on top of `base`. */
+/** Makes the game whose settings are `overrides` merged into `base`. */
 export function createGame(definition: Definition, base: unknown, overrides: unknown): Game {
   return bindGame(definition, resolveConfig(definition, { settings: base, config: undefined }, overrides));
 }
 
-/** The game of a config that has been resolved. */
+/** Makes a game from a definition and a config that is already resolved. */
 export function bindGame(definition: Definition, { settings, config }: Configured): Game {
   const rules = bindRules(definition, config, settings);
   const { id, version, hidden } = rules;
 
-  function checked(seat: number, orElse = ''): number {
+  function checkSeat(seat: number, orElse = ''): number {
     if (isSeat(seat, rules.seats)) return seat;
     throw new RollstepError(
       'invalid-argument',
@@ -93,50 +121,44 @@ export function bindGame(definition: Definition, { settings, config }: Configure
     scoreRange: frozenCopy(rules.scoreRange),
     hidden,
     configure(overrides) {
-      const origin = origins.get(overrides as object);
+      const origin = rulesOfConfig.get(overrides as object);
       if (origin?.definition === definition) return bindGame(definition, origin);
       const settings = settingsOf(definition, rules);
       return bindGame(definition, resolveConfig(definition, { settings, config }, overrides));
     },
-    init: (rng) => init(rules, snapshotIfDraft(rng)),
-    step: ((state, action, rng, options, next) =>
-      step(
-        rules,
-        snapshotIfDraft(state),
-        action,
-        snapshotIfDraft(rng),
-        seatIn(rules, options, next),
-      )) satisfies SeatStep as Game['step'],
+    init: (rng) => init(rules, rng),
+    step: (state, action, rng, options, next?: unknown) => step(rules, state, action, rng, options, next) as StepResult,
     actions: (state) => frozenCopy(rules.outcome(state) ? [] : rules.actions(state)),
     outcome: (state) => frozenCopy(rules.outcome(state)),
-    // Once the game is over, `actors` may well name nobody.
+    // Once the game is over, the `actors` rule may return no seats, so it is not called.
     actor: (state) => (definition.actors && rules.outcome(state) ? 0 : rules.actor(state)),
     actors,
-    actionsOf: (state, seat) => frozenCopy(actors(state).includes(checked(seat)) ? rules.actions(state, seat) : []),
-    anytime: (state, seat) => frozenCopy(rules.outcome(state) ? [] : rules.anytime(state, checked(seat))),
+    actionsOf: (state, seat) => frozenCopy(actors(state).includes(checkSeat(seat)) ? rules.actions(state, seat) : []),
+    anytime: (state, seat) => frozenCopy(rules.outcome(state) ? [] : rules.anytime(state, checkSeat(seat))),
     view(state, seat) {
       if (!hidden) return snapshotIfDraft(state);
-      if (seat !== null) checked(seat, SPECTATOR);
+      if (seat !== null) checkSeat(seat, OR_SPECTATOR);
       return frozenCopy(rules.view(state, seat));
     },
     viewEvents(events, seat) {
       if (!hidden) return snapshotIfDraft(events);
-      if (seat !== null) checked(seat, SPECTATOR);
+      if (seat !== null) checkSeat(seat, OR_SPECTATOR);
       return frozenCopy(rules.viewEvents(events, seat));
     },
     parseAction: (value) => frozenCopy(parseAction(rules, value)),
     parseState: (value) => parseState(rules, value),
   };
-  origins.set(Object(config) as object, rules);
-  const whole: Game = Object.freeze({ ...game, [RULES]: rules, [ITSELF]: () => whole });
-  return whole;
+  rulesOfConfig.set(Object(config) as object, rules);
+  const frozenGame: Game = Object.freeze({ ...game, [RULES]: rules, [ITSELF]: () => frozenGame });
+  return frozenGame;
 }
 
 const aSchema: Expectation = ['a zod schema', (value) => isFunction((value as Partial<Schema> | undefined)?.safeParse)];
 
+/** What `defineGame` expects of each field of a definition. */
 const FIELDS: Record<keyof Definition, Expectation> = {
   id: ['a name', (value) => typeof value === 'string' && value !== ''],
-  version: ['a whole number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
+  version: ['a frozenGame number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
   config: optional(aSchema),
   state: aSchema,
   action: aSchema,
@@ -173,7 +195,10 @@ const FIELDS: Record<keyof Definition, Expectation> = {
   key: optional(aFunction),
 };
 
-/** Catches at once what a compiler would have. A misplaced `view`, silently ignored, would show every secret. */
+/**
+ * Throws `invalid-game` for the mistakes in a definition that a compiler would catch. Unknown fields are refused too,
+ * because silently ignoring a misplaced `view` would reveal every secret.
+ */
 export function checkDefinition(definition: unknown): asserts definition is Definition {
   const refuse = (problem: string): never => {
     throw new RollstepError('invalid-game', `defineGame: ${problem}.`);

@@ -1,8 +1,9 @@
+// The types of what an author passes to `defineGame`.
 import type { Json } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
 import type { Schema } from '../validation/schema.js';
 
-/** A value that is only read, at any depth. What a rule returns is copied, so it may be a constant. */
+/** A value that is read-only at every depth. Whatever a rule returns is copied, so a rule may return a constant. */
 export type Frozen<Value> = Value extends readonly unknown[]
   ? number extends Value['length']
     ? readonly Frozen<Value[number]>[]
@@ -25,7 +26,7 @@ export interface Outcome<Result extends string = string> {
   readonly scores: readonly number[];
 }
 
-/** What `setup` works with. */
+/** The argument of the `setup` rule. */
 export interface SetupContext<Config, Event> {
   readonly config: Config;
   readonly dice: Dice;
@@ -33,7 +34,7 @@ export interface SetupContext<Config, Event> {
   readonly emit: (event: Event) => undefined;
 }
 
-/** What `apply` works with. */
+/** The third argument of the `apply` rule. */
 export interface Turn<Config, Event> extends SetupContext<Config, Event> {
   /** The seat that acts. */
   readonly seat: number;
@@ -41,14 +42,14 @@ export interface Turn<Config, Event> extends SetupContext<Config, Event> {
 
 /** Takes a save's state and config up one version. Annotate both with the old types, or parse them with the old schemas. */
 export type Migration = {
-  // As a method, so that an annotated argument is accepted.
+  // This is declared as a method, so that the compiler accepts a function whose argument has a narrower type.
   migrate(saved: { state: unknown; config: unknown }): { readonly state: unknown; readonly config: unknown };
 }['migrate'];
 
 /**
- * A game's rules. `actions` and `refuse` always get one `seat`; as a rest parameter, a test may still leave it out.
- * `Start`, `Listed`, `Told`, `Anytime` and `Shown` are what the rules return: as parameters of their own they keep
- * their literal types, and cannot widen what the schemas say.
+ * A game's rules. The engine always passes one `seat` to `actions` and `refuse`, but it is a rest parameter so that a
+ * test may leave it out. `Start`, `Listed`, `Told`, `Anytime` and `Shown` are the types that the rules return. They are
+ * separate type parameters so that they keep their literal types and cannot widen the types of the schemas.
  */
 export interface Definition<
   State = unknown,
@@ -66,48 +67,59 @@ export interface Definition<
   readonly id: string;
   /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */
   readonly version: number;
-  /** Every setting needs a default. */
+  /** The schema of the game's settings, each of which needs a default. By default a game has no settings. */
   readonly config?: Schema<Config>;
   readonly state: Schema<State>;
   readonly action: Schema<Action>;
   readonly event?: Schema<Event>;
-  /** Default 1. */
+  /** The number of seats, or a function that computes it from the config. The default is 1. */
   readonly seats?: number | ((config: Config) => number);
   readonly setup: (context: SetupContext<Config, Event>) => Start;
   /** Plays a legal action by changing `state`. It returns nothing. */
   readonly apply: (state: State, action: Action, turn: Turn<Config, Event>) => void | undefined;
-  /** An actor's legal actions in an unfinished game. Analysis takes the list as complete. */
+  /**
+   * Lists the legal actions of a seat that may act in an unfinished game. Analysis assumes that the list is complete.
+   */
   readonly actions: (state: State, config: Config, ...seat: number[]) => readonly Listed[];
-  /** `null` while the game goes on. */
+  /** Returns how the game ended, or `null` while it goes on. */
   readonly outcome: (state: State, config: Config) => Outcome<Result> | null;
-  /** Why an action is not legal. If given, it decides; otherwise an action is legal when `actions` lists it. */
+  /**
+   * Returns the reason why an action is not legal, or undefined if it is. Without this rule, an action is legal when
+   * `actions` lists it.
+   */
   readonly refuse?: (state: State, action: Action, config: Config, ...seat: number[]) => string | undefined;
-  /** The seat to act. Default 0. */
+  /** Returns the seat whose turn it is. The default is seat 0. */
   readonly actor?: (state: State, config: Config) => number;
-  /** In place of `actor`: every seat that may act now, in any order. Who may act is public. */
+  /** Lists every seat that may act now, in any order. Give it in place of `actor`. Every seat can see who may act. */
   readonly actors?: (state: State, config: Config) => readonly number[];
-  /** What a seat may also do, in turn or not, such as resign. It is legal without `refuse`, and bots and solvers ignore it. */
+  /**
+   * Lists what a seat may do whether or not it is its turn, such as resign. These actions are legal without asking
+   * `refuse`, and bots and solvers ignore them. By default there are none.
+   */
   readonly anytime?: (state: State, config: Config, seat: number) => Anytime;
-  /** For each older version, how a save of it becomes one of the next version. */
+  /** Holds, under each older version, the function that converts a save of that version to the next version. */
   readonly migrate?: Readonly<Record<number, Migration>>;
-  /** What each seat may know. Seat `null` is a spectator. */
+  /** The rules for what each seat may know. Seat `null` is a spectator. By default everyone sees everything. */
   readonly hidden?: {
     readonly view: (state: State, seat: number | null, config: Config) => View;
     readonly viewEvent: (event: Event, seat: number | null, config: Config) => Told | null;
-    /** What `seat` sees of an action that another played. Default `null`: nothing. */
+    /** Returns what `seat` sees of an action that another seat played. The default is `null`, which means nothing. */
     readonly viewAction?: (
       action: Action,
       context: { readonly by: number; readonly seat: number | null; readonly config: Config },
     ) => Shown;
-    /** True for an action that reveals nothing, and so may be undone if it drew no dice. Default false. */
+    /** Whether an action reveals nothing, and so may be undone if it drew no dice. The default is false. */
     readonly undoable?: (action: Action, before: State, config: Config) => boolean;
   };
-  /** What holds in every state, each named as a sentence. `checkGame` and `prove` check them. */
+  /** Conditions that hold in every state, each named by a sentence. `checkGame` and `prove` check them. */
   readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;
-  /** The lowest and highest score, of which either may be infinite. Default `[0, 1]`. */
+  /** The lowest and the highest score, either of which may be infinite. The default is `[0, 1]`. */
   readonly scoreRange?: readonly [number, number] | ((config: Config) => readonly [number, number]);
-  /** For each seat, the part of its final score that is already settled. */
+  /** Returns, for each seat, the part of its final score that can no longer change. */
   readonly earned?: (state: State, config: Config) => readonly number[];
-  /** The part of a state that decides its future, less what is `earned`. `solve` merges states whose keys are equal. */
+  /**
+   * Returns the part of a state that decides its future, leaving out what is `earned`. `solve` merges states whose keys
+   * are equal. The default is the whole state.
+   */
   readonly key?: (state: State, config: Config) => Json;
 }

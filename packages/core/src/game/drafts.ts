@@ -1,32 +1,37 @@
+// Makes arguments safe to use when they come from inside an immer `produce`, as they do in a Redux Toolkit slice.
 import { current, isDraft, original } from 'immer';
 import { deepFreeze, frozenCopy } from '../json/copy.js';
 import { isRecord } from '../json/tree.js';
 
 /**
- * An argument that is safe to keep and to draft. Inside a Redux Toolkit slice it is a draft, which dies when the slice
- * returns; and immer would let a rule write straight through to a class instance. Plain JSON comes back as it is.
+ * Returns a version of an argument that is safe to keep and to draft. A draft is copied because it is revoked when its
+ * slice returns. A class instance is frozen because immer would let a rule write straight through to it. Plain JSON is
+ * returned as it is.
  */
 export function snapshotIfDraft<Value>(value: Value): Value {
-  if (!isLive(value)) return value;
+  if (!needsSnapshot(value)) return value;
   try {
     return deepFreeze(current<unknown>(value) as Value) ?? frozenCopy(value);
   } catch {
-    // It only holds drafts, or they are of an older immer.
+    // immer's `current` throws if the value merely contains drafts, or if the drafts belong to an older immer.
     return frozenCopy(value);
   }
 }
 
-function isLive(value: unknown): boolean {
+function needsSnapshot(value: unknown): boolean {
   if (Object.isFrozen(value)) return false;
-  return isDraft(value) || !(isRecord(value) || Array.isArray(value)) || Object.values(value).some(isLive);
+  return isDraft(value) || !(isRecord(value) || Array.isArray(value)) || Object.values(value).some(needsSnapshot);
 }
 
-/** The key of a function that returns the object itself. Immer hands out a function as it is, even from a draft. */
+/**
+ * The key under which a game keeps a function that returns the game itself. immer does not wrap functions in drafts, so
+ * calling that function on a draft gives the original game.
+ */
 export const ITSELF: unique symbol = Symbol.for('rollstep.itself');
 
 /**
- * What a draft was made from, for a value that is never changed. `original` cannot read a draft of another build of
- * immer, such as the one in Redux Toolkit 1.9, so a game also has a way back to itself.
+ * Returns the object that a draft was made from, for a value that is never changed. `original` cannot read a draft from
+ * another build of immer, such as the one in Redux Toolkit 1.9, so `ITSELF` is tried next.
  */
 export function originalIfDraft<Value>(value: Value): Value {
   if (!isDraft(value)) return value;

@@ -1,3 +1,4 @@
+// The public types of a game: its methods, what a step returns, and what a policy sees.
 import type { Added } from '../api/added-members.js';
 import type { Parsed } from '../api/errors.js';
 import type { Draw } from '../random/call.js';
@@ -6,7 +7,7 @@ import type { Rng } from '../random/rng.js';
 import type { OrIndex } from '../validation/options.js';
 import type { Outcome } from './definition.js';
 
-/** The types of one game, which travel together: `Game<T>`, `Policy<T>`, `Match<T>`, `T['state']`. */
+/** The types of one game, bundled as one type parameter: `Game<T>`, `Policy<T>`, `Match<T>`, `T['state']`. */
 export interface GameTypes {
   state: unknown;
   action: unknown;
@@ -14,19 +15,24 @@ export interface GameTypes {
   config: unknown;
   view: unknown;
   result: string;
-  /** What `viewEvent` returns, where that is a type of its own. */
+  /** The type that `viewEvent` returns, if it differs from `event`. */
   seenEvent?: unknown;
 }
 
-/** An event as a seat sees it. `T` stands on the left, or a `PolicyContext` of one game would not be one of any game. */
+/**
+ * An event as a seat sees it. `T` itself must be the tested type, or the `PolicyContext` of one game would not be
+ * assignable to the `PolicyContext` of any game.
+ */
 type SeenEvent<T extends GameTypes> = T extends { seenEvent: unknown } ? T['seenEvent'] : T['event'];
 
-/** One step as a seat sees it, and so safe to send to that seat. Step 0 is the start, and has no `seat` or `action`. */
+/**
+ * One step as a seat sees it, which is safe to send to that seat. Step 0 is the start, and has no `seat` or `action`.
+ */
 export interface SeenMoment<T extends GameTypes = GameTypes> {
   readonly step: number;
   /** The seat that acted. */
   readonly seat: number | null;
-  /** `null` where the viewer may see nothing of it. */
+  /** The action, or `null` if the viewer may see nothing of it. */
   readonly action: T['action'] | null;
   readonly events: readonly SeenEvent<T>[];
   readonly view: T['view'];
@@ -35,14 +41,14 @@ export interface SeenMoment<T extends GameTypes = GameTypes> {
 /** The types of a game value: `type Pig = TypesOf<typeof pig>`. */
 export type TypesOf<G> = G extends Game<infer T> ? T : never;
 
-/** Any part of a config. */
+/** A config in which every setting, at any depth, may be left out. */
 export type Overrides<Config> = Config extends readonly (infer Item)[]
   ? readonly Overrides<Item>[]
   : Config extends object
     ? { readonly [Key in keyof Config]?: Overrides<Config[Key]> | undefined }
     : Config;
 
-/** Why a step was refused. */
+/** The reason why a step was refused. */
 export interface StepError {
   readonly code: 'invalid-action' | 'illegal-action' | 'game-over';
   readonly message: string;
@@ -55,11 +61,11 @@ export interface Position<T extends GameTypes = GameTypes> {
   readonly events: readonly T['event'][];
 }
 
-/** The next position, or a refusal that holds the very state and Rng that were given. */
+/** The result of a step: the next position, or a refusal that holds the same state and Rng that were passed in. */
 export type StepResult<T extends GameTypes = GameTypes> =
   (Position<T> & { readonly ok: true }) | (Position<T> & { readonly ok: false; readonly error: StepError });
 
-/** What a step for a given seat gives: a `StepResult`, or a refusal because that seat may not act. */
+/** The result of a step for a given seat: a `StepResult`, or a refusal because that seat may not act. */
 export type SeatStepResult<T extends GameTypes = GameTypes> = StepResult<T> | OutOfTurn<T>;
 
 type OutOfTurn<T extends GameTypes> = Position<T> & {
@@ -67,24 +73,32 @@ type OutOfTurn<T extends GameTypes> = Position<T> & {
   readonly error: { readonly code: 'not-your-turn'; readonly message: string };
 };
 
-/** `Refusal` if `step` was given options, and nothing if it was given none or an index. Those two have the key `valueOf`. */
+/**
+ * Resolves to `Refusal` if `step` was given options, and to `never` if it was given no options or an index. Those two
+ * cases are recognized by their key `valueOf`.
+ */
 type IfSeated<Options, Refusal> = unknown extends Options ? Refusal : 'valueOf' extends keyof Options ? never : Refusal;
 
-/** Rules with a config. Every method is pure and needs no `this`; every result is frozen. */
+/** A game's rules together with a config. Every method is pure and needs no `this`, and every result is frozen. */
 export interface Game<T extends GameTypes = GameTypes> extends Added<GameAdditions<T>> {
   readonly id: string;
   readonly version: number;
   readonly config: T['config'];
   readonly seats: number;
   readonly scoreRange: readonly [min: number, max: number];
-  /** Whether seats have views of their own. */
+  /** Whether the game has hidden information, so that each seat has its own view. */
   readonly hidden: boolean;
-  /** The same rules with other settings. Objects merge deeply; arrays and `null` replace. A bad config throws. */
+  /**
+   * Returns a game with the same rules and other settings. Objects are merged deeply, while arrays and `null` replace
+   * the old value. A bad config throws `invalid-config`.
+   */
   configure(this: void, overrides: Overrides<T['config']>): Game<T>;
+  /** Sets up a new game, drawing any dice from `rng`. */
   init(this: void, rng: Rng): Position<T>;
   /**
-   * Plays an action for `{ seat }`, or else for the lowest actor. It refuses an invalid action, then a finished game, then
-   * a seat that may not act, then an illegal action. As a callback, it ignores the index that comes in place of options.
+   * Plays an action for `options.seat`, which defaults to the lowest seat that may act. It refuses, in this order, an
+   * invalid action, a finished game, a seat that may not act and an illegal action. When used as a callback, it ignores
+   * the index that comes in place of the options.
    */
   step<Options extends { readonly seat?: number | undefined } & OrIndex = never>(
     this: void,
@@ -93,42 +107,52 @@ export interface Game<T extends GameTypes = GameTypes> extends Added<GameAdditio
     rng: Rng,
     options?: Options,
   ): StepResult<T> | IfSeated<Options, OutOfTurn<T>>;
-  /** The lowest actor's legal actions; none once the game is over. */
+  /** Lists the legal actions of the lowest seat that may act. The list is empty once the game is over. */
   actions(this: void, state: T['state']): readonly T['action'][];
+  /** Returns how the game ended, or `null` while it goes on. */
   outcome(this: void, state: T['state']): Outcome<T['result']> | null;
-  /** The lowest seat that may act. */
+  /** Returns the lowest seat that may act. */
   actor(this: void, state: T['state']): number;
-  /** What a seat may see of a state. Seat `null` is a spectator. */
+  /** Returns what a seat may see of a state. Seat `null` is a spectator. */
   view(this: void, state: T['state'], seat: number | null): T['view'];
+  /** Returns what a seat may see of some events. Seat `null` is a spectator. */
   viewEvents(this: void, events: readonly T['event'][], seat: number | null): readonly T['event'][];
+  /** Checks a value from outside against the game's action schema. */
   parseAction(this: void, value: unknown): Parsed<T['action'], 'invalid-action'>;
+  /** Checks a value from outside against the game's state schema. */
   parseState(this: void, value: unknown): Parsed<T['state'], 'invalid-state'>;
 }
 
 interface GameAdditions<T extends GameTypes> {
-  /** Every seat that may act, ascending; none once the game is over. */
+  /** Lists every seat that may act, in ascending order. The list is empty once the game is over. */
   actors(this: void, state: T['state']): readonly number[];
-  /** One seat's legal actions; none if it is not an actor. */
+  /** Lists one seat's legal actions. The list is empty if that seat may not act. */
   actionsOf(this: void, state: T['state'], seat: number): readonly T['action'][];
-  /** What a seat may also do, whether or not it is an actor; nothing once the game is over. */
+  /** Lists the actions that a seat may play whether or not it is its turn. The list is empty once the game is over. */
   anytime(this: void, state: T['state'], seat: number): readonly T['action'][];
 }
 
-/** What a policy has besides its view. The dice are its own, and tell nothing of the game's. Its dice and history work only during the call. */
+/**
+ * What a policy receives besides its view. The dice are the policy's own, and reveal nothing about the game's dice.
+ * `dice` and `history` work only during the call.
+ */
 export interface PolicyContext<T extends GameTypes = GameTypes> {
-  /** In a game with `refuse`, the list is built only if this is read. */
+  /** The legal actions. In a game with `refuse`, the list is built only if the policy reads it. */
   readonly actions: readonly T['action'][];
   readonly dice: Dice;
   readonly config: T['config'];
   readonly seat: number;
-  /** The game so far, as this seat saw it. It costs nothing until it is called. Tree search's playouts have none. */
+  /**
+   * Returns the game so far, as this seat saw it. It costs nothing until it is called, and it is absent in the playouts
+   * of tree search.
+   */
   readonly history?: (() => readonly SeenMoment<T>[]) | undefined;
 }
 
-/** A way to play: it chooses a legal action from what its seat can see. */
+/** A policy is a way to play: a function that chooses a legal action from what its seat can see. */
 export type Policy<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['action'];
 
-/** A whole game as data, with draws in place of an Rng. */
+/** A whole game as data, which records the result of each draw in place of an Rng. */
 export interface Playthrough<T extends GameTypes = GameTypes> {
   readonly config: T['config'];
   readonly setup: readonly Draw[];

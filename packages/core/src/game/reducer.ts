@@ -1,24 +1,38 @@
+// Adapts a game to a reducer, so that a Redux store or React's `useReducer` can hold it.
 import { isRecord } from '../json/tree.js';
 import type { Rng } from '../random/rng.js';
 import type { Schema } from '../validation/schema.js';
 import type { Game, GameTypes, Position, StepError } from './game.js';
 import { isGame, rulesOf } from './rules.js';
 
-/** What a store holds: the position, and why the latest action was refused, if it was. */
+/** What a store holds: the position, and the error if the latest action was refused. */
 export interface Snapshot<T extends GameTypes = GameTypes> extends Position<T> {
   readonly error: StepError | null;
 }
 
-/** A reducer for Redux or React. */
+/** A game's reducer, for a Redux store or React's `useReducer`. */
 export interface Reducer<T extends GameTypes = GameTypes> {
-  // Redux sends every action of the app. React types `dispatch` by the last signature.
+  // The first signature is for Redux, which sends every action of the app. React types `dispatch` by the last one.
   (snapshot: Snapshot<T> | undefined, action: { readonly type: string }): Snapshot<T>;
   (snapshot: Snapshot<T> | undefined, action: T['action']): Snapshot<T>;
-  /** The start of the game, for `useReducer(reduce, reduce.initial)`. */
+  /** The snapshot at the start of the game, for `useReducer(reduce, reduce.initial)`. */
   readonly initial: Snapshot<T>;
 }
 
-/** The game as a store's reducer. An action that fails the schema belongs to someone else, and changes nothing. */
+/**
+ * Makes a store's reducer for a game. An action that fails the game's schema is taken to belong to another reducer, and
+ * changes nothing.
+ *
+ * @example
+ * ```ts
+ * import { createRng, reducer } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ *
+ * const reduce = reducer(dragon, createRng(1));
+ * console.log(reduce(reduce.initial, { type: 'attack' }).error); // null
+ * console.log(reduce(reduce.initial, { type: 'todos/add' }) === reduce.initial); // true
+ * ```
+ */
 export function reducer<T extends GameTypes>(game: Game<T>, rng: Rng): Reducer<T> {
   const initial: Snapshot<T> = Object.freeze({ ...game.init(rng), error: null });
   const schema = isGame(game) ? rulesOf(game).definition.action : undefined;
@@ -32,7 +46,10 @@ export function reducer<T extends GameTypes>(game: Game<T>, rng: Rng): Reducer<T
   return Object.assign(reduce, { initial });
 }
 
-/** `step` copies an action before it parses it. Someone else's may be huge, and most fail at their `type`. */
+/**
+ * Whether an action belongs to another reducer. `step` would copy the whole action before parsing it, and another
+ * reducer's action may be huge, whereas this check usually stops at the action's `type`.
+ */
 function isForeign(schema: Schema, action: unknown): boolean {
   try {
     return !schema.safeParse(lazyCopy(action)).success;
@@ -41,7 +58,10 @@ function isForeign(schema: Schema, action: unknown): boolean {
   }
 }
 
-/** The copy that `step` would parse, with no key that holds `undefined`, made only as far as it is read. */
+/**
+ * Copies a value lazily, so that each property is copied only when it is read. Like the copy that `step` parses, it
+ * leaves out keys whose value is `undefined`.
+ */
 function lazyCopy(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(lazyCopy);
   if (!isRecord(value)) return value;

@@ -1,3 +1,5 @@
+// `Rules` is the form in which the rest of the library calls a game: the definition bound to one config, with defaults
+// for the optional rules, and with a check on what each rule returns.
 import { brokenRule, RollstepError } from '../api/errors.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
@@ -7,12 +9,12 @@ import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
 import type { Game, SeenMoment } from './game.js';
 
-/** Where a rule's events go. */
+/** Receives each event that a rule emits. */
 export type Emit = (event: unknown) => undefined;
 
-/** A definition bound to a config, with its defaults filled in and its answers checked. Nothing is copied or frozen. */
+/** A definition bound to a config. Its functions check what the rules return, but copy and freeze nothing. */
 export interface Rules extends Configured, TurnRules, ViewRules {
-  /** Only `engine/` reads this. */
+  /** The definition as its author wrote it. Prefer the other members, which check what the rules return. */
   readonly definition: Definition;
   readonly id: string;
   readonly version: number;
@@ -22,37 +24,56 @@ export interface Rules extends Configured, TurnRules, ViewRules {
   readonly seats: number;
   readonly scoreRange: readonly [number, number];
   readonly key: ((state: unknown) => unknown) | undefined;
-  /** For each seat, the part of its final score that is settled. */
+  /** Returns, for each seat, the part of its final score that can no longer change. */
   readonly earned: ((state: unknown) => readonly number[]) | undefined;
-  /** The first state, which may share objects with the rules: copy it. */
+  /** Runs `setup`. The state that it returns may share objects with the rules, so the caller must copy it. */
   readonly start: (dice: Dice, emit?: Emit) => unknown;
-  /** Plays a legal action. It changes the state, and may change the action, so both must be the caller's own. */
+  /** Plays a legal action. It changes the state and may change the action, so the caller must pass its own copies. */
   readonly apply: (state: unknown, action: unknown, dice: Dice, seat: number, emit?: Emit) => void;
   readonly outcome: (state: unknown) => Outcome | null;
-  /** The checks that `apply` and `outcome` make of what the rules returned. */
+  /**
+   * `checkApplied` and `checkOutcome` check what `apply` and `outcome` returned, for code that calls the definition
+   * directly.
+   */
   readonly checkApplied: (returned: unknown) => void;
   readonly checkOutcome: (end: Outcome | null) => Outcome | null;
 }
 
-/** Registered, so that a game made by one copy of the library works with the tools of another. */
+/**
+ * The key under which a game keeps its `Rules`. The symbol is registered, so that a game made by one copy of the
+ * library works with the tools of another copy.
+ */
 export const RULES: unique symbol = Symbol.for('rollstep.rules');
 
-/** Whether a value came from `defineGame`. */
+/**
+ * Whether a value is a game that `defineGame` made.
+ *
+ * @example
+ * ```ts
+ * import { isGame } from 'rollstep';
+ * import { dragon } from 'rollstep/dragon';
+ *
+ * console.log(isGame(dragon)); // true
+ * console.log(isGame({ id: 'dragon' })); // false
+ * ```
+ */
 export function isGame(value: unknown): value is Game {
   return typeof value === 'object' && value !== null && RULES in value;
 }
 
+/** Returns a game's `Rules`, and throws `invalid-game` if the value is not a game. */
 export function rulesOf(game: unknown): Rules {
   if (isGame(game)) return (game as Game & { [RULES]: Rules })[RULES];
   throw new RollstepError('invalid-game', `Expected a game that defineGame made; got ${show(game)}.`);
 }
 
-/** A score scaled to run from 0 to 1, or as it is if the range is infinite. */
+/** Scales a score to run from 0 to 1. If the game's score range is infinite, the score is returned unchanged. */
 export function shareOf({ scoreRange: [min, max] }: Rules, score: number): number {
   if (min === -Infinity || max === Infinity) return score;
   return max === min ? 1 : (score - min) / (max - min);
 }
 
+/** Binds a definition to a config. `settings` is the input from which the schema produced that config. */
 export function bindRules(definition: Definition, config: unknown, settings: unknown = config): Rules {
   const { id, version, key, invariants = {}, migrate = {} } = definition;
   const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
@@ -84,9 +105,13 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   }
 
   function earned(state: unknown): readonly number[] {
-    const sofar = definition.earned!(state, config);
-    if (Array.isArray(sofar) && sofar.length === seats && sofar.every(Number.isFinite)) return sofar as number[];
-    throw brokenRule(definition, `earned must give one finite number for each of ${seats} seat(s); got ${show(sofar)}`);
+    const amounts = definition.earned!(state, config);
+    if (Array.isArray(amounts) && amounts.length === seats && amounts.every(Number.isFinite))
+      return amounts as number[];
+    throw brokenRule(
+      definition,
+      `earned must give one finite number for each of ${seats} seat(s); got ${show(amounts)}`,
+    );
   }
 
   function checkOutcome(end: Outcome | null): Outcome | null {
@@ -94,9 +119,9 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     if (typeof end?.result !== 'string' || !Array.isArray(end.scores)) {
       throw brokenRule(definition, `outcome must return null or { result, scores }; got ${show(end)}`);
     }
-    let sound = 0;
-    while (sound < seats && isScore(end.scores[sound])) sound++;
-    if (sound === seats && end.scores.length === seats) return end;
+    let validScores = 0;
+    while (validScores < seats && isScore(end.scores[validScores])) validScores++;
+    if (validScores === seats && end.scores.length === seats) return end;
     const expected = `one score for each of ${seats} seat(s), from ${min} to ${max}`;
     throw brokenRule(
       definition,
@@ -129,35 +154,41 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
 
 function ignore(): undefined {}
 
-/** Whether two are one version of one game, with equal configs. By value, since a store may hand back proxies. */
+/**
+ * Whether two `Rules` belong to the same version of the same game and have equal configs. They are compared by value,
+ * because a store may hand back proxies.
+ */
 export function sameRules(a: Rules, b: Rules): boolean {
   return a === b || (a.definition.apply === b.definition.apply && a.version === b.version && equal(a.config, b.config));
 }
 
-/** Who may do what in a state that is known to be unfinished. Where `seat` is left out, it is the lowest actor. */
+/**
+ * The rules that say which seats may act and what they may do. They assume that the game is not over. An omitted `seat`
+ * means the lowest seat that may act.
+ */
 export interface TurnRules {
-  /** Whether a step's seat does not follow from its state: the game has `actors` or `anytime`. */
+  /** Whether each step must name its seat, which is so if the game has `actors` or `anytime`. */
   readonly namesSeats: boolean;
-  /** Whether a `refuse` decides what is legal, and not the list of actions. */
+  /** Whether the game's `refuse` rule decides what is legal, in place of its list of actions. */
   readonly refuses: boolean;
-  /** The lowest actor. */
+  /** Returns the lowest seat that may act. */
   readonly actor: (state: unknown) => number;
-  /** Ascending, and never empty. */
+  /** Returns the seats that may act, in ascending order. The list is never empty. */
   readonly actors: (state: unknown) => readonly number[];
-  /** The actions of a seat that is an actor. */
+  /** Lists the legal actions of a seat. The seat must be one that may act. */
   readonly actions: (state: unknown, seat?: number) => readonly unknown[];
-  /** What any seat may also do. */
+  /** Lists the actions that a seat may play whether or not it is its turn. */
   readonly anytime: (state: unknown, seat: number) => readonly unknown[];
-  /** Why an actor may not play a valid action. It knows nothing of `anytime`. */
+  /** Returns the reason why an actor may not play an action, or undefined if it may. It ignores `anytime` actions. */
   readonly refusal: (state: unknown, action: unknown, seat?: number) => string | undefined;
 }
 
-/** Whether a value is the number of one of that many seats. */
+/** Whether a value is a valid seat number in a game with `seats` seats. */
 export function isSeat(value: unknown, seats: number): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) < seats;
 }
 
-export function bindTurnRules(definition: Definition, config: unknown, seats: number): TurnRules {
+function bindTurnRules(definition: Definition, config: unknown, seats: number): TurnRules {
   function actor(state: unknown): number {
     if (definition.actors) return actors(state)[0]!;
     const seat = definition.actor ? definition.actor(state, config) : 0;
@@ -204,18 +235,23 @@ export function bindTurnRules(definition: Definition, config: unknown, seats: nu
   };
 }
 
-/** What each seat may know. Seat `null` is a spectator. In a game with no `hidden`, everyone sees everything. */
+/**
+ * The rules that say what each seat may know. Seat `null` is a spectator. In a game with no `hidden` rules, everyone
+ * sees everything.
+ */
 export interface ViewRules {
   readonly hidden: boolean;
   readonly view: (state: unknown, seat: number | null) => unknown;
   readonly viewEvents: (events: readonly unknown[], seat: number | null) => readonly unknown[];
-  /** What `seat` sees of an action that `by` played: all of its own, and `null` for nothing. */
+  /**
+   * Returns what `seat` sees of an action that `by` played, or `null` for nothing. A seat sees its own actions in full.
+   */
   readonly viewAction: (action: unknown, by: number, seat: number | null) => unknown;
-  /** Whether a step that drew no dice revealed nothing. */
+  /** Whether an action reveals nothing hidden, and so may be undone if it drew no dice. */
   readonly undoable: (action: unknown, before: unknown) => boolean;
 }
 
-export function bindViewRules({ hidden }: Definition, config: unknown): ViewRules {
+function bindViewRules({ hidden }: Definition, config: unknown): ViewRules {
   return {
     hidden: !!hidden,
     view: hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state,
@@ -227,17 +263,20 @@ export function bindViewRules({ hidden }: Definition, config: unknown): ViewRule
   };
 }
 
-/** A step, whole. At step 0, the start, `seat` and `action` are `null`. */
+/** One step with nothing hidden. At step 0, the start of the game, `seat` and `action` are `null`. */
 export interface WholeStep {
   readonly step: number;
   readonly seat: number | null;
   readonly action: unknown;
   readonly events: readonly unknown[];
-  /** The state after it. */
+  /** The state after the step. */
   readonly state: unknown;
 }
 
-/** All that a seat, or with `null` a spectator, learns from one step. Every history is made of these. */
+/**
+ * Returns everything that a seat, or a spectator for `null`, learns from one step. A seat's observation history is a
+ * list of these results.
+ */
 export function viewStep(
   rules: Rules,
   { step, seat, action, events, state }: WholeStep,

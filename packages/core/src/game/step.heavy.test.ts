@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { enableArrayMethods, produce } from 'immer';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
+import * as z from 'zod';
+import { createRng, defineGame } from '../index.js';
 import { frozenCopy } from '../json/copy.js';
 import { produceFrozen } from './step.js';
 
@@ -70,6 +72,24 @@ describe.each([
     const after = produceFrozen(before, (state) => void edit(state));
     expect(after).toEqual(expected);
     expect(after.camp).toBe(before.camp);
+  });
+
+  it('a rule may change the items of an array that an earlier step added to a state with none', () => {
+    const game = defineGame({
+      id: 'camp',
+      version: 1,
+      state: z.any(),
+      action: z.literal('drill'),
+      setup: () => ({ camp: {} }),
+      actions: () => ['drill'],
+      apply({ camp }) {
+        camp.units?.some((unit) => ++unit.id > 9);
+        camp.units ??= [{ id: 0 }];
+      },
+      outcome: () => null,
+    });
+    const drill = ({ state, rng }) => game.step(state, 'drill', rng);
+    expect(drill(drill(game.init(createRng(1)))).state).toEqual({ camp: { units: [{ id: 1 }] } });
   });
 
   it('gives back the very state where a rule changes nothing', () => {

@@ -1,57 +1,67 @@
+// The whole of `game.step`, in the order that an action goes through it:
+//   1. `step` reads its arguments.
+//   2. `validateMove` parses the action, and decides whether the seat may play it now.
+//   3. `advance` opens the Rng, and `runOnDraft` runs the game's `apply` rule on an immer draft of the state.
+//   4. `produceFrozen` freezes the new state, which shares every unchanged part with the old one.
+// `init` and `parseState` come last, and use the same helpers.
 import { Immer } from 'immer';
 import { type Parsed, RollstepError } from '../api/errors.js';
 import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
-import { type ChangedKeys, copy, deepFreeze, frozenCopy, shareUnchanged } from '../json/copy.js';
+import { copy, deepFreeze, frozenCopy, shareUnchanged } from '../json/copy.js';
 import { show } from '../json/show.js';
-import { type LabelledDraw, recording, rollingWith, type Source } from '../random/call.js';
+import { type LabelledDraw, recording, rollingWith } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
 import { openRng, type Rng } from '../random/rng.js';
 import type { Stream } from '../random/stream.js';
 import { checkOptions, isObject, orNone } from '../validation/options.js';
 import { validateUntrusted } from '../validation/schema.js';
+import { snapshotIfDraft } from './drafts.js';
 import type { Position, SeatStepResult, StepError, StepResult } from './game.js';
 import { isSeat, type Rules } from './rules.js';
 
-const NO_EVENTS = Object.freeze([]);
-
-// A rule that indexed its state with "__proto__" from an action would write to Object.prototype.
-const AS_ACTION = { protoStrings: true };
-
-export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
-  const stream = openRng(rng);
-  const { state, events } = runSetup(rules, createDice(rolling(stream, draws)));
-  return Object.freeze({ state, rng: stream.save(), events });
+/** A frozen state, and the events that were emitted on the way to it. */
+export interface StateAndEvents {
+  readonly state: unknown;
+  readonly events: readonly unknown[];
 }
 
-export function step(rules: Rules, state: unknown, action: unknown, rng: Rng, seat?: number): SeatStepResult {
+const STEP_OPTIONS = { seat: orNone(['a number', (value) => typeof value === 'number']) };
+
+const NO_EVENTS = Object.freeze([]);
+
+/** Implements `game.step`. `next` is the argument after the options, where `map` and `reduce` pass their collection. */
+export function step(
+  rules: Rules,
+  givenState: unknown,
+  action: unknown,
+  givenRng: Rng,
+  options?: { readonly seat?: number | undefined },
+  next?: unknown,
+): SeatStepResult {
+  const state = snapshotIfDraft(givenState);
+  const rng = snapshotIfDraft(givenRng);
+  // When `step` is used as a callback, it receives arguments that are not options, and ignores them. In a game where
+  // several seats may act, a bare number is more likely meant as a seat, so there it is refused.
+  const ignorable = Array.isArray(options) || (!isObject(options) && !rules.namesSeats);
+  const seat = options === undefined ? undefined : checkOptions('step', options, STEP_OPTIONS, next, ignorable).seat;
   try {
-    const admitted = validateMove(rules, state, action, seat);
-    if (admitted.ok) return advance(rules, state, admitted.value, rng, undefined, seat);
-    return Object.freeze({
-      ok: false,
-      state,
-      rng,
-      events: NO_EVENTS,
-      error: Object.freeze(admitted.error),
-    }) as SeatStepResult;
+    const move = validateMove(rules, state, action, seat);
+    if (move.ok) return advance(rules, state, move.value, rng, undefined, seat);
+    const error = Object.freeze(move.error);
+    return Object.freeze({ ok: false, state, rng, events: NO_EVENTS, error }) as SeatStepResult;
   } catch (cause) {
-    // Parsing every state would be slow, so one is parsed only after a rule has tripped over it.
+    // Parsing the state on every step would be slow, so the state is parsed only to explain a TypeError from a rule.
     const parsed = cause instanceof TypeError && parseState(rules, state);
     if (!parsed || parsed.ok) throw cause;
     throw new RollstepError('invalid-argument', `step takes a state first. ${parsed.error.message}`, { cause });
   }
 }
 
-const OPTIONS = { seat: orNone(['a number', (value) => typeof value === 'number']) };
-
-export function seatIn(rules: Rules, options: unknown, next: unknown): number | undefined {
-  if (options === undefined) return undefined;
-  const ignorable = Array.isArray(options) || (!isObject(options) && !rules.namesSeats);
-  return checkOptions('step', options as { seat?: number }, OPTIONS, next, ignorable).seat;
-}
-
-/** The action as `apply` will get it, or why the seat, by default the lowest actor, may not play it. */
+/**
+ * Decides whether a seat, by default the lowest actor, may play an action. Returns the parsed action, or the first
+ * reason to refuse it: it fails its schema, the game is over, the seat may not act, or the rules forbid it.
+ */
 export function validateMove(
   rules: Rules,
   state: unknown,
@@ -72,7 +82,7 @@ export function validateMove(
     rules.anytime(state, by).some((other) => equal(other, parsed.value))
   )
     return parsed;
-  // The turn is checked before legality, since the reason for an illegal action may tell of the actor's hand.
+  // The turn is checked before legality, because the reason for an illegal action may reveal the actor's hidden cards.
   const actors = seat === undefined ? [by] : rules.actors(state);
   if (!actors.includes(by)) {
     const message = `It is the turn of seat ${actors.join(' and seat ')}, not of seat ${show(seat)}.`;
@@ -82,14 +92,34 @@ export function validateMove(
   return reason === undefined ? parsed : { ok: false, error: { code: 'illegal-action', message: reason } };
 }
 
-/** `validateMove`, where a refusal is the programmer's mistake and throws. */
+/** Returns the action that `validateMove` accepts, and throws `illegal-action` if `validateMove` refuses it. */
 export function legalAction(rules: Rules, state: unknown, action: unknown, seat?: number): unknown {
-  const admitted = validateMove(rules, state, action, seat);
-  if (admitted.ok) return admitted.value;
-  throw new RollstepError('illegal-action', admitted.error.message);
+  const move = validateMove(rules, state, action, seat);
+  if (move.ok) return move.value;
+  throw new RollstepError('illegal-action', move.error.message);
 }
 
-/** Plays an admitted action. If `draws` is given, the step's draws are added to it. */
+// An action may not contain the string "__proto__": a rule that used it as a key would write to Object.prototype.
+const ACTION_STRICTNESS = { protoStrings: true };
+
+/** Copies a value from outside, and checks the copy against the game's action schema. */
+export function parseAction(rules: Rules, value: unknown): Parsed<unknown, 'invalid-action'> {
+  return parse(rules, 'action', 'an', cloneValidJson(value, 'action', ACTION_STRICTNESS));
+}
+
+function parse<Name extends 'action' | 'state'>(
+  { definition }: Rules,
+  name: Name,
+  article: string,
+  cloned: ValidJson,
+): Parsed<unknown, `invalid-${Name}`> {
+  const parsed = cloned.ok ? validateUntrusted(definition[name], cloned.value, name) : cloned;
+  if (parsed.ok) return parsed;
+  const message = `Not ${article} ${name} of ${definition.id}: ${parsed.problem}.`;
+  return { ok: false, error: { code: `invalid-${name}`, message } };
+}
+
+/** Plays an action that `validateMove` has accepted. If `draws` is given, the step's draws are appended to it. */
 export function advance(
   rules: Rules,
   before: unknown,
@@ -99,49 +129,17 @@ export function advance(
   seat?: number,
 ): StepResult & { ok: true } {
   const stream = openRng(rng);
-  const { state, events } = runOnDraft(rules, before, action, createDice(rolling(stream, draws)), seat);
+  const { state, events } = runOnDraft(rules, before, action, diceOf(stream, draws), seat);
   return Object.freeze({ ok: true, state, rng: stream.save(), events });
 }
 
-export function parseAction(rules: Rules, value: unknown): Parsed<unknown, 'invalid-action'> {
-  return parse(rules, 'action', 'an', cloneValidJson(value, 'action', AS_ACTION));
-}
-
-export function parseState(rules: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
-  return frozenCopy(parse(rules, 'state', 'a', cloneValidJson(value, 'state')));
-}
-
-function parse<Name extends 'action' | 'state'>(
-  { definition }: Rules,
-  name: Name,
-  article: string,
-  adopted: ValidJson,
-): Parsed<unknown, `invalid-${Name}`> {
-  const fitted = adopted.ok ? validateUntrusted(definition[name], adopted.value, name) : adopted;
-  if (fitted.ok) return fitted;
-  const message = `Not ${article} ${name} of ${definition.id}: ${fitted.problem}.`;
-  return { ok: false, error: { code: `invalid-${name}`, message } };
-}
-
-function rolling(stream: Stream<Rng>, draws: LabelledDraw[] | undefined): Source {
+/** Makes dice that draw from `stream`, and that append each draw to `draws` if it is given. */
+function diceOf(stream: Stream<Rng>, draws: LabelledDraw[] | undefined): Dice {
   const source = rollingWith(stream);
-  return draws ? recording(source, draws) : source;
+  return createDice(draws ? recording(source, draws) : source);
 }
 
-// How `step` runs a rule: on an immer draft, so that the result is frozen and shares what did not change.
-
-/** A frozen state, and the events that led to it. */
-export interface StateAndEvents {
-  readonly state: unknown;
-  readonly events: readonly unknown[];
-}
-
-export function runSetup(rules: Rules, dice: Dice): StateAndEvents {
-  const events: unknown[] = [];
-  const state = rules.start(dice, (event) => void events.push(frozenCopy(event)));
-  return { state: frozenCopy(state), events: Object.freeze(events) };
-}
-
+/** Runs the game's `apply` rule on a draft of the state, and collects the events that the rule emits. */
 export function runOnDraft(
   rules: Rules,
   state: unknown,
@@ -151,69 +149,79 @@ export function runOnDraft(
 ): StateAndEvents {
   const events: unknown[] = [];
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
-  const next = produceFrozen(state, (draft) => rules.apply(draft, copy(action), dice, seat, emit));
+  const apply = (draft: unknown): void => rules.apply(draft, copy(action), dice, seat, emit);
+  const next = produceFrozen(state, apply, mayHoldArrays(rules, state));
   return { state: next, events: Object.freeze(events) };
 }
 
-/** What immer notes about one draft. These names are not its public API, so a build of immer may lack them. */
-interface DraftNotes {
-  readonly scope_?: { readonly drafts_?: readonly DraftNotes[] };
-  readonly parent_?: DraftNotes;
-  readonly key_: PropertyKey;
-  readonly base_: object;
-  readonly copy_: object;
-  readonly modified_: boolean;
-  readonly assigned_?: ReadonlyMap<PropertyKey, boolean>;
-  readonly allIndicesReassigned_?: boolean;
-}
-
-const NOTES = Symbol.for('immer-state');
-
-const SHORT = 8;
-
-const NO_ITEMS: unknown[] = [];
-
-// Freezing is left to `deepFreeze`: immer skips class instances, and freezes nothing inside an app's own `produce`.
+// Freezing is left to `deepFreeze`, because immer skips class instances, and freezes nothing inside an app's own `produce`.
 const immer = new Immer({ autoFreeze: false });
 
-/** The deeply frozen state that `change` makes of a draft. It shares what did not change. */
-export function produceFrozen(state: unknown, change: (draft: unknown) => void): unknown {
-  if (arrayMethodsAreOn()) {
-    const next = copy(state);
-    change(next);
-    return deepFreeze(shareUnchanged(state, next));
-  }
-  let drafts: readonly DraftNotes[] | undefined;
-  const next = immer.produce(state, (draft: { [NOTES]?: DraftNotes } | undefined) => {
-    drafts = draft?.[NOTES]?.scope_?.drafts_;
-    change(draft);
-  });
-  return deepFreeze(next, drafts && changedKeys(drafts));
+/** Lets `change` edit a draft of `state`, and returns the deeply frozen result, which shares every unchanged part. */
+export function produceFrozen(state: unknown, change: (draft: unknown) => void, hasArrays = true): unknown {
+  if (!(hasArrays && arrayMethodsAreOn()))
+    return deepFreeze(
+      immer.produce(state, (draft: unknown) => void change(draft)),
+      state,
+    );
+  const next = copy(state);
+  change(next);
+  return deepFreeze(shareUnchanged(state, next));
 }
 
+// This array has no prototype, so a draft of it has a `concat` method only if the array methods plugin supplies one.
+const BARE_ARRAY = Object.setPrototypeOf([], null) as Partial<unknown[]>;
+
 /**
- * Whether the app has called immer's `enableArrayMethods`, which holds for every user of that copy of immer. The
- * methods of an array draft then hand out items that are not drafts, so a rule that changes one would fail.
+ * Whether the app has called immer's `enableArrayMethods`, which affects every user of that copy of immer. The methods
+ * of an array draft then return items that are not drafts, so a rule that changed such an item would fail. An app can
+ * turn the plugin on at any time, so the answer is never cached.
  */
 function arrayMethodsAreOn(): boolean {
-  return immer.createDraft(NO_ITEMS).concat !== NO_ITEMS.concat;
+  return immer.createDraft(BARE_ARRAY).concat !== undefined;
 }
 
-/**
- * Where each long array changed, since looking through one costs more than the rest of a step. A draft that is
- * left out is looked through whole, which is slower and as safe.
- */
-function changedKeys(drafts: readonly DraftNotes[]): ChangedKeys | undefined {
-  let changed: Map<unknown, PropertyKey[]> | undefined;
-  // A parent is listed before its children.
-  for (const draft of drafts) {
-    if (!draft.modified_) continue;
-    if (draft.parent_) changed?.get(draft.parent_.copy_)?.push(draft.key_);
-    if (!(Array.isArray(draft.base_) && draft.base_.length > SHORT)) continue;
-    if (!draft.assigned_ || draft.allIndicesReassigned_ || !Object.isFrozen(draft.base_)) continue;
-    const keys: PropertyKey[] = [];
-    for (const key of draft.assigned_.keys()) keys.push(key);
-    (changed ??= new Map()).set(draft.copy_, keys);
+/** Searching a state with more keys than this for an array would take longer than calling `arrayMethodsAreOn`. */
+const MAX_KEYS_SEARCHED = 32;
+
+/** The games that have had a state with an array or with too many keys. Their states are not searched again. */
+const gamesWithArrays = new WeakSet<Rules>();
+
+/** Returns false only for a small state with no array. The step of such a state is spared `arrayMethodsAreOn`. */
+function mayHoldArrays(rules: Rules, state: unknown): boolean {
+  if (gamesWithArrays.has(rules)) return true;
+  if (searchForArray(state, MAX_KEYS_SEARCHED) >= 0) return false;
+  gamesWithArrays.add(rules);
+  return true;
+}
+
+/** Returns how many of `keysLeft` remain after visiting every key of a value, or -1 if they ran out or an array was found. */
+function searchForArray(value: unknown, keysLeft: number): number {
+  if (Array.isArray(value)) return -1;
+  let left = keysLeft;
+  for (const key in value as object) {
+    const part = (value as Record<string, unknown>)[key];
+    if (--left >= 0 && typeof part === 'object') left = searchForArray(part, left);
+    if (left < 0) return -1;
   }
-  return changed;
+  return left;
+}
+
+/** Implements `game.init`. If `draws` is given, the setup's draws are appended to it. */
+export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
+  const stream = openRng(snapshotIfDraft(rng));
+  const { state, events } = runSetup(rules, diceOf(stream, draws));
+  return Object.freeze({ state, rng: stream.save(), events });
+}
+
+/** Runs the game's `setup` rule, and collects the events that the rule emits. */
+export function runSetup(rules: Rules, dice: Dice): StateAndEvents {
+  const events: unknown[] = [];
+  const state = rules.start(dice, (event) => void events.push(frozenCopy(event)));
+  return { state: frozenCopy(state), events: Object.freeze(events) };
+}
+
+/** Copies a value from outside, checks the copy against the game's state schema, and freezes the result. */
+export function parseState(rules: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
+  return frozenCopy(parse(rules, 'state', 'a', cloneValidJson(value, 'state')));
 }

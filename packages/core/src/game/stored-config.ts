@@ -1,4 +1,5 @@
-// A config on its way to a file or another thread, and back. A transform cannot be run backwards, so its input goes too.
+// Converts a game's config to JSON for a file or another thread, and restores it. A schema's transform cannot be run
+// backwards, so the transform's input is stored too.
 import { RollstepError } from '../api/errors.js';
 import { cloneValidJson } from '../json/clone-valid.js';
 import { equal } from '../json/compare.js';
@@ -18,7 +19,7 @@ export interface StoredConfig {
   readonly settings?: unknown;
 }
 
-/** All that `restoreConfig` needs to make this game again. */
+/** Returns everything that `restoreConfig` needs to give a game this config again. */
 export function storeConfig(game: Game): StoredConfig {
   const rules = rulesOf(game);
   const { definition, config } = rules;
@@ -26,25 +27,27 @@ export function storeConfig(game: Game): StoredConfig {
   return equal(settings ?? {}, {}) || equal(settings, config) ? { config } : { config, settings };
 }
 
-/** The game's rules with a stored config, on which no transform runs twice. A bad one throws `invalid-config`. */
+/**
+ * Returns the game with a stored config, without applying any transform twice. A bad config throws `invalid-config`.
+ */
 export function restoreConfig<T extends GameTypes>(game: Game<T>, stored: StoredConfig): Game<T> {
   if (equal(game.config, stored.config)) return game;
   const { definition } = rulesOf(game);
   return bindGame(definition, restore(definition, stored)) as Game<T>;
 }
 
-/** The game's rules with the default config, made afresh. */
+/** Returns the game with its default config, which is parsed afresh. */
 export function withDefaults(game: Game): Game {
   return createGame(rulesOf(game).definition, {}, {});
 }
 
-/** The game that its own settings give when they go through the config's schema once more. */
+/** Returns the game that results from parsing its own settings with the config schema once more. */
 export function withSettingsReadAgain(game: Game): Game {
   const { definition, settings } = rulesOf(game);
   return createGame(definition, settings, {});
 }
 
-/** `configure`, where every value given is new input, even one that equals what a transform gave. */
+/** Configures a game, and treats every override as new input, even one that equals what a transform produced. */
 export function withInput<T extends GameTypes>(game: Game<T>, overrides: unknown): Game<T> {
   const rules = rulesOf(game);
   const { definition, config } = rules;
@@ -56,15 +59,16 @@ function restore(definition: Definition, stored: StoredConfig): Configured {
   const { id, config: schema } = definition;
   if (!schema || !isRecord(stored.config))
     return resolveConfig(definition, { settings: {}, config: undefined }, stored.config);
-  const config = accepted(id, cloneValidJson(stored.config, 'config'));
+  const config = valueOrThrow(id, cloneValidJson(stored.config, 'config'));
 
-  // An input that gives the config proves it valid. Failing that, the config is checked as the schema's output.
+  // If some input produces the stored config, the config is valid. Otherwise it is checked as the schema's output.
   const settings = copy(nearestInput(schema, stored.settings, config) ?? {});
   const nearest = outputOf(schema, settings);
-  if (keeps(nearest, config)) return { settings, config: frozenCopy(accepted(id, cloneValidJson(nearest, 'config'))) };
+  if (keeps(nearest, config))
+    return { settings, config: frozenCopy(valueOrThrow(id, cloneValidJson(nearest, 'config'))) };
 
   const withLostInput = (output: unknown, before: unknown, example: unknown): unknown => {
-    const kept = frozenCopy(accepted(id, checkOutput(schema, output, [before, example])));
+    const kept = frozenCopy(valueOrThrow(id, checkOutput(schema, output, [before, example])));
     rebasers.set(kept as object, (after, overrides, whole) =>
       withLostInput(rebase(kept, before, after, overrides, whole), after, kept),
     );
@@ -73,14 +77,15 @@ function restore(definition: Definition, stored: StoredConfig): Configured {
   return { settings, config: withLostInput(config, nearest, outputOf(schema, {})) };
 }
 
-function accepted(id: string, result: Validated<unknown>): unknown {
+function valueOrThrow(id: string, result: Validated<unknown>): unknown {
   if (result.ok) return result.value;
   throw new RollstepError('invalid-config', `Bad config for ${id}: ${result.problem}.`);
 }
 
 /**
- * A three-way merge, for a stored config whose input is lost. `before` and `after` are what the nearest input gives
- * without and with the overrides. Whatever the overrides neither name nor change keeps its stored value.
+ * Applies overrides to a stored config whose input is lost, by a three-way merge. `before` and `after` are the configs
+ * that the nearest input produces without and with the overrides. A setting that the overrides neither name nor change
+ * keeps its stored value.
  */
 function rebase(stored: unknown, before: unknown, after: unknown, given: unknown, whole: boolean): unknown {
   const isGiven = given !== undefined && !(whole && equal(given, stored));
@@ -93,7 +98,10 @@ function rebase(stored: unknown, before: unknown, after: unknown, given: unknown
   return Object.fromEntries(parts.filter(([, part]) => part !== undefined));
 }
 
-/** An input that gives `config`, if one is at hand. Otherwise, one that the schema accepts and that gives most of it. */
+/**
+ * Looks for an input from which the schema produces `config`. If there is none, returns an input that the schema
+ * accepts and that reproduces as many settings as could be matched.
+ */
 function nearestInput(schema: Schema, settings: unknown, config: unknown): unknown {
   const gives = (input: unknown): boolean => input !== undefined && keeps(outputOf(schema, input), config);
   const exact = [settings, config, {}].find(gives);
@@ -112,16 +120,16 @@ function outputOf(schema: Schema, input: unknown): unknown {
   return parsed.ok ? parsed.value : undefined;
 }
 
-// `parseState` and `configure` gather every misfit before they report the first few, which for a huge file can fill the
-// heap. The command asks these first. They say nothing of a small value.
+// `parseState` and `configure` collect every issue before they report the first few, which can fill the heap for a huge
+// file. The command therefore calls the two functions below first. Both return undefined for a small value.
 
-/** Why `parseState` would refuse a large value, if it would. */
+/** Returns the reason why `parseState` would refuse a large value, or undefined if the value is small or valid. */
 export function largeStateFault(game: Game, state: unknown): string | undefined {
   const problem = firstIssueIfLarge(rulesOf(game).definition.state, state, 'state');
   return problem && `Not a state of ${game.id}: ${problem}.`;
 }
 
-/** Why `configure` would refuse large overrides, if it would. */
+/** Returns the reason why `configure` would refuse large overrides, or undefined if they are small or valid. */
 export function largeConfigFault(game: Game, overrides: unknown): string | undefined {
   const rules = rulesOf(game);
   const schema = rules.definition.config;

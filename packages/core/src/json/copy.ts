@@ -1,6 +1,7 @@
+// Deep copies and deep freezing of JSON values. These run on every step, so they are written for speed in V8.
 import { isRecord } from './tree.js';
 
-/** A mutable deep copy of a JSON tree. An object that stood in two places becomes two objects. */
+/** Returns a mutable deep copy of a JSON tree. An object that appears in two places becomes two objects. */
 export function copy<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
@@ -8,7 +9,7 @@ export function copy<Value>(value: Value): Value {
     for (let index = 0; index < value.length; index++) items.push(copy(value[index]));
     return items as Value;
   }
-  // Key by key, which is faster than a spread once more than a few shapes have passed through here.
+  // Copying key by key is faster than a spread once this function has seen more than a few object shapes.
   const result = {} as Value;
   for (const key in value) {
     const child = value[key];
@@ -17,11 +18,14 @@ export function copy<Value>(value: Value): Value {
   return result;
 }
 
-/** `after`, with each part that equals the same part of `before` replaced by that part. It changes `after` in place. */
+/**
+ * Restores structural sharing. It changes `after` in place, so that each part that equals the same part of `before` is
+ * replaced by that part.
+ */
 export function shareUnchanged(before: unknown, after: unknown): unknown {
   const bothArrays = Array.isArray(before) && Array.isArray(after);
   if (!bothArrays && !(isRecord(before) && isRecord(after))) return after;
-  // A rule may have stored a part of the config, which is frozen.
+  // A rule may have put a part of the config into the state. That part is frozen, so it is left as it is.
   if (Object.isFrozen(after)) return after;
   const [old, next] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
   const [oldKeys, keys] = [Object.keys(old), Object.keys(next)];
@@ -33,39 +37,71 @@ export function shareUnchanged(before: unknown, after: unknown): unknown {
   return unchanged ? before : after;
 }
 
-/** For a changed copy of a frozen object or array, the only keys under which it may hold something new. */
-export type ChangedKeys = ReadonlyMap<unknown, readonly PropertyKey[]>;
+/** An array of at most this length is quicker to walk whole than to compare with its earlier version. */
+const SHORT_ARRAY = 8;
 
-/** Freezes a value in place, class instances too, down to the parts that are frozen already. */
-export function deepFreeze<Value>(value: Value, changed?: ChangedKeys): Value {
-  // A typed array cannot be frozen.
-  if (typeof value !== 'object' || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
-  const parts = Object.freeze(value) as Record<PropertyKey, unknown>;
-  const keys = changed?.get(value);
-  if (keys) {
-    // A deleted key is listed too, and must not lead into a prototype.
-    for (const key of keys)
-      if (typeof parts[key] === 'object' && Object.hasOwn(parts, key)) deepFreeze(parts[key], changed);
-  } else if (Array.isArray(value)) {
-    // V8 reads a frozen array slowly, and spreads one fast.
-    const items = [...(value as unknown[])];
-    for (const item of items) deepFreeze(item, changed);
-  } else {
-    for (const key in parts) if (typeof parts[key] === 'object') deepFreeze(parts[key], changed);
-  }
+/**
+ * Freezes a value in place, including class instances, and stops at parts that are frozen already. If the value is a
+ * changed copy of `before`, an item that a long array shares with its frozen earlier version is skipped, because
+ * comparing two items is much faster than asking whether one is frozen.
+ */
+export function deepFreeze<Value>(value: Value, before?: unknown): Value {
+  if (needsFreezing(value)) freezeChanged(value, before);
   return value;
 }
 
-/** A frozen deep copy, which reads through drafts. What is not JSON is frozen where it stands, for the test kit to report. */
+function needsFreezing(value: unknown): value is Parts {
+  // A typed array cannot be frozen.
+  return typeof value === 'object' && !Object.isFrozen(value) && !ArrayBuffer.isView(value);
+}
+
+type Parts = Record<string | number, unknown>;
+
+/** Freezes a value before its parts, so that a value that contains itself does not recurse forever. */
+function freezeChanged(value: Parts, before: unknown): void {
+  const oldParts = before as Parts | null | undefined;
+  // V8 reads a frozen array slowly, so the items are searched before the array is frozen.
+  const indices = Array.isArray(value) && indicesOfNewObjects(value, before);
+  Object.freeze(value);
+  if (indices) {
+    for (const index of indices) deepFreeze(value[index], oldParts?.[index]);
+    return;
+  }
+  for (const key in value) {
+    const part = value[key];
+    if (needsFreezing(part)) freezeChanged(part, oldParts?.[key]);
+  }
+}
+
+/** Lists the items that may need freezing, leaving out those that a long array shares with its frozen earlier version. */
+function indicesOfNewObjects(items: readonly unknown[], before: unknown): number[] {
+  const indices: number[] = [];
+  // Only arrays of objects are compared, because V8 makes `!==` slow once it has seen strings and numbers there too.
+  if (items.length > SHORT_ARRAY && typeof items[0] === 'object' && Array.isArray(before) && Object.isFrozen(before)) {
+    // V8 spreads a frozen array much faster than it reads one item by item.
+    const oldItems = [...(before as unknown[])];
+    const shared = Math.min(items.length, oldItems.length);
+    for (let index = 0; index < shared; index++) if (items[index] !== oldItems[index]) indices.push(index);
+    for (let index = shared; index < items.length; index++) indices.push(index);
+  } else {
+    for (let index = 0; index < items.length; index++) if (typeof items[index] === 'object') indices.push(index);
+  }
+  return indices;
+}
+
+/**
+ * Returns a frozen deep copy, even of an immer draft. A part that is not JSON is frozen in place, so that the test kit
+ * can report it.
+ */
 export function frozenCopy<Value>(value: Value): Value {
   if (typeof value !== 'object') return value;
   if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as Value;
   if (!isRecord(value)) return deepFreeze(value);
-  // Key by key: V8 is slow to freeze an object that a spread made.
+  // The copy is made key by key, because V8 is slow to freeze an object that a spread made.
   const result: Record<string, unknown> = {};
   for (const key in value) {
     const child = value[key];
-    // In a `for in` loop, V8 answers this form of the question without a call.
+    // In a `for in` loop, V8 optimizes `hasOwnProperty.call` away, but not `Object.hasOwn`.
     if (Object.prototype.hasOwnProperty.call(value, key))
       result[key] = typeof child === 'object' ? frozenCopy(child) : child;
   }

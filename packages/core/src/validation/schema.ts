@@ -1,3 +1,5 @@
+// Validates values against zod schemas, and turns the issues into one message that says where each is, what was
+// expected and what was given.
 import type { $ZodErrorMap, $ZodIssue } from 'zod/v4/core';
 import { messageOf } from '../api/errors.js';
 import { escapeControls, show, showPath } from '../json/show.js';
@@ -19,21 +21,27 @@ interface ZodParser<Value> {
 }
 
 const MAX_ISSUES = 3;
-const NO_FORM = 'it fits none of the allowed forms';
+const NO_VARIANT_FITS = 'it fits none of the allowed forms';
 
-/** Parses a value, or says for each misfit where it is, what was expected and what came. */
+/**
+ * Parses a value with a schema. On failure, the problem describes the first few issues, with paths that start at
+ * `name`.
+ */
 export function validate<Value>(schema: Schema<Value>, value: unknown, name: string): Validated<Value> {
   try {
-    return fitWhole(schema, value, [name]);
+    return parseWhole(schema, value, [name]);
   } catch (thrown) {
-    // zod passes misfits up as the arguments of one call, and some 100,000 of them overflow the stack.
+    // zod passes its issues as the arguments of one call, so about 100,000 issues overflow the stack.
     const problem = thrown instanceof RangeError && firstIssue(schema, value, [name]);
     if (problem) return { ok: false, problem };
     throw thrown;
   }
 }
 
-/** A refinement may throw on a value that it did not foresee. That too is a misfit. */
+/**
+ * Validates a value from outside and never throws. If a refinement throws on the value, that is reported as the
+ * problem.
+ */
 export function validateUntrusted(schema: Schema, value: unknown, name: string): Validated<unknown> {
   try {
     return validate(schema, value, name);
@@ -42,40 +50,45 @@ export function validateUntrusted(schema: Schema, value: unknown, name: string):
   }
 }
 
-/** Parses the parts of a value before the whole, and stops at the first that does not fit. */
+/**
+ * Describes a value's first issue, or returns undefined if it has none. The parts are parsed before the whole, so that
+ * zod never has to collect every issue of a large value.
+ */
 export function firstIssue(schema: Schema | undefined, value: unknown, path: Path): string | undefined {
   if (!schema) return undefined;
   const structure = structureOf(schema);
-  // A `.catch` and a loose record forgive their parts.
+  // A `.catch` schema and a loose record accept parts that are invalid, so their parts are not checked one by one.
   if (typeof value === 'object' && value && !(structure.catchValue ?? structure.mode)) {
-    if (structure.options?.every((option) => firstIssue(option, value, path))) return `${showPath(path)}: ${NO_FORM}`;
+    if (structure.options?.every((option) => firstIssue(option, value, path)))
+      return `${showPath(path)}: ${NO_VARIANT_FITS}`;
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
       const problem = firstIssue(partOf(structure, key), valueAt(value, [key]), [...path, key]);
       if (problem) return problem;
     }
   }
   try {
-    const fitted = fitWhole(schema, value, path);
-    return fitted.ok ? undefined : fitted.problem;
+    const parsed = parseWhole(schema, value, path);
+    return parsed.ok ? undefined : parsed.problem;
   } catch (thrown) {
     return `${showPath(path)}: its schema threw "${messageOf(thrown)}"`;
   }
 }
 
-function fitWhole<Value>(schema: Schema<Value>, value: unknown, path: Path): Validated<Value> {
+function parseWhole<Value>(schema: Schema<Value>, value: unknown, path: Path): Validated<Value> {
   const parser = schema as unknown as ZodParser<Value>;
   const parsed = parser.safeParse(value);
   if (parsed.success) return { ok: true, value: parsed.data };
 
-  // zod/mini has no messages of its own. Passing ours slows a parse, so only a failure is parsed with them.
-  const worded = parser.safeParse(value, { error: expectation });
-  const { issues } = (worded.success ? parsed : worded).error;
-  const told = issues.slice(0, MAX_ISSUES).map((issue) => tell(issue, value, path));
-  if (issues.length > MAX_ISSUES) told.push(`and ${issues.length - MAX_ISSUES} more`);
-  return { ok: false, problem: told.join('; ') };
+  // zod/mini has no messages of its own. Passing an error map slows a parse down, so the value is parsed again with the
+  // map only after it has failed.
+  const withMessages = parser.safeParse(value, { error: errorMap });
+  const { issues } = (withMessages.success ? parsed : withMessages).error;
+  const messages = issues.slice(0, MAX_ISSUES).map((issue) => describeIssue(issue, value, path));
+  if (issues.length > MAX_ISSUES) messages.push(`and ${issues.length - MAX_ISSUES} more`);
+  return { ok: false, problem: messages.join('; ') };
 }
 
-const expectation: $ZodErrorMap = (issue) => {
+const errorMap: $ZodErrorMap = (issue) => {
   const oneOf = (values: readonly unknown[]): string => `expected ${values.map(show).join(' or ')}`;
   const subject = issue.origin === 'array' || issue.origin === 'string' ? 'expected a length' : 'expected a value';
   switch (issue.code) {
@@ -84,29 +97,28 @@ const expectation: $ZodErrorMap = (issue) => {
     case 'invalid_value':
       return oneOf(issue.values);
     case 'invalid_union':
-      return Array.isArray(issue.options) ? oneOf(issue.options) : NO_FORM;
+      return Array.isArray(issue.options) ? oneOf(issue.options) : NO_VARIANT_FITS;
     case 'too_small':
       return `${subject} ${issue.inclusive ? '>=' : '>'}${issue.minimum}`;
     case 'too_big':
       return `${subject} ${issue.inclusive ? '<=' : '<'}${issue.maximum}`;
     case 'unrecognized_keys': {
       const known = Object.keys(structureOf(issue.inst as Schema | undefined).shape ?? {});
-      const mend = known.length > 0 ? oneOf(known) : 'leave it out';
-      return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; ${mend}`;
+      const advice = known.length > 0 ? oneOf(known) : 'leave it out';
+      return `unknown key ${issue.keys.slice(0, MAX_ISSUES).map(show).join(', ')}; ${advice}`;
     }
     default:
       return undefined;
   }
 };
 
-function tell(issue: $ZodIssue, value: unknown, path: Path): string {
-  const said = `${showPath([...path, ...issue.path])}: ${escapeControls(issue.message)}`;
-  const saysWhatCame = issue.code === 'unrecognized_keys' || issue.code === 'custom';
-  return saysWhatCame ? said : `${said}, got ${show(valueAt(value, issue.path))}`;
+function describeIssue(issue: $ZodIssue, value: unknown, path: Path): string {
+  const message = `${showPath([...path, ...issue.path])}: ${escapeControls(issue.message)}`;
+  const namesTheValue = issue.code === 'unrecognized_keys' || issue.code === 'custom';
+  return namesTheValue ? message : `${message}, got ${show(valueAt(value, issue.path))}`;
 }
 
-// The little that the engine reads of a schema's structure: its public `def`. A zod 3 schema has none.
-
+/** The members that the engine reads from a schema's public `def`. A zod 3 schema has no `def`. */
 interface Structure {
   readonly innerType?: Schema;
   readonly in?: Schema;
@@ -120,21 +132,27 @@ interface Structure {
   readonly valueType?: Schema;
 }
 
-/** What a schema takes in, beneath any default, nullable or transform, and with the outermost default. */
+/**
+ * Returns the structure of a schema's input, looking through wrappers such as default, nullable and transform. If there
+ * are several defaults, the outermost is kept.
+ */
 export function structureOf(schema: Schema | undefined): Structure {
   const def = (schema as { def?: Structure } | undefined)?.def ?? {};
   const inner = def.innerType ?? def.in ?? def.getter?.();
   return inner ? { ...structureOf(inner), ...def } : def;
 }
 
-/** The schema of one key of an object, record or array, if it has one. */
+/** Returns the schema for one key of an object, record or array, or undefined if there is none. */
 export function partOf(structure: Structure, key: PropertyKey): Schema | undefined {
   return (valueAt(structure, ['shape', key]) as Schema | undefined) ?? structure.element ?? structure.valueType;
 }
 
-const LARGE = 10_000;
+const LARGE_VALUE_COUNT = 10_000;
 
-/** Where a large value from outside first misfits. Parsed whole, it would cost hundreds of bytes for each bad part. */
+/**
+ * Describes the first issue of a large value, and returns undefined for a small one. Call it before validating a value
+ * from outside, because zod allocates hundreds of bytes for every invalid part.
+ */
 export function firstIssueIfLarge(schema: Schema | undefined, value: unknown, name: string): string | undefined {
-  return hasMoreValues(value, LARGE) ? firstIssue(schema, value, [name]) : undefined;
+  return hasMoreValues(value, LARGE_VALUE_COUNT) ? firstIssue(schema, value, [name]) : undefined;
 }
