@@ -157,13 +157,12 @@ export function runOnDraft(
 // Freezing is left to `deepFreeze`, because immer skips class instances, and freezes nothing inside an app's own `produce`.
 const immer = new Immer({ autoFreeze: false });
 
-/** Lets `change` edit a draft of `state`, and returns the deeply frozen result, which shares every unchanged part. */
+/**
+ * Lets `change` edit a draft of `state`, and returns the deeply frozen result, which shares every unchanged part.
+ * `change` must return nothing. Pass false for `hasArrays` only if the state is known to hold no array.
+ */
 export function produceFrozen(state: unknown, change: (draft: unknown) => void, hasArrays = true): unknown {
-  if (!(hasArrays && arrayMethodsAreOn()))
-    return deepFreeze(
-      immer.produce(state, (draft: unknown) => void change(draft)),
-      state,
-    );
+  if (!(hasArrays && arrayMethodsAreOn())) return deepFreeze(immer.produce(state, change), state);
   const next = copy(state);
   change(next);
   return deepFreeze(shareUnchanged(state, next));

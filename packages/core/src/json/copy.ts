@@ -61,7 +61,7 @@ type Parts = Record<string | number, unknown>;
 function freezeChanged(value: Parts, before: unknown): void {
   const oldParts = before as Parts | null | undefined;
   // V8 reads a frozen array slowly, so the items are searched before the array is frozen.
-  const indices = Array.isArray(value) && indicesOfNewObjects(value, before);
+  const indices = Array.isArray(value) && indicesToFreeze(value, before);
   Object.freeze(value);
   if (indices) {
     for (const index of indices) deepFreeze(value[index], oldParts?.[index]);
@@ -73,20 +73,17 @@ function freezeChanged(value: Parts, before: unknown): void {
   }
 }
 
-/** Lists the items that may need freezing, leaving out those that a long array shares with its frozen earlier version. */
-function indicesOfNewObjects(items: readonly unknown[], before: unknown): number[] {
-  const indices: number[] = [];
+/** Lists the items that need freezing. Those that a long array shares with its frozen earlier version are not examined. */
+function indicesToFreeze(items: readonly unknown[], before: unknown): number[] {
   // Only arrays of objects are compared, because V8 makes `!==` slow once it has seen strings and numbers there too.
-  if (items.length > SHORT_ARRAY && typeof items[0] === 'object' && Array.isArray(before) && Object.isFrozen(before)) {
-    // V8 spreads a frozen array much faster than it reads one item by item.
-    const oldItems = [...(before as unknown[])];
-    const shared = Math.min(items.length, oldItems.length);
-    for (let index = 0; index < shared; index++) if (items[index] !== oldItems[index]) indices.push(index);
-    for (let index = shared; index < items.length; index++) indices.push(index);
-  } else {
-    for (let index = 0; index < items.length; index++) if (typeof items[index] === 'object') indices.push(index);
-  }
-  return indices;
+  const isComparable = items.length > SHORT_ARRAY && typeof items[0] === 'object' && Array.isArray(before);
+  // V8 spreads a frozen array much faster than it reads one item by item.
+  const oldItems = isComparable && Object.isFrozen(before) ? [...(before as unknown[])] : [];
+  const compared = Math.min(items.length, oldItems.length);
+  const indices: number[] = [];
+  for (let index = 0; index < compared; index++) if (items[index] !== oldItems[index]) indices.push(index);
+  for (let index = compared; index < items.length; index++) if (typeof items[index] === 'object') indices.push(index);
+  return indices.filter((index) => needsFreezing(items[index]));
 }
 
 /**
