@@ -25,7 +25,7 @@ export { escapeCharacter, escapeControls } from './json/show.js';
 export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
-export { retell } from './testing/story.js';
+export { describeCounterexample } from './testing/describe-step.js';
 export {
   aFunction,
   aString,

@@ -4,7 +4,7 @@ import type { Simulation } from 'rollstep/analysis';
 import { mergeNamed } from 'rollstep/internal';
 import { UsageError } from '../failure.js';
 import { readText, refuseOtherKind } from '../input/files.js';
-import { jsonOf } from '../input/json-file.js';
+import { parseJsonFile } from '../input/json-file.js';
 import { warnOfMixedGroups } from '../input/measures.js';
 import { count } from '../output/figures.js';
 import { checkChartPath } from '../output/save-file.js';
@@ -45,7 +45,7 @@ async function readPart(path: string): Promise<unknown> {
   if (text.trim() === '')
     throw new UsageError(`${nameOf(path)} is empty. The job that was to write it may have failed.`);
   refuseOtherKind(nameOf(path), text, 'the result of a simulation');
-  return jsonOf(nameOf(path), text);
+  return parseJsonFile(nameOf(path), text);
 }
 
 /** Warns about the ranges of game numbers that none of the merged parts covers. */

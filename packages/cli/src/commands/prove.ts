@@ -1,7 +1,7 @@
 // `rollstep prove` checks a game's invariants in every reachable state, and prints a shortest game that breaks one.
 import type { Command } from 'commander';
 import { prove } from 'rollstep/analysis';
-import { retell, shortfallOf } from 'rollstep/internal';
+import { describeCounterexample, shortfallOf } from 'rollstep/internal';
 import { addExploreFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart } from '../input/start-state.js';
@@ -32,7 +32,7 @@ export function proveCommand(program: Command): void {
               `step ${index + 1}: ${seat === undefined ? '' : `seat ${seat}: `}${JSON.stringify(action)}, draws ${JSON.stringify(draws)}`,
           ),
         ];
-        const details = retell(game, counterexample, start?.state);
+        const details = describeCounterexample(game, counterexample, start?.state);
         print(`${game.id} breaks "${law}". A shortest game that does:`);
         for (const [index, title] of titles.entries()) print([`  ${title}`, ...(details[index] ?? [])].join('\n    '));
       } else if (complete) {

@@ -84,7 +84,7 @@ export function isModuleName(path: string): boolean {
  * Returns an error message if a file is a log, save or strategy, unless that is the `accepted` kind. `wanted` names the
  * expected contents for the message, such as "a log".
  */
-export function otherKind(path: string, text: string, wanted: string, accepted?: Kind): string | undefined {
+export function wrongKindMessage(path: string, text: string, wanted: string, accepted?: Kind): string | undefined {
   const found = Object.entries(KINDS).find(([kind, [opening]]) => kind !== accepted && opening.test(text));
   if (!found) return undefined;
   const [kind, [, use]] = found;
@@ -93,6 +93,6 @@ export function otherKind(path: string, text: string, wanted: string, accepted?:
 
 /** Throws a `UsageError` if a file is a log, save or strategy, unless that is the `accepted` kind. */
 export function refuseOtherKind(path: string, text: string, wanted: string, accepted?: Kind): void {
-  const problem = otherKind(path, text, wanted, accepted);
+  const problem = wrongKindMessage(path, text, wanted, accepted);
   if (problem) throw new UsageError(problem);
 }

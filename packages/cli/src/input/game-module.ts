@@ -16,7 +16,7 @@ import {
 } from 'rollstep/internal';
 import type { LawOptions } from 'rollstep/testing';
 import { messageOf, UsageError } from '../failure.js';
-import { isModuleName, otherKind, readText } from './files.js';
+import { isModuleName, readText, wrongKindMessage } from './files.js';
 
 /** The exports that the command reads from a game's module. Only the game, which is the default export, is required. */
 export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pick<SimulateOptions, 'measures'> {
@@ -90,7 +90,7 @@ async function whyNoModule(path: string): Promise<string | undefined> {
     return `${path} is a folder. Name the module in it, such as ${join(path, 'index.ts')}.`;
   if (isModuleName(path) || extname(path) === '') return undefined;
   const text = await readText(path).catch(() => '');
-  return otherKind(path, text, 'a module') ?? `${path} is not a JavaScript or TypeScript module.`;
+  return wrongKindMessage(path, text, 'a module') ?? `${path} is not a JavaScript or TypeScript module.`;
 }
 
 function gameModuleOf({ default: game, text, policies, sample, secrets, reveals, measures }: Exports): GameModule {

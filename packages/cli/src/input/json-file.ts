@@ -24,14 +24,14 @@ const BYTES = { container: 56, value: 8, key: 128 };
 export async function readJson(path: string, wanted: string): Promise<unknown> {
   const text = await readText(path);
   refuseOtherKind(path, text, wanted);
-  return jsonOf(path, text);
+  return parseJsonFile(path, text);
 }
 
 /**
  * Parses the text of a JSON file, or throws a `UsageError` that names the line of a syntax error or the limit that was
  * exceeded. The text is measured first, because its parsed value can take fifty times as much memory.
  */
-export function jsonOf(path: string, text: string): unknown {
+export function parseJsonFile(path: string, text: string): unknown {
   const refuse = (limit: number, things: string): never => {
     throw new UsageError(`${path} is too large: it has more than the limit of ${count(limit)} ${things}.`);
   };
@@ -49,9 +49,9 @@ export function jsonOf(path: string, text: string): unknown {
  * Parses the text of a JSON file whose size grows with the analysis that wrote it, such as a strategy. Only the size of
  * the heap and the depth of nesting limit such a file.
  */
-export function largeJsonOf(path: string, text: string): unknown {
+export function parseLargeJsonFile(path: string, text: string): unknown {
   const size = measureJson(text);
-  if (size.depth > LOG_LIMITS.depth + 1) return jsonOf(path, text);
+  if (size.depth > LOG_LIMITS.depth + 1) return parseJsonFile(path, text);
   checkHeap(path, text, size, 2);
   return parseOrThrow(path, text);
 }

@@ -7,7 +7,7 @@ import { withoutNestedValues } from 'rollstep/internal';
 import { LOG_LIMITS, type LogError } from 'rollstep/replay';
 import { UsageError } from '../failure.js';
 import { complain } from '../output/terminal.js';
-import { isModuleName, otherKind, readText } from './files.js';
+import { isModuleName, readText, wrongKindMessage } from './files.js';
 import { builtInGames, type GameModule, isBuiltIn, loadGame } from './game-module.js';
 import { each } from './values.js';
 
@@ -61,7 +61,8 @@ export async function forEachLog(
  * module, the message says so instead.
  */
 export function reportLogError(file: string, text: string, { code, message }: LogError, hint = ''): void {
-  const mistaken = isModuleName(file) && code === 'invalid-log' ? notALog(file) : otherKind(file, text, 'a log', 'log');
+  const mistaken =
+    isModuleName(file) && code === 'invalid-log' ? notALog(file) : wrongKindMessage(file, text, 'a log', 'log');
   fail(FAILED_CHECKS.includes(code) ? 1 : 2, mistaken ?? `${file}: ${message}${hint}`);
 }
 

@@ -20,7 +20,7 @@ import { count, reportHistories, reportStates } from '../output/figures.js';
 import { clearProgress, warn } from '../output/terminal.js';
 import { isModuleName, readText, refuseOtherKind } from './files.js';
 import { type GameModule, importFile } from './game-module.js';
-import { jsonOf, largeJsonOf } from './json-file.js';
+import { parseJsonFile, parseLargeJsonFile } from './json-file.js';
 import { each, wholeFrom } from './values.js';
 
 export interface SearchFlags {
@@ -218,7 +218,7 @@ async function loadStrategy(path: string): Promise<((game: Game) => Policy) | un
   const text = await readText(path, LOG_LIMITS.characters);
   if (extname(path) === '' && !/^\s*\{\s*"/.test(text)) return undefined;
   refuseOtherKind(path, text, 'a strategy', 'strategy');
-  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? largeJsonOf : jsonOf;
+  const parse = /"rollstep"\s*:\s*"strategy"/.test(text) ? parseLargeJsonFile : parseJsonFile;
   const strategy = parse(path, text) as { rollstep?: unknown; hash?: string } | null;
   if (strategy?.rollstep !== 'strategy')
     throw new UsageError(`${path} is not a strategy. Write one with rollstep solve --out.`);

@@ -6,7 +6,7 @@ import { loadMatch, type Match, startMatch } from 'rollstep/replay';
 import { codeOf, messageOf, UsageError } from '../failure.js';
 import { readText, refuseOtherKind } from './files.js';
 import type { GameModule } from './game-module.js';
-import { jsonOf } from './json-file.js';
+import { parseJsonFile } from './json-file.js';
 import { glanceAtHeader } from './logs.js';
 import { loadConfigured, type SettingFlags } from './settings.js';
 import type { SeedFlags } from './values.js';
@@ -64,7 +64,7 @@ export async function readFrom(path: string, flags: SettingFlags & SeedFlags & {
   if (glanceAtHeader(text))
     throw new UsageError(`${path} is a log, and --from takes a state or a save. Make one with rollstep replay --save.`);
   refuseOtherKind(path, text, 'a state or a save', 'save');
-  const json = jsonOf(path, text);
+  const json = parseJsonFile(path, text);
   const isSave = looksLikeSave(Object(json) as Record<string, unknown>);
   const overruled = isSave && FLAGS_OVERRULED_BY_SAVE.find((flag) => flags[flag] !== undefined);
   if (overruled)

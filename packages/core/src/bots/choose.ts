@@ -8,8 +8,8 @@ import { type Match, openMatch } from '../match/match.js';
 import { seatHistory } from '../match/timeline.js';
 import { roll } from '../random/dice.js';
 import { derive, type Rng } from '../random/rng.js';
-import { admitChoice, type Policies, requireActions, seatPolicies } from '../runner/policies.js';
-import { partialIf } from '../runner/policy-context.js';
+import { type Policies, requireActions, seatPolicies, validateChoice } from '../runner/policies.js';
+import { markPartialIf } from '../runner/policy-context.js';
 import { aNumber, checkOptions, optional } from '../validation/options.js';
 
 const OPTIONS = { seat: optional(aNumber) };
@@ -62,9 +62,9 @@ export function choose<T extends GameTypes>(
       dice,
       config: game.config,
       seat,
-      history: partialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
+      history: markPartialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
     }),
   );
-  admitChoice(rules, state, seat, action);
+  validateChoice(rules, state, seat, action);
   return frozenCopy(action);
 }

@@ -12,7 +12,7 @@ import { snapshotIfDraft } from './drafts.js';
 import type { Rules } from './rules.js';
 
 /** Returns a frozen copy of a state from outside, or the reason why no match may start from it. It never throws. */
-export function admitState(rules: Rules, value: unknown): ValidJson {
+export function validateStartState(rules: Rules, value: unknown): ValidJson {
   const cloned = cloneValidJson(value, 'state');
   if (!cloned.ok) return cloned;
   const state = cloned.value;
@@ -23,8 +23,8 @@ export function admitState(rules: Rules, value: unknown): ValidJson {
 /**
  * Returns a validated, frozen copy of the option `from`. A bad state there is the programmer's mistake, so it throws.
  */
-export function ownState(caller: string, rules: Rules, from: unknown): unknown {
-  const validated = admitState(rules, snapshotIfDraft(from));
+export function requireStartState(caller: string, rules: Rules, from: unknown): unknown {
+  const validated = validateStartState(rules, snapshotIfDraft(from));
   if (validated.ok) return validated.value;
   throw new RollstepError(
     'invalid-argument',

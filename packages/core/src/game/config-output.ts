@@ -1,5 +1,5 @@
 // Checks a config that has already come out of its schema, without transforming it again. zod can parse only input, so
-// wherever a parse would refuse or change a value, this follows the schema's `_zod.def` down to the transform and past it.
+// wherever a parse would refuse or change a value, this follows the schema's `def` down to the transform and past it.
 import * as z from 'zod/mini';
 import { equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
@@ -38,7 +38,8 @@ interface Setting {
   readonly examples: readonly unknown[];
 }
 
-const defOf = (schema: Schema): Def => (schema._zod as unknown as { def: Def }).def;
+/** A zod 3 schema has no `def`, and so is checked only as a whole. */
+const defOf = (schema: Schema): Def => (schema as { def?: Def }).def ?? { type: 'unknown' };
 
 /** Returns the config with defaults for its missing settings, or the reason why the schema cannot have produced it. */
 export function checkOutput(schema: Schema, config: unknown, examples: readonly unknown[]): Validated<unknown> {
@@ -63,7 +64,8 @@ function check(schema: Schema, setting: Setting): Validated<unknown> {
   if (value === undefined || (parsed.ok && keeps(parsed.value, value))) return parsed;
   if (examples.some((example) => equal(example, value))) return { ok: true, value };
 
-  // Only the checks that follow the last `.overwrite`, such as `.trim()`, apply to the output.
+  // Only the checks that follow the last `.overwrite`, such as `.trim()`, apply to the output. A check has no `def` of
+  // its own, so its kind is read from `_zod.def`, which zod documents for library authors.
   const { checks = [], out, type } = defOf(schema);
   const overwrite = checks.map(({ _zod }) => _zod.def.check).lastIndexOf('overwrite');
   const isOpaque = overwrite >= 0 || type === 'intersection' || (out && defOf(out).type) === 'transform';

@@ -3,14 +3,14 @@
 
 import { isDraft } from 'immer';
 import { RollstepError } from '../api/errors.js';
-import { ownState } from '../game/admit-state.js';
+import { requireStartState } from '../game/admit-state.js';
 import { originalIfDraft, snapshotIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes, Position, StepError } from '../game/game.js';
 import { isGame, rulesOf, sameRules } from '../game/rules.js';
 import { validateMove } from '../game/step.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
-import { ownRng, type Rng } from '../random/rng.js';
+import { frozenRngCopy, type Rng } from '../random/rng.js';
 import {
   aBoolean,
   anything,
@@ -119,8 +119,8 @@ export function startMatch<T extends GameTypes, Bound = never>(
   const own = originalIfDraft(game);
   const rules = rulesOf(own);
   const { from } = checkOptions('startMatch', options, START_OPTIONS, arguments[3], !isObject(options));
-  const origin = from === undefined ? undefined : { state: ownState('startMatch', rules, from), played: 0 };
-  return matchOf(own, startHistory(rules, ownRng(rng), origin));
+  const origin = from === undefined ? undefined : { state: requireStartState('startMatch', rules, from), played: 0 };
+  return matchOf(own, startHistory(rules, frozenRngCopy(rng), origin));
 }
 
 /**

@@ -116,7 +116,7 @@ export function parseRng(value: unknown): Parsed<Rng, 'invalid-rng'> {
 }
 
 /** Returns a frozen copy of a caller's Rng, which is safe to keep. Throws `invalid-rng` if the Rng is damaged. */
-export function ownRng(rng: Rng): Rng {
+export function frozenRngCopy(rng: Rng): Rng {
   const parsed = parseRng(rng);
   if (parsed.ok) return parsed.value;
   throw new RollstepError('invalid-rng', parsed.error.message);

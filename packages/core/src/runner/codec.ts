@@ -54,7 +54,7 @@ export class Codec {
   encode(tree: unknown): void {
     // A write past the end of a typed array is ignored, so the size is checked once at the end, and not for each word.
     for (this.length = this.writeTree(tree); this.length > this.words.length; this.length = this.writeTree(tree))
-      this.words = grown(this.words, this.length);
+      this.words = withCapacity(this.words, this.length);
   }
 
   /** Decodes the words from index `start` into a new, mutable tree. */
@@ -167,7 +167,10 @@ const DOUBLES_FROM = 2 ** 23;
  * Returns the typed array if it has `needed` elements, or else a larger copy. Untouched elements use no physical
  * memory.
  */
-export function grown<Column extends Int32Array | Float64Array | Uint8Array>(column: Column, needed: number): Column {
+export function withCapacity<Column extends Int32Array | Float64Array | Uint8Array>(
+  column: Column,
+  needed: number,
+): Column {
   if (needed <= column.length) return column;
   const length = Math.max(needed, column.length * (column.length < DOUBLES_FROM ? 4 : 2));
   const larger = new (column.constructor as new (length: number) => Column)(length);

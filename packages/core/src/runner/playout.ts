@@ -7,7 +7,7 @@ import { parseAction } from '../game/step.js';
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
 import { lastMatch } from './compiled/take.js';
-import { admitChoice, randomPolicy, requireActions } from './policies.js';
+import { randomPolicy, requireActions, validateChoice } from './policies.js';
 import { mayReadActions, type RecordedAction, withHiddenHistory, withLazyActions } from './policy-context.js';
 import type { Runner } from './runner.js';
 
@@ -46,7 +46,9 @@ export class Playout {
   private readonly config: unknown;
   /** For each seat, whether its policy might read `context.actions`, and so needs a copy of them. */
   private readonly needsActions: readonly boolean[];
+  /** Actions that have passed the schema, and beside each the entry that `notes` gets when it is played. */
   private readonly validActions: unknown[] = [];
+  private readonly validNotes: RecordedAction[] = [];
 
   constructor(
     readonly runner: Runner,
@@ -127,21 +129,26 @@ export class Playout {
     const { runner, validActions } = this;
     if (!listed) {
       const known = runner.takeAction.run(validActions, chosen);
-      const parsed = known === undefined ? parseAction(runner, chosen) : ({ ok: true, value: known } as const);
-      if (parsed.ok && runner.refusal(state, parsed.value, seat) === undefined) {
-        const isNew =
-          known === undefined &&
-          validActions.length < MAX_CACHED_ACTIONS &&
-          runner.takeAction.run([parsed.value], chosen) !== undefined;
-        if (isNew) validActions.push(parsed.value);
-        return this.recordAction(parsed.value);
+      if (known === undefined) {
+        const parsed = parseAction(runner, chosen);
+        if (parsed.ok && runner.refusal(state, parsed.value, seat) === undefined) {
+          if (validActions.length < MAX_CACHED_ACTIONS && runner.takeAction.run([parsed.value], chosen) !== undefined) {
+            validActions.push(parsed.value);
+            this.validNotes.push({ action: parsed.value });
+          }
+          return this.recordAction(parsed.value);
+        }
+      } else {
+        // `known` is already a copy, and the cached action never changes, so neither needs to be copied again.
+        this.notes[this.current.steps - 1] = this.validNotes[lastMatch.index]!;
+        if (runner.refusal(state, known, seat) === undefined) return known;
       }
       if (runner.takeAction.run(runner.anytime(state, seat), chosen) !== undefined)
         return this.recordAction(copy(chosen));
       listed = requireActions(runner, state, seat);
     }
     const taken = runner.takeAction.run(listed, chosen);
-    if (taken === undefined) return this.recordAction(admitChoice(runner, state, seat, chosen));
+    if (taken === undefined) return this.recordAction(validateChoice(runner, state, seat, chosen));
     if (this.history) this.notes[this.current.steps - 1] = lastMatch.index;
     return taken;
   }

@@ -34,7 +34,7 @@ export function requireActions(rules: Rules, state: unknown, seat?: number): rea
  * Validates a policy's action as `step` would, even if `actions` does not list it. Returns a copy, or throws
  * `illegal-action`.
  */
-export function admitChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
+export function validateChoice(rules: Rules, state: unknown, seat: number, action: unknown): unknown {
   const admitted = validateMove(rules, state, action, seat);
   if (admitted.ok) return copy(admitted.value);
   throw new RollstepError(

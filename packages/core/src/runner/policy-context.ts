@@ -96,7 +96,7 @@ const PARTIAL = Symbol.for('rollstep.partial');
  * Marks a policy's `history` function as partial, which means that its step 0 is a given state and not the game's
  * setup.
  */
-export function partialIf<History extends object>(partial: boolean, history: History): History {
+export function markPartialIf<History extends object>(partial: boolean, history: History): History {
   return partial ? Object.assign(history, { [PARTIAL]: true }) : history;
 }
 

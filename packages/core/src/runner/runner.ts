@@ -104,7 +104,7 @@ export function checkedState(rules: Rules, name: string, state: unknown): unknow
 }
 
 /** Checks and copies the starting state in the option `from`, or returns `undefined` if the option was left out. */
-export function checkedFrom(rules: Rules, from: unknown): unknown {
+export function checkedStartState(rules: Rules, from: unknown): unknown {
   return from === undefined ? from : checkedState(rules, 'from', from);
 }
 

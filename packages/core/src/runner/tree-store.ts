@@ -2,7 +2,7 @@
 // millions of them take little memory and cost the garbage collector nothing.
 
 import { mix } from '../json/hash.js';
-import { type Codec, grown } from './codec.js';
+import { type Codec, withCapacity } from './codec.js';
 
 /**
  * A list of encoded JSON trees. Each tree has an id, which is the next free one unless the caller gives a higher one.
@@ -36,8 +36,8 @@ export class TreeList {
     const { words: encoded, length } = this.codec;
     const start = this.used + 1;
     this.used = start + length;
-    if (this.used > this.words.length) this.words = grown(this.words, this.used);
-    if (id >= this.starts.length) this.starts = grown(this.starts, id + 1);
+    if (this.used > this.words.length) this.words = withCapacity(this.words, this.used);
+    if (id >= this.starts.length) this.starts = withCapacity(this.starts, id + 1);
     const { words } = this;
     words[start - 1] = id;
     for (let index = 0; index < length; index++) words[start + index] = encoded[index]!;

@@ -2,7 +2,7 @@
 // one version at a time, and the result is checked to be playable.
 
 import { messageOf } from '../api/errors.js';
-import { admitState } from '../game/admit-state.js';
+import { validateStartState } from '../game/admit-state.js';
 import { originalIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
@@ -91,7 +91,7 @@ function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
     return saveFailure('invalid-config', messageOf(thrown));
   }
   const rules = rulesOf(game);
-  const state = admitState(rules, save.state);
+  const state = validateStartState(rules, save.state);
   if (!state.ok) return saveFailure('invalid-state', `Not a state of ${rules.id}: ${state.problem}`);
   return { ok: true, match: matchOf(game, startHistory(rules, save.rng, { state: state.value, played: save.played })) };
 }

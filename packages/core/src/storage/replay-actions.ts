@@ -10,7 +10,7 @@ import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import { playAutomatic } from '../match/automatic-actions.js';
 import { play, startMatch } from '../match/match.js';
-import { createRng, ownRng, type Rng, readSeed } from '../random/rng.js';
+import { createRng, frozenRngCopy, type Rng, readSeed } from '../random/rng.js';
 import { anything, checkOptions, orNone } from '../validation/options.js';
 import { checkSize, isBlank, isHeader, LOG_LIMITS, linesOf, logInArray, parseLine } from './json-lines.js';
 import { type LogFailure, lineFailure, stepFailure } from './log-error.js';
@@ -51,7 +51,7 @@ export function replayActions<T extends GameTypes>(
   options: ReplayActionsOptions<NoInfer<T>> = {},
 ): Replayed<T> & { readonly warnings: readonly string[] } {
   const { rng: given, text } = checkOptions('replayActions', options, OPTIONS, arguments[3]);
-  const rng = (given ?? undefined) === undefined ? undefined : ownRng(given!);
+  const rng = (given ?? undefined) === undefined ? undefined : frozenRngCopy(given!);
   const oversized = checkSize(list);
   if (oversized) return { ...oversized, warnings: [] };
   // A JSON object anywhere marks the list as JSON, so that a list below a comment is not mistaken for typed keys.

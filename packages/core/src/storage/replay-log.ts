@@ -2,7 +2,7 @@
 // every step with what the log recorded.
 
 import { messageOf } from '../api/errors.js';
-import { admitState } from '../game/admit-state.js';
+import { validateStartState } from '../game/admit-state.js';
 import { originalIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes, TypesOf } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
@@ -145,7 +145,7 @@ function playHeader(rules: Rules, { line, start, rng, origin }: Header): History
   if (!origin) return runAndCompare(0, line, start, () => startHistory(rules, rng));
   const oversized = checkValues('state', origin.state, line);
   if (oversized) return oversized;
-  const admitted = admitState(rules, origin.state);
+  const admitted = validateStartState(rules, origin.state);
   if (!admitted.ok) return lineFailure('invalid-log', line, `"from" is refused: ${admitted.problem}`);
   return runAndCompare(0, line, start, () => startHistory(rules, rng, { ...origin, state: admitted.value }));
 }

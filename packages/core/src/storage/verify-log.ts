@@ -1,14 +1,14 @@
 // Verifies a log from an untrusted client. Unlike `replay`, which accepts the config and Rng that a log holds, `verify`
 // requires the ones that the caller expects, and requires the game to be finished.
 
-import { ownState } from '../game/admit-state.js';
+import { requireStartState } from '../game/admit-state.js';
 import type { Outcome } from '../game/definition.js';
 import type { Game, GameTypes, TypesOf } from '../game/game.js';
 import { type Rules, rulesOf } from '../game/rules.js';
 import { differences, equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
 import type { Match } from '../match/match.js';
-import { ownRng, type Rng } from '../random/rng.js';
+import { frozenRngCopy, type Rng } from '../random/rng.js';
 import { anything, checkOptions } from '../validation/options.js';
 import { type LogError, type LogFailure, lineFailure, stepFailure } from './log-error.js';
 import { formatOf, type Header } from './log-format.js';
@@ -64,7 +64,7 @@ export function verify(
   options: { readonly rng?: Rng; readonly from?: unknown } = {},
 ): Verified {
   const dealt = checkOptions('verify', options, { rng: anything, from: anything });
-  const rng = ownRng(dealt.rng!);
+  const rng = frozenRngCopy(dealt.rng!);
   const log = openLog(games, text, false);
   if (!log.ok) return log;
   const { game, header } = log;
@@ -104,7 +104,7 @@ export function verify(
 function checkStart(rules: Rules, { origin, line }: Header, from: unknown): LogFailure | undefined {
   const refuse = (problem: string): LogFailure => stepFailure(0, line, `the log starts from ${problem}`);
   if (from === undefined) return origin && refuse('a state of its own, and verify was given no { from } to hold it to');
-  const expected = ownState('verify', rules, from);
+  const expected = requireStartState('verify', rules, from);
   if (!origin) return refuse('the setup, and not from the expected state');
   const [changed] = differences(expected, origin.state, ['state']);
   return (

@@ -8,6 +8,7 @@ import { createDice, type Dice } from '../random/dice.js';
 import { LAWS } from '../runner/laws.js';
 import type { Runner } from '../runner/runner.js';
 import { holds } from '../validation/options.js';
+import { fitsOneLine } from './describe-step.js';
 import { rememberingItems } from './drawn-items.js';
 import type { InEnvironment } from './fake-clock-and-random.js';
 import { answersLaw } from './laws/answers.js';
@@ -20,7 +21,6 @@ import type { Findings } from './report.js';
 import { checkAudience } from './secrets/declared.js';
 import { secretsLaw } from './secrets/law.js';
 import { openChoices } from './secrets/open-choice.js';
-import { fitsOneLine } from './story.js';
 import { type Played, type Stepper, seatField } from './trace.js';
 import { messageWithPlace, runRule, Violation } from './violation.js';
 

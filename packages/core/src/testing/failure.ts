@@ -7,9 +7,9 @@ import { escapeControls, show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import type { Draw } from '../random/call.js';
 import { LAWS } from '../runner/laws.js';
+import { describeStep } from './describe-step.js';
 import type { LawOptions } from './options.js';
 import { type Recording, valuesOf } from './recording.js';
-import { describeStep } from './story.js';
 import { playthroughOf, type Trace } from './trace.js';
 
 /**

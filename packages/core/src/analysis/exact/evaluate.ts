@@ -4,7 +4,7 @@
 import type { Added } from '../../api/added-members.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import { type Policies, seatPolicies, warningsFrom } from '../../runner/policies.js';
-import { checkedFrom, type Runner, runnerOf } from '../../runner/runner.js';
+import { checkedStartState, type Runner, runnerOf } from '../../runner/runner.js';
 import { checkOptions } from '../../validation/options.js';
 import { onPolicySpace } from './explore/policy-space.js';
 import { type Assessment, refine, tryToFinish } from './explore/refine.js';
@@ -115,7 +115,7 @@ function evaluateIn(
   const goOn = (): boolean => onProgress({ states: space.explored, score: latest.score });
   const exact = options.fractions
     ? orWarning(() =>
-        policyFractions(space, { runner, policies, limits, goOn, from: checkedFrom(runner, options.from) }),
+        policyFractions(space, { runner, policies, limits, goOn, from: checkedStartState(runner, options.from) }),
       )
     : undefined;
 

@@ -9,9 +9,9 @@ import { frozenCopy } from '../../json/copy.js';
 import { createBranches, isTooMany, LoopFollower } from '../../random/branches.js';
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
-import { grown } from '../../runner/codec.js';
+import { withCapacity } from '../../runner/codec.js';
 import { LAWS } from '../../runner/laws.js';
-import { checkedFrom, everyMove, type Runner, runnerOf, successor } from '../../runner/runner.js';
+import { checkedStartState, everyMove, type Runner, runnerOf, successor } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 import { checkOptions, holds, namedFunctions, orNone } from '../../validation/options.js';
 import { EXACT_OPTIONS, type ExactOptions, limitsOf, PROGRESS_EVERY } from './options.js';
@@ -77,7 +77,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     string,
     Invariant,
   ][];
-  const from = checkedFrom(runner, options.from);
+  const from = checkedStartState(runner, options.from);
   const branches = createBranches();
   const loops = new LoopFollower(branches);
   const ignore = (): void => undefined;
@@ -92,7 +92,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
   function visit(state: unknown): void {
     const known = seen.size;
     if (broken || seen.intern(state) < known) return;
-    parents = grown(parents, known + 1);
+    parents = withCapacity(parents, known + 1);
     parents[known] = current;
     isChecking = true;
     const law = brokenLaw(runner, invariants, () => seen.get(known));

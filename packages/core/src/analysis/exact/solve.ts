@@ -7,8 +7,8 @@ import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
 import { equal } from '../../json/compare.js';
 import { show } from '../../json/show.js';
-import { admitChoice, withWarnings } from '../../runner/policies.js';
-import { checkedFrom, checkedState, type Runner, runnerOf } from '../../runner/runner.js';
+import { validateChoice, withWarnings } from '../../runner/policies.js';
+import { checkedStartState, checkedState, type Runner, runnerOf } from '../../runner/runner.js';
 import { aFunction, checkOptions, orNone } from '../../validation/options.js';
 import { evaluate } from './evaluate.js';
 import { bestPlayFraction } from './fractions/best-play.js';
@@ -112,7 +112,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
 
   function proveFraction(): string {
     const { explored } = space;
-    const from = checkedFrom(runner, options.from);
+    const from = checkedStartState(runner, options.from);
     return bestPlayFraction(solver, { from, goOn: () => goOn({ states: space.explored, score }) }, () => {
       // Solving again also checks the key and the scores of the states that were explored only for the fraction.
       if (space.explored > explored) ({ score, converged } = solver.solveRoot());
@@ -171,7 +171,7 @@ function provedScore(game: Game, policy: Policy, options: ExactOptions): number 
  */
 function keptToListed(runner: Runner, policy: Policy): Policy {
   return (state, context) => {
-    const action = admitChoice(runner, state, 0, policy(runner.copy.run(state), context));
+    const action = validateChoice(runner, state, 0, policy(runner.copy.run(state), context));
     if (runner.actions(state).some((listed) => equal(listed, action))) return action;
     throw new RollstepError(
       'invalid-argument',

@@ -3,7 +3,7 @@
 // index in `deciders`. The form assumes perfect recall and at most two deciders, of whom the second wins what the first
 // loses.
 
-import { grown } from '../../runner/codec.js';
+import { withCapacity } from '../../runner/codec.js';
 import type { Trail } from './expander.js';
 import type { ObservationHistories } from './observations.js';
 
@@ -44,8 +44,11 @@ export class Payoffs {
       return;
     }
     if (this.length === this.values.length) {
-      this.sequences = [grown(this.sequences[0], this.length + 1), grown(this.sequences[1], this.length + 1)];
-      this.values = grown(this.values, this.length + 1);
+      this.sequences = [
+        withCapacity(this.sequences[0], this.length + 1),
+        withCapacity(this.sequences[1], this.length + 1),
+      ];
+      this.values = withCapacity(this.values, this.length + 1);
     }
     this.sequences[0][this.length] = first;
     this.sequences[1][this.length] = second;

@@ -11,7 +11,7 @@ import { copy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
 import { roll } from '../../random/dice.js';
 import { createRng } from '../../random/rng.js';
-import { admitChoice, requireActions } from '../../runner/policies.js';
+import { requireActions, validateChoice } from '../../runner/policies.js';
 import type { Runner } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 import { policyChoices } from '../exact/explore/policy-space.js';
@@ -142,7 +142,7 @@ export function buildTree(
       const known = (mixes[seat]![id] ??= { mix: copy(mixOf(node, seat)), actions: copy(actions), trail });
       checkSameActions(runner, seat, known, actions, trail);
       for (const [action, weight] of known.mix)
-        play(runner.refuses ? admitChoice(runner, state, seat, action) : action, sequences, weight);
+        play(runner.refuses ? validateChoice(runner, state, seat, action) : action, sequences, weight);
       return;
     }
     const actions = requireActions(runner, state, seat);

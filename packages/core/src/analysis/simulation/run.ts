@@ -9,7 +9,7 @@ import { DerivedDice } from '../../random/derived-dice.js';
 import { derive, type Rng } from '../../random/rng.js';
 import { Playout } from '../../runner/playout.js';
 import { type Policies, seatPolicies } from '../../runner/policies.js';
-import { allowingClones, LazyHistory, partialIf } from '../../runner/policy-context.js';
+import { allowingClones, LazyHistory, markPartialIf } from '../../runner/policy-context.js';
 import type { Runner } from '../../runner/runner.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../validation/options.js';
 
@@ -57,7 +57,7 @@ export function createRun<T extends GameTypes>(
   let gameIndex = 0;
   let lazyHistory: LazyHistory | undefined;
 
-  playout.history = partialIf(from !== undefined, () => {
+  playout.history = markPartialIf(from !== undefined, () => {
     if (!lazyHistory) historyDice.begin(gameIndex);
     lazyHistory ??= new LazyHistory(runner, historyDice.dice, frozenCopy(from));
     return lazyHistory.history(playout.current.seat, playout.notes, playout.current.steps - 1);

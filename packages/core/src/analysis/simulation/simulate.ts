@@ -8,7 +8,7 @@ import { copy } from '../../json/copy.js';
 import { type Match, play, startMatch } from '../../match/match.js';
 import { derive } from '../../random/rng.js';
 import { seatPolicies, warningsFrom } from '../../runner/policies.js';
-import { checkedFrom, runnerOf } from '../../runner/runner.js';
+import { checkedStartState, runnerOf } from '../../runner/runner.js';
 import {
   aCount,
   aFunction,
@@ -84,7 +84,7 @@ export function simulate<T extends GameTypes>(
   });
   const { policy, games, first = 0, from, groupBy, onProgress } = options;
   checkValue('first + games', first + games, aCount(1));
-  const playGame = createRun<T>(runner, { ...options, from: checkedFrom(runner, from) });
+  const playGame = createRun<T>(runner, { ...options, from: checkedStartState(runner, from) });
   const measures = Object.entries(options.measures ?? {});
   // The last state is mutable, so when several callbacks read it, each gets a copy and cannot see another's writes.
   const needsCopy = measures.length + (groupBy ? 1 : 0) > 1;

@@ -9,9 +9,9 @@ import { canonical } from '../../../json/canonical.js';
 import { equal } from '../../../json/compare.js';
 import { copy, frozenCopy } from '../../../json/copy.js';
 import { createBranches } from '../../../random/branches.js';
-import { admitChoice, requireActions } from '../../../runner/policies.js';
-import { allowingClones, partialIf, withHiddenHistory, withLazyActions } from '../../../runner/policy-context.js';
-import { checkedFrom, type Runner } from '../../../runner/runner.js';
+import { requireActions, validateChoice } from '../../../runner/policies.js';
+import { allowingClones, markPartialIf, withHiddenHistory, withLazyActions } from '../../../runner/policy-context.js';
+import { checkedStartState, type Runner } from '../../../runner/runner.js';
 import { TreeSet } from '../../../runner/tree-store.js';
 import { type ExactOptions, limitsOf } from '../options.js';
 import { type Needs, shortfallIn, withShortfall } from '../warnings.js';
@@ -40,7 +40,7 @@ export function onPolicySpace<Result extends { readonly converged: boolean }>(
     return withShortfall(result, result.converged ? undefined : shortfallIn(space, needs));
   }
 
-  const from = checkedFrom(runner, options.from);
+  const from = checkedStartState(runner, options.from);
   const limits = limitsOf(options);
   let readsHistory = false;
   try {
@@ -181,7 +181,7 @@ export function policyChoices(
 
   const choicesIn: Choices = (state) => {
     const seat = runner.actor(state);
-    const history = partialIf(fromState, (): readonly SeenMoment[] => historyOf(state, seat));
+    const history = markPartialIf(fromState, (): readonly SeenMoment[] => historyOf(state, seat));
     const mix = new Map<unknown, number>();
     let list: ActionList | undefined;
     const listOnce = (): ActionList => (list ??= shortList(runner, requireActions(runner, state, seat)));
@@ -195,7 +195,7 @@ export function policyChoices(
       const unlisted = runner.refuses && !list && validateMove(runner, state, chosen, seat);
       if (unlisted && unlisted.ok) return unlisted.value;
       const known = listOnce().find(chosen);
-      return known === undefined ? admitChoice(runner, state, seat, chosen) : known;
+      return known === undefined ? validateChoice(runner, state, seat, chosen) : known;
     }
 
     branches.forEach(() => {

@@ -1,7 +1,7 @@
 // Decides which states to explore next, in a game that may be too large to explore whole. Rounds of best-first
 // exploration alternate with computing bounds from the explored part, until the bounds meet or the budget runs out.
 
-import { grown } from '../../../runner/codec.js';
+import { withCapacity } from '../../../runner/codec.js';
 import { ROOT, UNEXPLORED } from '../graph/graph.js';
 import { type Bounds, type ExactOptions, limitsOf, PROGRESS_EVERY } from '../options.js';
 import { type Effort, QUICK, THOROUGH } from '../values/interval-iteration.js';
@@ -135,7 +135,7 @@ function exploreBestFirst(
 
   /** Shares a newly explored node's weight among its unexplored successors, and queues them. */
   function passWeightOn(node: number): void {
-    weights = grown(weights, graph.size);
+    weights = withCapacity(weights, graph.size);
     const [first, end] = [graph.firstChoice[node]!, graph.endChoice[node]!];
     const share = weights[node]! / (end - first);
     if (share === 0) return;

@@ -7,7 +7,7 @@ import { equal } from '../../../json/compare.js';
 import { frozenCopy } from '../../../json/copy.js';
 import { show } from '../../../json/show.js';
 import { type Branches, createBranches, LoopFollower } from '../../../random/branches.js';
-import { grown } from '../../../runner/codec.js';
+import { withCapacity } from '../../../runner/codec.js';
 import { type Runner, successor } from '../../../runner/runner.js';
 import { TreeList, TreeSet } from '../../../runner/tree-store.js';
 import { FINISHED, Graph, ROOT, SharedChoices, UNEXPLORED } from '../graph/graph.js';
@@ -100,7 +100,7 @@ export class StateSpace {
       return node;
     }
     if (key) this.states.add(state, node);
-    if (graph.reward) (this.earned = grown(this.earned, node + 1))[node] = this.earnedIn(state);
+    if (graph.reward) (this.earned = withCapacity(this.earned, node + 1))[node] = this.earnedIn(state);
     return graph.addNode(UNEXPLORED);
   }
 

@@ -3,7 +3,7 @@
 // with its probability.
 
 import { mix } from '../../../json/hash.js';
-import { grown } from '../../../runner/codec.js';
+import { withCapacity } from '../../../runner/codec.js';
 
 /** The `kind` of a node whose state has been found, but whose actions have not been tried yet. */
 export const UNEXPLORED = 254;
@@ -50,9 +50,9 @@ export class Graph {
 
   addNode(kind: number): number {
     if (this.size === this.kind.length) {
-      this.kind = grown(this.kind, this.size + 1);
-      this.firstChoice = grown(this.firstChoice, this.size + 1);
-      this.endChoice = grown(this.endChoice, this.size + 1);
+      this.kind = withCapacity(this.kind, this.size + 1);
+      this.firstChoice = withCapacity(this.firstChoice, this.size + 1);
+      this.endChoice = withCapacity(this.endChoice, this.size + 1);
     }
     this.kind[this.size] = kind;
     return this.size++;
@@ -92,8 +92,8 @@ export class Graph {
       return;
     }
     if (this.edges === this.target.length) {
-      this.target = grown(this.target, this.edges + 1);
-      this.chance = grown(this.chance, this.edges + 1);
+      this.target = withCapacity(this.target, this.edges + 1);
+      this.chance = withCapacity(this.chance, this.edges + 1);
     }
     this.target[this.edges] = target;
     this.chance[this.edges] = Math.max(chance, TINY * 1e-20);
@@ -102,13 +102,13 @@ export class Graph {
 
   /** Completes the choice that is being built, and normalizes its probabilities to undo rounding in their sum. */
   closeChoice(reward = 0): void {
-    if (this.reward) (this.reward = grown(this.reward, this.choices + 1))[this.choices] = reward;
+    if (this.reward) (this.reward = withCapacity(this.reward, this.choices + 1))[this.choices] = reward;
     const first = this.firstEdge[this.choices]!;
     let total = 0;
     for (let edge = first; edge < this.edges; edge++) total += this.chance[edge]!;
     if (total !== 1) for (let edge = first; edge < this.edges; edge++) this.chance[edge]! /= total;
     if (this.edgeTo.size > 0) this.edgeTo.clear();
-    if (this.choices + 2 > this.firstEdge.length) this.firstEdge = grown(this.firstEdge, this.choices + 2);
+    if (this.choices + 2 > this.firstEdge.length) this.firstEdge = withCapacity(this.firstEdge, this.choices + 2);
     this.firstEdge[++this.choices] = this.edges;
   }
 

@@ -6,7 +6,7 @@
 
 import { show } from '../../../json/show.js';
 import { requireActions } from '../../../runner/policies.js';
-import { checkedFrom, type Runner } from '../../../runner/runner.js';
+import { checkedStartState, type Runner } from '../../../runner/runner.js';
 import { KeyCheck } from '../explore/key-check.js';
 import { type Assessment, refine } from '../explore/refine.js';
 import { StateSpace } from '../explore/state-space.js';
@@ -72,7 +72,7 @@ export class Solver {
 
   /** Explores and solves from the start of the game, until the bounds meet or the budget is spent. */
   solveRoot(): Assessment {
-    this.space.start(checkedFrom(this.runner, this.options.from));
+    this.space.start(checkedStartState(this.runner, this.options.from));
     const assessment = this.refineAround(ROOT);
     this.keyCheck?.run();
     return assessment;

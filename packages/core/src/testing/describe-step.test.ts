@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { failureOf, runPasted } from '../../../../test/kit-failures.js';
 import { defineGame } from '../index.js';
+import { describeStep } from './describe-step.js';
 import { checkStep, scriptedInit } from './index.js';
-import { describeStep } from './story.js';
 
 const DECK = ['clubs', 'diamonds', 'hearts', 'spades'].flatMap((suit) =>
   Array.from({ length: 13 }, (_, rank) => ({ rank: rank + 1, suit })),

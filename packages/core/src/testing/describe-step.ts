@@ -131,7 +131,11 @@ function replacement(before: unknown, after: unknown, path: Path): string {
  * Replays a counterexample from `prove`, and describes it as a failed check would: one list of lines for the setup, and
  * one for each step. If `from` is given, the steps start from that state and the setup's list is empty.
  */
-export function retell(game: Game, { law, setup, steps }: Playthrough & { law: string }, from?: unknown): string[][] {
+export function describeCounterexample(
+  game: Game,
+  { law, setup, steps }: Playthrough & { law: string },
+  from?: unknown,
+): string[][] {
   const runner = runnerOf(game);
   const lines: string[][] = from === undefined ? [] : [[]];
   let state = from;
