@@ -20,7 +20,7 @@ it.each(functions)('%s of %s has an example that prints what it says', async (na
   expect(examples).not.toEqual([]);
   for (const [index, example] of examples.entries()) {
     const [, code] = /```ts\n(.*?)```/s.exec(example);
-    const file = join(folder, `${path.replace('/', '-')}-${name}-${index}.mjs`);
+    const file = join(folder, `${path.replace('/', '-')}-${String(name)}-${index}.mjs`);
     writeFileSync(file, code);
     const log = vi.spyOn(console, 'log').mockImplementation(() => {});
     await import(file);

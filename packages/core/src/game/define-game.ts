@@ -158,7 +158,7 @@ const aSchema: Expectation = ['a zod schema', (value) => isFunction((value as Pa
 /** What `defineGame` expects of each field of a definition. */
 const FIELDS: Record<keyof Definition, Expectation> = {
   id: ['a name', (value) => typeof value === 'string' && value !== ''],
-  version: ['a frozenGame number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
+  version: ['a whole number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
   config: optional(aSchema),
   state: aSchema,
   action: aSchema,
