@@ -21,6 +21,7 @@ const EXPORTS = {
     types: 'Dungeon MapError ParsedMap',
   },
   './duel': { values: 'default duel init policies step text', types: 'Duel' },
+  './script': { values: 'defineScript', types: 'Script ScriptContext Zone' },
   './replay': {
     values:
       'LOG_LIMITS choose loadMatch play replay replayActions saveMatch startMatch stateAt timeline undo verify viewTimeline writeLog',

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 const ALL = [
   'step',
   'size',
+  'script',
   'replay',
   'check',
   'solve',

@@ -1,5 +1,6 @@
 // Validates a state from outside, such as a save or the option `from`, before a match starts from it. The state must be
 // JSON, fit the game's schema and satisfy the game's invariants.
+
 import { messageOf, RollstepError } from '../api/errors.js';
 import { cloneValidJson, type ValidJson } from '../json/clone-valid.js';
 import { differences } from '../json/compare.js';
@@ -10,13 +11,17 @@ import { holds } from '../validation/options.js';
 import { firstIssueIfLarge, validateUntrusted } from '../validation/schema.js';
 import { snapshotIfDraft } from './drafts.js';
 import type { Rules } from './rules.js';
+import { lacksScript } from './script-rules.js';
 
 /** Returns a frozen copy of a state from outside, or the reason why no match may start from it. It never throws. */
 export function validateStartState(rules: Rules, value: unknown): ValidJson {
   const cloned = cloneValidJson(value, 'state');
   if (!cloned.ok) return cloned;
   const state = cloned.value;
-  const problem = validateAndFillDefaults(rules, state) ?? findBrokenRule(rules, deepFreeze(state));
+  const problem =
+    validateAndFillDefaults(rules, state) ??
+    rules.script?.whyNotReproduced(state, true) ??
+    findBrokenRule(rules, deepFreeze(state));
   return problem === undefined ? cloned : { ok: false, problem };
 }
 
@@ -62,7 +67,7 @@ function findBrokenRule(rules: Rules, state: Json): string | undefined {
       if (!holds(name, invariant(state, rules.config))) return `it breaks ${running}`;
     }
     running = 'a rule';
-    if (!rules.outcome(state)) rules.actors(state);
+    if (!lacksScript(rules, state) && !rules.outcome(state)) rules.actors(state);
     return undefined;
   } catch (thrown) {
     return `${running} throws on it: ${messageOf(thrown)}`;

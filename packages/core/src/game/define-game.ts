@@ -89,8 +89,10 @@ export function defineGame<
   seenEvent: Told;
 }>;
 export function defineGame(definition: unknown): Game {
-  checkDefinition(definition);
-  return createGame({ ...definition }, {}, {});
+  checkFields('defineGame', definition, FIELDS);
+  if (definition.actor && definition.actors)
+    throw new RollstepError('invalid-game', 'defineGame: actors takes the place of actor. Give one or the other.');
+  return createGame({ ...definition } as unknown as Definition, {}, {});
 }
 
 /** Makes the game whose settings are `overrides` merged into `base`. */
@@ -156,7 +158,7 @@ export function bindGame(definition: Definition, { settings, config }: Configure
 const aSchema: Expectation = ['a zod schema', (value) => isFunction((value as Partial<Schema> | undefined)?.safeParse)];
 
 /** What `defineGame` expects of each field of a definition. */
-const FIELDS: Record<keyof Definition, Expectation> = {
+export const FIELDS: Record<keyof Definition, Expectation> = {
   id: ['a name', (value) => typeof value === 'string' && value !== ''],
   version: ['a whole number', (value) => Number.isSafeInteger(value) && (value as number) >= 0],
   config: optional(aSchema),
@@ -199,15 +201,18 @@ const FIELDS: Record<keyof Definition, Expectation> = {
  * Throws `invalid-game` for the mistakes in a definition that a compiler would catch. Unknown fields are refused too,
  * because silently ignoring a misplaced `view` would reveal every secret.
  */
-export function checkDefinition(definition: unknown): asserts definition is Definition {
+export function checkFields(
+  caller: string,
+  definition: unknown,
+  fields: Readonly<Record<string, Expectation>>,
+): asserts definition is Record<string, unknown> {
   const refuse = (problem: string): never => {
-    throw new RollstepError('invalid-game', `defineGame: ${problem}.`);
+    throw new RollstepError('invalid-game', `${caller}: ${problem}.`);
   };
   if (!isRecord(definition)) return refuse(`expected an object of rules; got ${show(definition)}`);
-  for (const [field, expectation] of Object.entries(FIELDS))
-    checkValue(`defineGame: ${field}`, definition[field], expectation, 'invalid-game');
-  if (definition.actor && definition.actors) refuse('actors takes the place of actor. Give one or the other');
-  const unknown = Object.keys(definition).find((field) => !Object.hasOwn(FIELDS, field));
+  for (const [field, expectation] of Object.entries(fields))
+    checkValue(`${caller}: ${field}`, definition[field], expectation, 'invalid-game');
+  const unknown = Object.keys(definition).find((field) => !Object.hasOwn(fields, field));
   if (unknown !== undefined)
-    refuse(`${show(unknown)} is not a field of a game. The fields are ${Object.keys(FIELDS).join(', ')}`);
+    refuse(`${show(unknown)} is not a field of a game. The fields are ${Object.keys(fields).join(', ')}`);
 }

@@ -106,7 +106,13 @@ export interface Definition<
     /** Returns what `seat` sees of an action that another seat played. The default is `null`, which means nothing. */
     readonly viewAction?: (
       action: Action,
-      context: { readonly by: number; readonly seat: number | null; readonly config: Config },
+      context: {
+        readonly by: number;
+        readonly seat: number | null;
+        readonly config: Config;
+        /** The state in which the action was played. The engine always passes it, and a test may leave it out. */
+        readonly before?: State;
+      },
     ) => Shown;
     /** Whether an action reveals nothing, and so may be undone if it drew no dice. The default is false. */
     readonly undoable?: (action: Action, before: State, config: Config) => boolean;

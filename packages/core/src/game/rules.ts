@@ -1,5 +1,6 @@
 // `Rules` is the form in which the rest of the library calls a game: the definition bound to one config, with defaults
 // for the optional rules, and with a check on what each rule returns.
+
 import { brokenRule, RollstepError } from '../api/errors.js';
 import { equal } from '../json/compare.js';
 import { frozenCopy } from '../json/copy.js';
@@ -8,6 +9,7 @@ import type { Dice } from '../random/dice.js';
 import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
 import type { Game, SeenMoment } from './game.js';
+import { lacksScript, SCRIPT, type ScriptRules } from './script-rules.js';
 
 /** Receives each event that a rule emits. */
 export type Emit = (event: unknown) => undefined;
@@ -26,8 +28,13 @@ export interface Rules extends Configured, TurnRules, ViewRules {
   readonly key: ((state: unknown) => unknown) | undefined;
   /** Returns, for each seat, the part of its final score that can no longer change. */
   readonly earned: ((state: unknown) => readonly number[]) | undefined;
-  /** Runs `setup`. The state that it returns may share objects with the rules, so the caller must copy it. */
-  readonly start: (dice: Dice, emit?: Emit) => unknown;
+  /** The extra rules of a game that `defineScript` made. */
+  readonly script: ScriptRules | undefined;
+  /**
+   * Returns the first state: what `setup` makes, or else the validated state `from`, in which a script may still have to
+   * start its run. The result may share objects with the rules or with `from`, so the caller must copy it.
+   */
+  readonly start: (dice: Dice, emit?: Emit, from?: unknown) => unknown;
   /** Plays a legal action. It changes the state and may change the action, so the caller must pass its own copies. */
   readonly apply: (state: unknown, action: unknown, dice: Dice, seat: number, emit?: Emit) => void;
   readonly outcome: (state: unknown) => Outcome | null;
@@ -76,10 +83,8 @@ export function shareOf({ scoreRange: [min, max] }: Rules, score: number): numbe
 /** Binds a definition to a config. `settings` is the input from which the schema produced that config. */
 export function bindRules(definition: Definition, config: unknown, settings: unknown = config): Rules {
   const { id, version, key, invariants = {}, migrate = {} } = definition;
-  const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
-  if (!Number.isSafeInteger(seats) || seats < 1) {
-    throw brokenRule(definition, `seats must be a whole number from 1 up; got ${show(seats)}`);
-  }
+  const seats = seatsOf(definition, config);
+  const script = (definition as { [SCRIPT]?: (config: unknown) => ScriptRules })[SCRIPT]?.(config);
   const scoreRange =
     typeof definition.scoreRange === 'function' ? definition.scoreRange(config) : (definition.scoreRange ?? [0, 1]);
   const [min, max] = Array.isArray(scoreRange) ? (scoreRange as [number, number]) : [NaN, NaN];
@@ -89,13 +94,14 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   const isScore = (score: unknown): boolean =>
     Number.isFinite(score) && (score as number) >= min && (score as number) <= max;
 
-  function start(dice: Dice, emit: Emit = ignore): unknown {
+  function start(dice: Dice, emit: Emit = ignoreEvent, from?: unknown): unknown {
+    if (from !== undefined) return lacksScript({ script }, from) ? script!.startFrom(from, dice, emit) : from;
     const state = definition.setup({ config, dice, emit });
     if (typeof state === 'object' && state !== null) return state;
     throw brokenRule(definition, `setup must return the first state, an object or an array; got ${show(state)}`);
   }
 
-  function apply(state: unknown, action: unknown, dice: Dice, seat: number, emit: Emit = ignore): void {
+  function apply(state: unknown, action: unknown, dice: Dice, seat: number, emit: Emit = ignoreEvent): void {
     checkApplied(definition.apply(state, action, { config, dice, emit, seat }));
   }
 
@@ -140,6 +146,7 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
     migrate,
     seats,
     scoreRange: [min, max],
+    script,
     start,
     apply,
     outcome: (state) => checkOutcome(definition.outcome(state, config)),
@@ -152,7 +159,17 @@ export function bindRules(definition: Definition, config: unknown, settings: unk
   };
 }
 
-function ignore(): undefined {}
+/** Returns a game's number of seats under a config. */
+export function seatsOf(definition: Pick<Definition, 'id' | 'seats'>, config: unknown): number {
+  const seats = typeof definition.seats === 'function' ? definition.seats(config) : (definition.seats ?? 1);
+  if (!Number.isSafeInteger(seats) || seats < 1) {
+    throw brokenRule(definition, `seats must be a whole number from 1 up; got ${show(seats)}`);
+  }
+  return seats;
+}
+
+/** The `emit` that rules get when nothing listens to their events. */
+export function ignoreEvent(): undefined {}
 
 /**
  * Whether two `Rules` belong to the same version of the same game and have equal configs. They are compared by value,
@@ -246,7 +263,7 @@ export interface ViewRules {
   /**
    * Returns what `seat` sees of an action that `by` played, or `null` for nothing. A seat sees its own actions in full.
    */
-  readonly viewAction: (action: unknown, by: number, seat: number | null) => unknown;
+  readonly viewAction: (action: unknown, by: number, seat: number | null, before: unknown) => unknown;
   /** Whether an action reveals nothing hidden, and so may be undone if it drew no dice. */
   readonly undoable: (action: unknown, before: unknown) => boolean;
 }
@@ -257,8 +274,8 @@ function bindViewRules({ hidden }: Definition, config: unknown): ViewRules {
     view: hidden ? (state, seat) => hidden.view(state, seat, config) : (state) => state,
     viewEvents: (events, seat) =>
       hidden ? events.map((event) => hidden.viewEvent(event, seat, config)).filter((event) => event !== null) : events,
-    viewAction: (action, by, seat) =>
-      hidden && by !== seat ? (hidden.viewAction?.(action, { by, seat, config }) ?? null) : action,
+    viewAction: (action, by, seat, before) =>
+      hidden && by !== seat ? (hidden.viewAction?.(action, { by, seat, config, before }) ?? null) : action,
     undoable: (action, before) => !hidden || (hidden.undoable?.(action, before, config) as unknown) === true,
   };
 }
@@ -269,6 +286,8 @@ export interface WholeStep {
   readonly seat: number | null;
   readonly action: unknown;
   readonly events: readonly unknown[];
+  /** The state in which the action was played. The start has none. */
+  readonly before?: unknown;
   /** The state after the step. */
   readonly state: unknown;
 }
@@ -279,13 +298,13 @@ export interface WholeStep {
  */
 export function viewStep(
   rules: Rules,
-  { step, seat, action, events, state }: WholeStep,
+  { step, seat, action, events, before, state }: WholeStep,
   viewer: number | null,
 ): SeenMoment {
   return frozenCopy({
     step,
     seat,
-    action: seat === null ? null : rules.viewAction(action, seat, viewer),
+    action: seat === null ? null : rules.viewAction(action, seat, viewer, before),
     events: rules.viewEvents(events, viewer),
     view: rules.view(state, viewer),
   });

@@ -206,21 +206,30 @@ function searchForArray(value: unknown, keysLeft: number): number {
   return left;
 }
 
-/** Implements `game.init`. If `draws` is given, the setup's draws are appended to it. */
-export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[]): Position {
+/** Implements `game.init`. If `draws` is given, the setup's draws are appended to it. See `Rules.start` for `from`. */
+export function init(rules: Rules, rng: Rng, draws?: LabelledDraw[], from?: unknown): Position {
   const stream = openRng(snapshotIfDraft(rng));
-  const { state, events } = runSetup(rules, diceOf(stream, draws));
+  const { state, events } = runSetup(rules, diceOf(stream, draws), from);
   return Object.freeze({ state, rng: stream.save(), events });
 }
 
 /** Runs the game's `setup` rule, and collects the events that the rule emits. */
-export function runSetup(rules: Rules, dice: Dice): StateAndEvents {
+export function runSetup(rules: Rules, dice: Dice, from?: unknown): StateAndEvents {
   const events: unknown[] = [];
-  const state = rules.start(dice, (event) => void events.push(frozenCopy(event)));
+  const state = rules.start(dice, (event) => void events.push(frozenCopy(event)), from);
   return { state: frozenCopy(state), events: Object.freeze(events) };
 }
 
-/** Copies a value from outside, checks the copy against the game's state schema, and freezes the result. */
-export function parseState(rules: Rules, value: unknown): Parsed<unknown, 'invalid-state'> {
-  return frozenCopy(parse(rules, 'state', 'a', cloneValidJson(value, 'state')));
+/**
+ * Copies a value from outside, checks the copy against the game's state schema, and freezes the result. The state of a
+ * script must also be one that the script reproduces, unless it is for the option `from` and has no `script`.
+ */
+export function parseState(rules: Rules, value: unknown, isFrom = false): Parsed<unknown, 'invalid-state'> {
+  const parsed = frozenCopy(parse(rules, 'state', 'a', cloneValidJson(value, 'state')));
+  const problem = parsed.ok ? rules.script?.whyNotReproduced(parsed.value, isFrom) : undefined;
+  if (problem === undefined) return parsed;
+  return frozenCopy({
+    ok: false,
+    error: { code: 'invalid-state', message: `Not a state of ${rules.id}: ${problem}.` },
+  });
 }

@@ -7,6 +7,7 @@
 
 import type { Position } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
+import { lacksScript } from '../game/script-rules.js';
 import { advance, init } from '../game/step.js';
 import type { LabelledDraw } from '../random/call.js';
 import type { Rng } from '../random/rng.js';
@@ -17,6 +18,8 @@ export interface Frame extends Position {
   readonly seat: number | null;
   readonly action: unknown;
   readonly draws: readonly LabelledDraw[];
+  /** The state in which the action was played. */
+  readonly before?: unknown;
 }
 
 /** A state that a match starts from in place of the setup. `played` is the number of steps known to have led there. */
@@ -56,9 +59,10 @@ export const MAX_STEPS = 5_000_000;
 /** Starts a history at step 0, by running the game's setup or from an `origin` whose state is already validated. */
 export function startHistory(rules: Rules, startRng: Rng, origin?: Origin): History {
   const draws: LabelledDraw[] = [];
-  const { state, rng, events } = origin
-    ? { state: origin.state, rng: startRng, events: Object.freeze([]) }
-    : init(rules, startRng, draws);
+  const { state, rng, events } =
+    origin && !lacksScript(rules, origin.state)
+      ? { state: origin.state, rng: startRng, events: Object.freeze([]) }
+      : init(rules, startRng, draws, origin?.state);
   const latest = { step: 0, seat: null, action: null, draws, state, rng, events };
   return { rules, startRng, origin, latest, checkpoint: { frame: latest, before: null }, actions: null };
 }
@@ -130,5 +134,5 @@ export function* linksBack(history: History): Generator<StepLink, undefined> {
 export function nextFrame(rules: Rules, previous: Frame, { seat, action }: ActionList): Frame {
   const draws: LabelledDraw[] = [];
   const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat);
-  return { step: previous.step + 1, seat, action, draws, state, rng, events };
+  return { step: previous.step + 1, seat, action, draws, before: previous.state, state, rng, events };
 }

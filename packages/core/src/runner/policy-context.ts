@@ -3,7 +3,7 @@
 
 import type { Policy, PolicyContext, SeenMoment } from '../game/game.js';
 import { type Rules, viewStep, type WholeStep } from '../game/rules.js';
-import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
+import { runOnDraft, runSetup } from '../game/step.js';
 import type { Dice } from '../random/dice.js';
 
 // These patterns match only the plainest parameters: names and destructured names, with no defaults, rest or computed keys.
@@ -124,7 +124,7 @@ export class LazyHistory {
     private readonly dice: Dice,
     from: unknown,
   ) {
-    const start: StateAndEvents = from === undefined ? runSetup(rules, dice) : { state: from, events: [] };
+    const start = runSetup(rules, dice, from);
     this.steps = [{ step: 0, seat: null, action: null, ...start }];
   }
 
@@ -135,7 +135,7 @@ export class LazyHistory {
       const { state, step } = steps.at(-1)!;
       const [seat, note] = [rules.actor(state), notes[step]!];
       const action = typeof note === 'number' ? rules.actions(state, seat)[note] : note.action;
-      steps.push({ step: step + 1, seat, action, ...runOnDraft(rules, state, action, this.dice, seat) });
+      steps.push({ step: step + 1, seat, action, before: state, ...runOnDraft(rules, state, action, this.dice, seat) });
     }
     const seen = (this.seen[viewer] ??= []);
     while (seen.length <= count) seen.push(viewStep(rules, steps[seen.length]!, viewer));

@@ -56,13 +56,31 @@ const operationsByDefinition = new WeakMap<Definition, CompiledOperations>();
 /** Returns a runner for a game, under `config` if one is given. All the configs of a game share its compiled code. */
 export function runnerOf(game: unknown, config?: unknown): Runner {
   const { definition, config: own, settings } = rulesOf(game);
+  return bindRunner(definition, config ?? own, config ?? settings);
+}
+
+function bindRunner(definition: Definition, config: unknown, settings: unknown): Runner {
   if (!operationsByDefinition.has(definition)) operationsByDefinition.set(definition, compileOperations(definition));
   // The rules are bound again, since the game may come from another version of the library.
   // In Node 20 a spread would give each runner its own hidden class, which defeats V8's optimisations.
-  return Object.assign(
-    bindRules(definition, config ?? own, config ?? settings),
-    operationsByDefinition.get(definition)!,
-  );
+  return Object.assign(bindRules(definition, config, settings), operationsByDefinition.get(definition)!);
+}
+
+/**
+ * Returns the runner for playing whole games forwards. For a script, its states are running generators, so a step costs
+ * the same however long the run is. Such a state cannot be copied: `copy` only makes one from JSON, and
+ * `runner.script.fromLive` turns it back into JSON. For any other game, this is the runner itself.
+ */
+export function playoutRunnerOf(runner: Runner): Runner {
+  const { script } = runner;
+  if (!script) return runner;
+  const live = bindRunner(script.live, runner.config, runner.settings);
+  const { start } = live;
+  return Object.assign(live, {
+    copy: { run: script.toLive },
+    start: (dice: Dice, emit?: Emit, from?: unknown) =>
+      from === undefined ? start(dice, emit) : script.toLive(runner.start(dice, emit, from)),
+  });
 }
 
 /** Plays a legal action on a copy of the state, and returns that copy. */
@@ -97,15 +115,15 @@ export function forEachSuccessor(
 /**
  * Returns a copy of a state that a caller passed as the argument `name`. Throws if the state does not fit the schema.
  */
-export function checkedState(rules: Rules, name: string, state: unknown): unknown {
-  const parsed = parseState(rules, state);
+export function checkedState(rules: Rules, name: string, state: unknown, isFrom = false): unknown {
+  const parsed = parseState(rules, state, isFrom);
   if (parsed.ok) return copy(state);
   throw new RollstepError('invalid-argument', `${name} must be a state. ${parsed.error.message}`);
 }
 
 /** Checks and copies the starting state in the option `from`, or returns `undefined` if the option was left out. */
 export function checkedStartState(rules: Rules, from: unknown): unknown {
-  return from === undefined ? from : checkedState(rules, 'from', from);
+  return from === undefined ? from : checkedState(rules, 'from', from, true);
 }
 
 /**

@@ -15,6 +15,7 @@ import { show } from '../json/show.js';
 import { isRecord, valueAt } from '../json/tree.js';
 import { startHistory } from '../match/history.js';
 import { type Match, matchOf } from '../match/match.js';
+import { roll } from '../random/dice.js';
 import { damaged, readSave, type Save, type SaveError, type SaveFailure, saveFailure } from './save.js';
 
 /** The result of `loadMatch`: the resumed match, or the reason that the save was refused. */
@@ -55,9 +56,10 @@ export function loadMatch<T extends GameTypes>(game: Game<T>, save: unknown): Lo
   }
   if (version === rules.version) return resume(own, read.save);
 
-  const migrated = migrateSave(rules, read.save);
+  const { state } = read.save;
+  const migrated = migrateSave(rules, { ...read.save, state: rules.script?.stateToMigrate(state) ?? state });
   if (!migrated.ok) return migrated;
-  const loaded = resume(own, migrated.save);
+  const loaded = resume(own, migrated.save, rules.script && state);
   const problem = loaded.ok ? whyUnplayable(rulesOf(loaded.match.game), loaded.match.state) : loaded.error.message;
   if (problem === undefined) return loaded;
   const migration = `The migration of ${rules.id} from version ${version} to ${rules.version}`;
@@ -82,8 +84,11 @@ function whyUnplayable(rules: Rules, state: unknown): string | undefined {
   }
 }
 
-/** Validates the config and state of a save of the current version, and starts a match from them. */
-function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
+/**
+ * Validates the config and state of a save of the current version, and starts a match from them. For a script that has
+ * been migrated, `save.state` is the start of a run, and the answers in the state `beforeMigration` are played again.
+ */
+function resume<T extends GameTypes>(given: Game<T>, save: Save, beforeMigration?: unknown): Loaded<T> {
   let game: Game<T>;
   try {
     game = restoreConfig(given, save);
@@ -93,7 +98,17 @@ function resume<T extends GameTypes>(given: Game<T>, save: Save): Loaded<T> {
   const rules = rulesOf(game);
   const state = validateStartState(rules, save.state);
   if (!state.ok) return saveFailure('invalid-state', `Not a state of ${rules.id}: ${state.problem}`);
-  return { ok: true, match: matchOf(game, startHistory(rules, save.rng, { state: state.value, played: save.played })) };
+  if (beforeMigration === undefined)
+    return {
+      ok: true,
+      match: matchOf(game, startHistory(rules, save.rng, { state: state.value, played: save.played })),
+    };
+  try {
+    const [replayed, rng] = roll(save.rng, (dice) => rules.script!.resumeMigrated(beforeMigration, state.value, dice));
+    return resume(game, { ...save, state: replayed, rng });
+  } catch (thrown) {
+    return saveFailure('invalid-state', messageOf(thrown));
+  }
 }
 
 /** Refuses a save of another game or a newer version, or one for which a migration to these rules is missing. */

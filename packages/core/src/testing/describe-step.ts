@@ -1,6 +1,7 @@
 // Describes the steps of a failing game for an error message: what each step drew, and what it changed in the state.
 
 import type { Game, Playthrough } from '../game/game.js';
+import { lacksScript } from '../game/script-rules.js';
 import { runOnDraft, runSetup } from '../game/step.js';
 import { canonical } from '../json/canonical.js';
 import { equal } from '../json/compare.js';
@@ -154,7 +155,7 @@ export function describeCounterexample(
   }
 
   try {
-    if (from === undefined) play(setup, (dice) => runSetup(runner, dice));
+    if (from === undefined || lacksScript(runner, from)) play(setup, (dice) => runSetup(runner, dice, from));
     for (const { seat, action, draws } of steps) play(draws, (dice) => runOnDraft(runner, state, action, dice, seat));
     // No step threw, so the error, if any, comes from an invariant or from a rule that is asked about the last state.
     if (Object.hasOwn(runner.invariants, law)) runner.invariants[law]!(state, runner.config);

@@ -134,7 +134,7 @@ export function historyOf(rules: Rules, { steps, results }: Trace, viewer: numbe
   return results.map((ran, step) => {
     const move = steps[step - 1];
     const seat = move ? (move.seat ?? rules.actor(results[step - 1]!.state)) : null;
-    return viewStep(rules, { step, seat, action: move?.action, ...ran }, viewer);
+    return viewStep(rules, { step, seat, action: move?.action, before: results[step - 1]?.state, ...ran }, viewer);
   });
 }
 

@@ -64,7 +64,7 @@ export function attempt<Value>(rule: () => Value): Value | undefined {
 const FRAME = /^(?:\s+at (?:async )?(?:[^(]*? \((?=.*\)$))?|[^@\s]*@)(.+:\d+:\d+)\)?$/;
 
 /** Matches the folders of rollstep that a rule calls into, or is called from. */
-const ENGINE = /^(?:api|json|random|validation|game|runner|testing)\//;
+const ENGINE = /^(?:api|json|random|validation|game|runner|script|testing)\//;
 
 /** The message of an error, with the file and line of the rule that threw it if its stack has them. */
 export function messageWithPlace(thrown: unknown): string {

@@ -113,6 +113,8 @@ const errorMap: $ZodErrorMap = (issue) => {
 };
 
 function describeIssue(issue: $ZodIssue, value: unknown, path: Path): string {
+  // A schema that wraps other schemas passes on their problems, which are already described.
+  if (issue.code === 'custom' && issue.params?.isWorded) return issue.message;
   const message = `${showPath([...path, ...issue.path])}: ${escapeControls(issue.message)}`;
   const namesTheValue = issue.code === 'unrecognized_keys' || issue.code === 'custom';
   return namesTheValue ? message : `${message}, got ${show(valueAt(value, issue.path))}`;

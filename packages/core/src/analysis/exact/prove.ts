@@ -117,7 +117,7 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
     return withShortfall({ holds: true, complete: false, states }, { isOverBudget, loops: warnings });
   }
 
-  loops.forEach(() => runner.copy.run(from ?? runner.start(branches.dice)), visit, ignore);
+  loops.forEach(() => runner.copy.run(runner.start(branches.dice, undefined, from)), visit, ignore);
   // The loop's condition does change, because `visit` sets `broken`.
   // oxlint-disable-next-line no-unmodified-loop-condition
   while (!broken && ++current < seen.size) {
@@ -213,5 +213,5 @@ function retrace(runner: Runner, from: unknown, path: readonly unknown[]): Pick<
     }
     throw new RollstepError('broken-rule', 'A step gave another state when it was run again. checkGame will show why.');
   });
-  return { setup: drawsTo(path[0], (dice) => from ?? runner.start(dice)) ?? [], steps };
+  return { setup: drawsTo(path[0], (dice) => runner.start(dice, undefined, from)) ?? [], steps };
 }

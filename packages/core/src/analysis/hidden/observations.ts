@@ -38,12 +38,12 @@ export class ObservationHistories {
   }
 
   /** Returns the id of the observation history that consists of the history `parent` followed by one more step. */
-  extend(parent: number, { seat, action, events, state }: Omit<WholeStep, 'step'>, round: number): number {
+  extend(parent: number, { seat, action, events, before, state }: Omit<WholeStep, 'step'>, round: number): number {
     const { runner } = this;
     const id = this.links.intern({
       parent,
       seat,
-      action: seat === null ? null : runner.viewAction(action, seat, this.seat),
+      action: seat === null ? null : runner.viewAction(action, seat, this.seat, before),
       events: runner.viewEvents(events, this.seat),
       view: runner.view(state, this.seat),
     });

@@ -94,7 +94,7 @@ export function buildTree(
         payoffs.add(sequences[0]!, sequences[1] ?? 0, chance * branch.chance * outcome.scores[seats[0]!]!);
         continue;
       }
-      const step = { seat, action, events, state };
+      const step = { seat, action, events, before: from?.state, state };
       const seen = observations.map((own, viewer) => own.extend(from ? from.seen[viewer]! : -1, step, round));
       const trail = { parent: from?.trail, step: from ? from.trail.step + 1 : 0, seat, action, draws };
       const sight = mistakes?.along?.[trail.step];

@@ -4,13 +4,12 @@
 import { messageOf, RollstepError } from '../../api/errors.js';
 import type { Outcome } from '../../game/definition.js';
 import type { GameTypes } from '../../game/game.js';
-import { frozenCopy } from '../../json/copy.js';
 import { DerivedDice } from '../../random/derived-dice.js';
 import { derive, type Rng } from '../../random/rng.js';
 import { Playout } from '../../runner/playout.js';
 import { type Policies, seatPolicies } from '../../runner/policies.js';
 import { allowingClones, LazyHistory, markPartialIf } from '../../runner/policy-context.js';
-import type { Runner } from '../../runner/runner.js';
+import { playoutRunnerOf, type Runner } from '../../runner/runner.js';
 import { aCount, anRng, anything, aPolicy, type ExpectedOptions, optional } from '../../validation/options.js';
 
 /** The options that determine how each game of a simulation run is played. */
@@ -51,15 +50,17 @@ export function createRun<T extends GameTypes>(
   { policy, rng, maxSteps = DEFAULT_MAX_STEPS, from }: RunOptions<T>,
 ): (index: number, actions?: unknown[], opening?: unknown) => Played {
   const [gameDice, policyDice] = [new DerivedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const playout = new Playout(runner, seatPolicies(runner, policy), gameDice.dice, policyDice.dice);
-  const { start } = runner;
+  const playoutRunner = playoutRunnerOf(runner);
+  const playout = new Playout(playoutRunner, seatPolicies(runner, policy), gameDice.dice, policyDice.dice);
+  const { start } = playoutRunner;
+  const { script } = runner;
   const historyDice = new DerivedDice(rng);
   let gameIndex = 0;
   let lazyHistory: LazyHistory | undefined;
 
   playout.history = markPartialIf(from !== undefined, () => {
     if (!lazyHistory) historyDice.begin(gameIndex);
-    lazyHistory ??= new LazyHistory(runner, historyDice.dice, frozenCopy(from));
+    lazyHistory ??= new LazyHistory(runner, historyDice.dice, from);
     return lazyHistory.history(playout.current.seat, playout.notes, playout.current.steps - 1);
   });
 
@@ -71,10 +72,11 @@ export function createRun<T extends GameTypes>(
     if (actions) actions.length = 0;
     playout.played = actions;
     playout.current.steps = 0;
-    playout.begin(from ?? start(playout.dice));
+    playout.begin(start(playout.dice, undefined, from));
     if (opening !== undefined) playout.step(opening);
     const outcome = playout.playOn(maxSteps);
-    return { state: playout.current.state, steps: playout.current.steps, outcome };
+    const { state, steps } = playout.current;
+    return { state: script ? script.fromLive(state) : state, steps, outcome };
   }
 
   return (index, actions, opening) => {

@@ -1,6 +1,7 @@
 // The inner loop of a playout, in a generic version and in a version that is compiled for each game.
 
 import type { Definition, Outcome } from '../../game/definition.js';
+import { ignoreEvent } from '../../game/rules.js';
 import { randomPolicy } from '../policies.js';
 import { generate, type Replaceable } from './shapes.js';
 import { lastMatch } from './take.js';
@@ -35,7 +36,12 @@ export function compilePlayOn(definition: Definition): Replaceable<typeof playOn
     run(playout, maxSteps) {
       if (++games > WARM_UP_GAMES)
         holder.run =
-          generate<typeof playOn>(sourceOf(definition), { rules: definition, randomPolicy, lastMatch }) ?? playOn;
+          generate<typeof playOn>(sourceOf(definition), {
+            rules: definition,
+            randomPolicy,
+            lastMatch,
+            emit: ignoreEvent,
+          }) ?? playOn;
       return playOn(playout, maxSteps);
     },
   };
@@ -43,8 +49,7 @@ export function compilePlayOn(definition: Definition): Replaceable<typeof playOn
 }
 
 function sourceOf({ actor, actors, hidden, refuse }: Definition): string {
-  return `const emit = () => undefined;
-    return (playout, maxSteps) => {
+  return `return (playout, maxSteps) => {
       const { runner, policies, dice, policyDice, played, current, notes } = playout;
       const { config, seats, copy, copyAction, takeAction } = runner;
       for (let { state } = current; ; ) {

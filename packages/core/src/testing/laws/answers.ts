@@ -38,7 +38,7 @@ export function answersLaw(rules: Rules, inEnvironment: InEnvironment): (played:
         viewers.map((viewer) => ({
           view: rules.view(state, viewer),
           events: rules.viewEvents(events, viewer),
-          action: isStep ? rules.viewAction(action, seat ?? rules.actor(before), viewer) : null,
+          action: isStep ? rules.viewAction(action, seat ?? rules.actor(before), viewer, before) : null,
         })),
       ),
       undoable: isStep && runRule(LAWS.noThrow, () => rules.undoable(action, before)),

@@ -57,7 +57,7 @@ export function observer(rules: Rules): Observe {
   function observe({ before, seat, action, ran }: Observed, viewer: Viewer): Observation {
     const { state } = ran;
     const by = before === undefined ? null : (seat ?? rules.actor(before));
-    const seen = viewStep(rules, { step: 0, seat: by, action, events: ran.events, state }, viewer);
+    const seen = viewStep(rules, { step: 0, seat: by, action, events: ran.events, before, state }, viewer);
     const actors = rules.outcome(state) ? [] : rules.actors(state);
     const isSeated = viewer !== null && actors.length > 0;
     const acts = isSeated && actors.includes(viewer);

@@ -70,7 +70,7 @@ export function onPolicySpace<Result extends { readonly converged: boolean }>(
     { ...limits, otherBytes: histories.bytes },
     labelOf && { labelOf: (own) => labelOf(inner(own)) },
   );
-  space.start(from === undefined ? from : histories.startAt(from));
+  space.start(from);
   return workWithShortfall(space, inner);
 }
 
@@ -97,8 +97,6 @@ const MAX_UNPACKED = 10_000;
  */
 export interface WithHistories {
   readonly runner: Runner;
-  /** Wraps a state of the original game as a starting state whose history begins there. */
-  readonly startAt: (state: unknown) => unknown;
   readonly historyOf: (state: unknown, seat: number) => readonly SeenMoment[];
   /** Returns the number of bytes that the histories take. */
   readonly bytes: () => number;
@@ -119,20 +117,20 @@ export function withHistories(game: Runner): WithHistories {
     return id;
   }
 
-  function startWith(make: (emit: Emit) => unknown): StateWithHistory {
-    const events: unknown[] = [];
-    const state = make((event) => void events.push(copy(event)));
-    return { state, history: extend(-1, { seat: null, action: null, events, state }) };
-  }
-
   const runner: Runner = {
     ...game,
-    start: (dice) => startWith((emit) => game.start(dice, emit)),
+    start(dice, _emit, from) {
+      const events: unknown[] = [];
+      const state = game.start(dice, (event) => void events.push(copy(event)), from);
+      return { state, history: extend(-1, { seat: null, action: null, events, state }) };
+    },
     apply(own, action, dice, seat) {
       const { state, history } = own as StateWithHistory;
       const events: unknown[] = [];
+      const before = game.copy.run(state);
       game.apply(state, copy(action), dice, seat, (event) => void events.push(copy(event)));
-      if (!game.outcome(state)) (own as StateWithHistory).history = extend(history, { seat, action, events, state });
+      if (!game.outcome(state))
+        (own as StateWithHistory).history = extend(history, { seat, action, events, before, state });
     },
     copy: { run: (own) => ({ ...own, state: game.copy.run(inner(own)) }) },
     outcome: (own) => game.outcome(inner(own)),
@@ -160,7 +158,7 @@ export function withHistories(game: Runner): WithHistories {
     return Object.freeze(moments.reverse());
   }
 
-  return { runner, startAt: (state) => startWith(() => state), historyOf, bytes: () => links.bytes };
+  return { runner, historyOf, bytes: () => links.bytes };
 }
 
 /** A list with more actions than this is not copied or searched whole for each outcome of a policy's dice. */

@@ -82,7 +82,7 @@ export class StateSpace {
    */
   start(from: unknown): void {
     const { runner, branches } = this;
-    this.addChoice(0, [[null, 1]], () => runner.copy.run(from ?? runner.start(branches.dice)));
+    this.addChoice(0, [[null, 1]], () => runner.copy.run(runner.start(branches.dice, undefined, from)));
     this.graph.closeNode(ROOT, 0, 1);
   }
 

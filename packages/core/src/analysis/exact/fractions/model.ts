@@ -93,7 +93,7 @@ export function exactModel(
   }
 
   checkEnumerable(space);
-  model.set(ROOT, [choiceOf(0, [[() => runner.copy.run(from ?? runner.start(branches.dice)), ONE]])]);
+  model.set(ROOT, [choiceOf(0, [[() => runner.copy.run(runner.start(branches.dice, undefined, from)), ONE]])]);
   let states = 0;
   // A Map's iterator also visits the keys that are added during the loop, so this is a breadth-first search.
   for (const node of model.keys()) {

@@ -96,7 +96,7 @@ function scoreOfEndless(space: StateSpace, nodes: readonly number[]): number {
  * the policies read their history, that is a new space whose states include the histories.
  */
 function policyModel(given: StateSpace, played: Played, math: Rationals): { space: StateSpace; model: Model } {
-  const { runner, policies, limits, goOn } = played;
+  const { runner, policies, limits } = played;
   if (given.runner === runner) {
     // An empty history is safe here. Each state is explored first, which would have detected a policy that reads its
     // history.
@@ -104,14 +104,13 @@ function policyModel(given: StateSpace, played: Played, math: Rationals): { spac
     return { space: given, model: exactModel(given, choices, played, math) };
   }
   const histories = withHistories(runner);
-  const from = played.from === undefined ? undefined : histories.startAt(played.from);
   const space = new StateSpace(histories.runner, policyChoices(histories.runner, policies, histories.historyOf), {
     ...limits,
     otherBytes: histories.bytes,
   });
-  space.start(from);
+  space.start(played.from);
   const choices = exactChoices(histories.runner, policies, histories.historyOf, math);
-  return { space, model: exactModel(space, choices, { from, goOn }, math) };
+  return { space, model: exactModel(space, choices, played, math) };
 }
 
 /**
