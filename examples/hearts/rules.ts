@@ -1,6 +1,6 @@
 // Hearts, for four. Avoid taking hearts and the queen of spades. When someone has 100 points, the fewest points win.
 import type { TypesOf } from 'rollstep';
-import { defineScript, type ScriptContext, type Zone } from 'rollstep/script';
+import { defineScript, type Script, type ScriptContext, type Zone } from 'rollstep/script';
 import * as z from 'zod';
 import { type Card, DECK, highestOf, playable, pointsOfDeal, suitOf, threesOf } from './cards.js';
 
@@ -12,8 +12,16 @@ const PASSES = [1, 3, 2, 0];
 
 const card = z.enum(DECK);
 
-function deal(deck: Zone<Card>, hands: readonly Zone<Card>[], draw: ScriptContext<unknown, Card>['draw']): void {
+type Table = ScriptContext<unknown, Card>;
+
+function deal(deck: Zone<Card>, hands: readonly Zone<Card>[], draw: Table['draw']): void {
   for (const hand of hands) draw(13, deck, hand);
+}
+
+function* setThreeAside({ ask, move }: Table, seat: number, hand: Zone<Card>, aside: Zone<Card>): Script {
+  const choices = threesOf(hand).map((cards) => ({ type: 'pass', cards }) as const);
+  const { cards } = yield* ask(seat, choices, { label: 'pass three cards' });
+  move(cards, hand, aside);
 }
 
 export const hearts = defineScript({
@@ -49,20 +57,14 @@ export const hearts = defineScript({
   },
 
   // One run is the passing of cards, or one trick.
-  *script(state, { config, emit, ask, all, draw, move }) {
+  *script(state, table) {
+    const { config, emit, ask, all, draw, move } = table;
     const { deck, hands, passed, trick, won } = state;
 
     // Everyone passes three cards, and then the holder of the two of clubs leads.
     if (state.leader === null) {
       const distance = PASSES[state.deals % 4]!;
-      yield* all(distance === 0 ? [] : SEATS, function* (seat) {
-        const { cards } = yield* ask(
-          seat,
-          threesOf(hands[seat]!).map((cards) => ({ type: 'pass', cards })),
-          { label: 'pass three cards' },
-        );
-        move(cards, hands[seat]!, passed[seat]!);
-      });
+      if (distance > 0) yield* all(SEATS, (seat) => setThreeAside(table, seat, hands[seat]!, passed[seat]!));
       for (const seat of SEATS) move(passed[seat]!, passed[seat]!, hands[(seat + distance) % 4]!);
       state.leader = hands.findIndex((hand) => hand.includes('2♣'));
       return;

@@ -23,16 +23,24 @@ export function copy<Value>(value: Value): Value {
  * replaced by that part.
  */
 export function shareUnchanged(before: unknown, after: unknown): unknown {
-  const bothArrays = Array.isArray(before) && Array.isArray(after);
-  if (!bothArrays && !(isRecord(before) && isRecord(after))) return after;
   // A rule may have put a part of the config into the state. That part is frozen, so it is left as it is.
-  if (Object.isFrozen(after)) return after;
-  const [old, next] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
-  const [oldKeys, keys] = [Object.keys(old), Object.keys(next)];
+  if (typeof after !== 'object' || Object.isFrozen(after)) return after;
+  if (Array.isArray(before) && Array.isArray(after)) {
+    // V8 spreads a frozen array much faster than it reads one item by item.
+    const oldItems = [...(before as unknown[])];
+    let unchanged = after.length === oldItems.length;
+    for (let index = 0; index < after.length; index++) {
+      after[index] = shareUnchanged(oldItems[index], after[index]);
+      unchanged &&= Object.is(after[index], oldItems[index]);
+    }
+    return unchanged ? before : after;
+  }
+  if (!isRecord(before) || !isRecord(after)) return after;
+  const [oldKeys, keys] = [Object.keys(before), Object.keys(after)];
   let unchanged = keys.length === oldKeys.length;
   for (const [at, key] of keys.entries()) {
-    next[key] = shareUnchanged(old[key], next[key]);
-    unchanged &&= key === oldKeys[at] && Object.is(next[key], old[key]);
+    after[key] = shareUnchanged(before[key], after[key]);
+    unchanged &&= key === oldKeys[at] && Object.is(after[key], before[key]);
   }
   return unchanged ? before : after;
 }

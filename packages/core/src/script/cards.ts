@@ -5,28 +5,32 @@ import { canonical } from '../json/canonical.js';
 /** One card. If it is an object or an array, it is deeply frozen. */
 export type Card = unknown;
 
-/** The cache of strings' JSON is cleared when it holds this many, since a game may make up new cards for ever. */
-const MAX_CACHED_TEXTS = 10_000;
-
-const textOfString = new Map<unknown, string>();
-const textOfObject = new WeakMap<object, string>();
+const texts = new WeakMap<object, string>();
 
 function textOf(card: Card): string {
-  const isObject = typeof card === 'object' && card !== null;
-  let text = isObject ? textOfObject.get(card) : textOfString.get(card);
-  if (text !== undefined) return text;
-  text = canonical(card);
-  if (textOfString.size === MAX_CACHED_TEXTS) textOfString.clear();
-  if (!isObject) textOfString.set(card, text);
-  else if (Object.isFrozen(card)) textOfObject.set(card, text);
+  if (typeof card !== 'object' || card === null) return JSON.stringify(card);
+  let text = texts.get(card);
+  if (text === undefined) {
+    text = canonical(card);
+    if (Object.isFrozen(card)) texts.set(card, text);
+  }
   return text;
 }
+
+/** Whether JSON never escapes a character. The end of a string, whose code is NaN, does not count. */
+const isPlain = (code: number): boolean => code > 0x22 && code !== 0x5c && code < 0xd800;
 
 /** Orders two cards as `Array.prototype.sort` expects. It returns 0 exactly when they are equal. */
 export function compareCards(a: Card, b: Card): number {
   if (a === b) return 0;
   if (typeof a === 'number') return typeof b === 'number' ? a - b : -1;
   if (typeof b === 'number') return 1;
+  if (typeof a === 'string' && typeof b === 'string') {
+    // Most strings first differ in characters that JSON writes as they are, so they need not be written out.
+    let at = 0;
+    while (at < a.length && a[at] === b[at]) at++;
+    if (isPlain(a.charCodeAt(at)) && isPlain(b.charCodeAt(at))) return a.charCodeAt(at) - b.charCodeAt(at);
+  }
   const first = textOf(a);
   const second = textOf(b);
   return first < second ? -1 : Number(first > second);

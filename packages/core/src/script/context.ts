@@ -85,7 +85,7 @@ export function createContexts(owner: Owner): Contexts {
         `ask needs a list of one action or more for seat ${show(seat)}; got ${show(actions)}. ${mend}`,
       );
     }
-    return scheduler.ask(new Question(seat, actions.map(copyUnlessFrozen), label, open, owner.run.answers.length));
+    return scheduler.ask(new Question(seat, actions, label, open, owner.run.answers.length));
   }
 
   const rule: RuleContext = {
@@ -111,16 +111,4 @@ export function createContexts(owner: Owner): Contexts {
 export function isLibraryEvent(event: unknown): event is ZoneEvent | ToldEvent {
   if (!isRecord(event) || event.seenBy === undefined) return false;
   return event.type === 'moved' || event.type === 'shown' || event.type === 'told';
-}
-
-/**
- * Copies a value but for its frozen objects, which cannot change. Cards are frozen, so a card in an answer is the very
- * object that lies in the zone, and `includes` finds it there.
- */
-export function copyUnlessFrozen(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  if (Array.isArray(value)) return value.map(copyUnlessFrozen);
-  const result: Record<string, unknown> = {};
-  for (const key in value) result[key] = copyUnlessFrozen((value as Record<string, unknown>)[key]);
-  return result;
 }

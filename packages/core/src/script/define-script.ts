@@ -10,6 +10,8 @@ import { equal } from '../json/compare.js';
 import { shareUnchanged } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { isRecord, type Json } from '../json/tree.js';
+import { compileCopy } from '../runner/compiled/copy.js';
+import { compileTake } from '../runner/compiled/take.js';
 import { aFunction, type Expectation, isFunction, optional } from '../validation/options.js';
 import { partOf, structureOf, validateUntrusted } from '../validation/schema.js';
 import { isLibraryEvent } from './context.js';
@@ -141,12 +143,13 @@ function isHidden({ hidden, zones = {} }: ScriptDefinition): boolean {
 }
 
 function binderOf(definition: ScriptDefinition): Bind {
+  const shared = { definition, hidden: isHidden(definition), copyActions: compileCopy(), takeAction: compileTake() };
   const bound = new WeakMap<object, BoundScript>();
   return (config) => {
     let script = bound.get(Object(config) as object);
     if (!script) {
       const layout = layoutOf(definition.id, definition.zones ?? {}, seatsOf(definition, config));
-      bound.set(Object(config) as object, (script = { definition, config, layout, hidden: isHidden(definition) }));
+      bound.set(Object(config) as object, (script = { ...shared, config, layout }));
     }
     return script;
   };
@@ -263,6 +266,8 @@ function liveRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
     ...(scoreRange && { scoreRange }),
     setup: ({ config, dice, emit }) => Interpreter.begin(bind(config), dice, listenerOf(emit)) as never,
     apply: (game, played, { seat, dice, emit }) => game.play(seat, played, dice, listenerOf(emit)),
+    // A compiled playout calls `actor` if there is one, which spares it a list at every step.
+    actor: (game) => game.scheduler.questions.findIndex((question) => question !== undefined),
     actors: (game) => game.questions().map(({ seat }) => seat),
     actions: (game, _config, seat) => game.scheduler.questions[seat]?.actions ?? [],
     outcome: (game) => game.outcome,

@@ -11,8 +11,10 @@ import { copy } from '../json/copy.js';
 import { show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
+import { lastMatch } from '../runner/compiled/take.js';
+import type { Runner } from '../runner/runner.js';
 import type { Card } from './cards.js';
-import { type Contexts, copyUnlessFrozen, createContexts } from './context.js';
+import { type Contexts, createContexts } from './context.js';
 import type { ScriptDefinition } from './definition.js';
 import { Knowledge, LazyKnowledge, type StoredGroup } from './knowledge.js';
 import { type Question, Scheduler } from './questions.js';
@@ -26,6 +28,9 @@ export interface BoundScript {
   readonly layout: Layout;
   /** Whether the game has secrets. */
   readonly hidden: boolean;
+  /** Fast ways to copy a list of actions and to find one in it, which adapt to the game's actions. */
+  readonly copyActions: Runner['copyActions'];
+  readonly takeAction: Runner['takeAction'];
 }
 
 /** The fields and zones of a state, without `script`. */
@@ -116,7 +121,11 @@ export class Interpreter {
     const cards = start ? readZones(layout, start) : layout.places.map(() => []);
     this.zones = new Zones(layout, cards, (change) => this.noteChange(change));
     this.state = Object.assign(start ? this.fieldsOf(start) : {}, this.zones.byName);
-    this.scheduler = new Scheduler(layout);
+    this.scheduler = new Scheduler(layout, (question, isInFork) => {
+      // A list is fixed when it is asked. It can only change if other rules run before the answer comes.
+      if (this.zones.hasObjectCards) question.listed = question.actions;
+      if (isInFork || script.definition.anytime) question.actions = script.copyActions.run(question.actions);
+    });
     this.dice = new RecordedDice((how) => new Divergence(layout, how));
     this.contexts = createContexts(this);
 
@@ -201,8 +210,7 @@ export class Interpreter {
   /** Returns a copy of the state's own fields, which are all but its zones and `script`. */
   fieldsOf(state: BareState): BareState {
     const fields: BareState = {};
-    for (const key in state)
-      if (key !== 'script' && !this.script.layout.declared.has(key)) fields[key] = copy(state[key]);
+    for (const key in state) if (key !== 'script' && !this.script.layout.keys.has(key)) fields[key] = copy(state[key]);
     return fields;
   }
 
@@ -247,7 +255,7 @@ export class Interpreter {
     this.zones.checkUnchanged(zones);
     if (!isRecord(fields))
       throw brokenRule(layout, `setup must return an object with the state's own fields, or {}; got ${show(fields)}`);
-    const taken = Object.keys(fields).find((key) => key === 'script' || layout.declared.has(key));
+    const taken = Object.keys(fields).find((key) => key === 'script' || layout.keys.has(key));
     if (taken !== undefined) throw brokenRule(layout, `setup returned ${nameCollision(taken)}`);
     this.state = { ...fields, ...this.zones.byName };
   }
@@ -269,19 +277,21 @@ export class Interpreter {
   }
 
   private playAction(seat: number, action: unknown): void {
-    const { definition, config, layout } = this.script;
+    const { definition, config, layout, takeAction } = this.script;
     const question = this.scheduler.questions[seat];
-    const matches = (other: unknown): boolean => equal(other, action);
-    const answer = question?.actions.find(matches);
+    const answer = question && takeAction.run(question.actions, action);
+    const listed = question?.listed?.[lastMatch.index];
     const played =
-      answer === undefined ? definition.anytime?.actions(this.state as never, config, seat).find(matches) : answer;
+      answer === undefined
+        ? takeAction.run(definition.anytime?.actions(this.state as never, config, seat) ?? [], action)
+        : answer;
     if (played === undefined) {
       const asked = question ? `is asked for one of ${show(question.actions)}` : 'is not asked';
       throw new Divergence(layout, `seat ${seat} played ${show(action)}, but now ${asked}`);
     }
-    this.run.answers.push({ seat, action: copy(played), draws: (this.dice.record = []) });
-    if (answer === undefined) this.playAnytime(seat, copy(played));
-    else this.scheduler.answer(question!, copyUnlessFrozen(answer));
+    this.run.answers.push({ seat, action: played, draws: (this.dice.record = []) });
+    if (answer === undefined) return this.playAnytime(seat, copy(played));
+    this.scheduler.answer(question!, equal(listed, answer) ? copyUnlessFrozen(listed) : copy(answer));
   }
 
   private playAnytime(seat: number, action: unknown): void {
@@ -333,6 +343,18 @@ export class Interpreter {
         : { type: 'moved', from: from && from.name, to: to.name, cards, seenBy },
     );
   }
+}
+
+/**
+ * Copies a value but for its frozen objects, which cannot change. Cards are frozen, so a card in an answer is the very
+ * object that lies in the zone, and `includes` finds it there.
+ */
+function copyUnlessFrozen(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  if (Array.isArray(value)) return value.map(copyUnlessFrozen);
+  const result: Record<string, unknown> = {};
+  for (const key in value) result[key] = copyUnlessFrozen((value as Record<string, unknown>)[key]);
+  return result;
 }
 
 function isOutcome(value: unknown): value is Outcome {

@@ -23,10 +23,12 @@ interface Task {
 export class Question {
   /** The task that waits for the answer. */
   task: Task | undefined = undefined;
+  /** In a game whose cards are objects, the very list that the script passed, of which `actions` may be a copy. */
+  listed: readonly unknown[] | undefined = undefined;
 
   constructor(
     readonly seat: number,
-    readonly actions: readonly unknown[],
+    public actions: readonly unknown[],
     readonly label: string | null,
     readonly open: boolean,
     /** How many actions had been played in the run when this was asked. */
@@ -69,7 +71,11 @@ export class Scheduler {
   private forgotten = 0;
   private latestCall = '';
 
-  constructor(private readonly layout: Layout) {
+  /** `onAsk` is told of each new question, and of whether it is inside `all` or `race`. */
+  constructor(
+    private readonly layout: Layout,
+    private readonly onAsk: (question: Question, isInFork: boolean) => void,
+  ) {
     this.questions = Array.from({ length: layout.seats }, () => undefined);
   }
 
@@ -145,6 +151,7 @@ export class Scheduler {
         task = fork && this.finishChild(fork, task.position, request);
         value = fork?.result;
       } else if (request instanceof Question) {
+        this.onAsk(request, task.parent !== undefined);
         request.task = task;
         task.waitsOn = this.questions[request.seat] = request;
         return;

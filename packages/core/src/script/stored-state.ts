@@ -115,11 +115,10 @@ function checkSame({ layout }: BoundScript, state: unknown, again: unknown): voi
 
 /** Says why a state that passes its schema is not one that the script reproduces, or returns `undefined` if it is. */
 export function whyNotReproduced(script: BoundScript, state: unknown, mayLackScript: boolean): string | undefined {
-  const { seats, declared } = script.layout;
-  for (const [name, places] of declared) {
-    const { length } = (state as BareState)[name] as unknown[];
-    if (!('index' in places) && length !== seats)
-      return `state.${name} must have a zone for each of ${seats} seat(s); got ${length}`;
+  const { seats, places } = script.layout;
+  for (const { key } of places.filter(({ seat }) => seat === 0)) {
+    const { length } = (state as BareState)[key] as unknown[];
+    if (length !== seats) return `state.${key} must have a zone for each of ${seats} seat(s); got ${length}`;
   }
   if ((state as BareState).script === undefined) return mayLackScript ? undefined : NO_SCRIPT;
   try {
@@ -163,7 +162,7 @@ export function resumeMigrated(script: BoundScript, saved: unknown, start: BareS
 /** What the seats knew still holds if the migration left the zones alone, and the new rules hide the same ones. */
 function keepsKnowledge({ layout }: BoundScript, { known }: RunRecord, before: BareState, after: BareState): boolean {
   if (known?.length !== layout.seats + 1) return false;
-  if ([...layout.declared.keys()].some((name) => !equal(before[name], after[name]))) return false;
+  if ([...layout.keys].some((name) => !equal(before[name], after[name]))) return false;
   const cards = readZones(layout, after);
   return known.every((groups, slot) =>
     equal(Knowledge.fromStored(layout, slot === 0 ? null : slot - 1, groups, cards)?.toStored(), groups),

@@ -92,7 +92,7 @@ export function createWitness(viewer: Viewer): Witness {
     onStep(interpreter, played, isOpen) {
       const after = visibleState(interpreter, viewer);
       const isChanged = ([key, value]: [string, unknown]): boolean =>
-        !interpreter.script.layout.declared.has(key) && !equal(value, before[key]);
+        !interpreter.script.layout.keys.has(key) && !equal(value, before[key]);
       run!.steps.push({
         seat: played ? played.seat : null,
         action: played && (isOpen || played.seat === viewer) ? copy(played.action) : null,

@@ -19,6 +19,9 @@ export interface Place {
   readonly index: number;
   /** Its path in the state, such as `deck` or `hands.2`. */
   readonly name: string;
+  /** The name under which it was declared, and its seat if it was declared with `each`. */
+  readonly key: string;
+  readonly seat: number | null;
   readonly seenBy: SeenBy;
 }
 
@@ -27,8 +30,8 @@ export interface Layout {
   readonly id: string;
   readonly seats: number;
   readonly places: readonly Place[];
-  /** The places under each declared name: one place, or a list with one for each seat. */
-  readonly declared: ReadonlyMap<string, Place | readonly Place[]>;
+  /** The names under which the zones were declared. */
+  readonly keys: ReadonlySet<string>;
   /** Whether some zone is not seen by everyone. */
   readonly hasSecrets: boolean;
 }
@@ -45,21 +48,16 @@ export interface ZoneChange {
 /** Lists the places that a game's `zones` declare. */
 export function layoutOf(id: string, zones: Readonly<Record<string, Visibility>>, seats: number): Layout {
   const places: Place[] = [];
-  function addPlace(name: string, visibility: string, owner: number): Place {
-    const seenBy = visibility === 'everyone' ? visibility : visibility === 'owner' ? [owner] : [];
-    places.push({ index: places.length, name, seenBy });
-    return places.at(-1)!;
+  for (const [key, declared] of Object.entries(zones)) {
+    const [visibility, owners] =
+      typeof declared === 'string' ? [declared, [null]] : [declared.each, [...Array(seats).keys()]];
+    for (const seat of owners) {
+      const seenBy = visibility === 'everyone' ? visibility : visibility === 'owner' ? [seat!] : [];
+      places.push({ index: places.length, name: seat === null ? key : `${key}.${seat}`, key, seat, seenBy });
+    }
   }
-  const declared = new Map<string, Place | Place[]>();
-  for (const [name, visibility] of Object.entries(zones)) {
-    declared.set(
-      name,
-      typeof visibility === 'string'
-        ? addPlace(name, visibility, 0)
-        : Array.from({ length: seats }, (_, seat) => addPlace(`${name}.${seat}`, visibility.each, seat)),
-    );
-  }
-  return { id, seats, places, declared, hasSecrets: places.some(({ seenBy }) => seenBy !== 'everyone') };
+  const hasSecrets = places.some(({ seenBy }) => seenBy !== 'everyone');
+  return { id, seats, places, keys: new Set(Object.keys(zones)), hasSecrets };
 }
 
 /** Whether a viewer is among those who see a zone or an event. */
@@ -69,27 +67,32 @@ export function sees(viewer: Viewer, { seenBy }: { readonly seenBy: SeenBy }): b
 
 /** Writes each declared zone into `state`, with the cards that `cardsOf` gives for its places, and returns `state`. */
 export function writeZones(
-  { declared }: Layout,
+  { places }: Layout,
   state: Record<string, unknown>,
   cardsOf: (place: Place) => unknown,
 ): Record<string, unknown> {
-  for (const [name, places] of declared) state[name] = 'index' in places ? cardsOf(places) : places.map(cardsOf);
+  let each: unknown[] = [];
+  for (const place of places) {
+    if (place.seat === null) state[place.key] = cardsOf(place);
+    else if (place.seat === 0) state[place.key] = each = [cardsOf(place)];
+    else each.push(cardsOf(place));
+  }
   return state;
 }
 
+/** Returns what a state holds at a place. */
+function heldAt(state: Readonly<Record<string, unknown>>, { key, seat }: Place): unknown {
+  return seat === null ? state[key] : (state[key] as unknown[] | undefined)?.[seat];
+}
+
 /** Reads the cards of every place from a state, in the order of the layout's places. Secret zones come back sorted. */
-export function readZones({ id, declared }: Layout, state: Readonly<Record<string, unknown>>): Card[][] {
-  const lists: Card[][] = [];
-  function read(place: Place, cards: unknown): void {
-    if (!Array.isArray(cards)) throw brokenRule({ id }, `the zone ${place.name} must be an array; got ${show(cards)}`);
-    const own = cards.map(frozenCopy);
-    lists.push(place.seenBy === 'everyone' ? own : own.sort(compareCards));
-  }
-  for (const [name, places] of declared) {
-    if ('index' in places) read(places, state[name]);
-    else for (const [seat, place] of places.entries()) read(place, (state[name] as unknown[] | undefined)?.[seat]);
-  }
-  return lists;
+export function readZones(layout: Layout, state: Readonly<Record<string, unknown>>): Card[][] {
+  return layout.places.map((place) => {
+    const cards = heldAt(state, place);
+    if (!Array.isArray(cards)) throw brokenRule(layout, `the zone ${place.name} must be an array; got ${show(cards)}`);
+    const own = [...(cards as Card[])].map(frozenCopy);
+    return place.seenBy === 'everyone' ? own : own.sort(compareCards);
+  });
 }
 
 /** The cards in every zone of one game in play. */
@@ -98,6 +101,8 @@ export class Zones {
   readonly cards: (readonly Card[])[];
   /** The zones as the rules hold them, by name. */
   readonly byName: Readonly<Record<string, unknown>>;
+  /** Whether any card in the game is an object or an array. */
+  hasObjectCards: boolean;
   private readonly arrays: Card[][];
 
   constructor(
@@ -106,6 +111,7 @@ export class Zones {
     private readonly onChange: (change: ZoneChange) => void,
   ) {
     this.cards = [...cards];
+    this.hasObjectCards = cards.some((list) => list.some(isObject));
     this.arrays = cards.map((list) => [...list]);
     this.byName = writeZones(layout, {}, ({ index }) => this.arrays[index]);
   }
@@ -114,6 +120,7 @@ export class Zones {
     const to = this.placeOf('add', zone);
     if (!Array.isArray(cards) || [...(cards as Card[])].some((card) => card === null || card === undefined))
       throw this.broken(`add takes a list of cards, none of which is null or undefined; got ${show(cards)}`);
+    this.hasObjectCards ||= cards.some(isObject);
     this.put(null, to, cards.map(frozenCopy), 'everyone');
   }
 
@@ -147,12 +154,12 @@ export class Zones {
 
   /** Throws if a rule has changed or replaced any zone of `state` by hand. */
   checkUnchanged(state: Readonly<Record<string, unknown>>): void {
-    for (const [name, places] of this.layout.declared) {
-      const held = state[name] as unknown[];
-      if (held !== this.byName[name]) throw this.changedByHand(name);
-      if ('index' in places) this.checkPlace(places, held);
-      else if (held.length !== places.length) throw this.changedByHand(name);
-      else for (let seat = 0; seat < places.length; seat++) this.checkPlace(places[seat]!, held[seat]);
+    const { places, seats } = this.layout;
+    for (const place of places) {
+      const { key, seat } = place;
+      if (seat === 0 && (state[key] !== this.byName[key] || (state[key] as unknown[]).length !== seats))
+        throw this.changedByHand(key);
+      this.checkPlace(place, heldAt(state, place));
     }
   }
 
@@ -190,7 +197,7 @@ export class Zones {
       }
       taken.push(array.splice(index, 1)[0]);
     }
-    this.cards[from.index] = [...array];
+    this.cards[from.index] = array.slice();
     return taken;
   }
 
@@ -200,7 +207,7 @@ export class Zones {
     // The order in which a rule listed the cards could tell a secret, so only an open zone keeps it.
     if (to.seenBy === 'everyone') for (const card of cards) array.push(card);
     else insertCards(array, cards.sort(compareCards));
-    this.cards[to.index] = [...array];
+    this.cards[to.index] = array.slice();
     this.onChange({ from, to, cards, seenBy, isShow: false });
   }
 
@@ -214,6 +221,8 @@ export class Zones {
   }
 }
 
+const isObject = (card: Card): boolean => typeof card === 'object';
+
 function lastIndexOf(cards: readonly Card[], card: Card): number {
   let index = cards.length - 1;
   while (index >= 0 && !equal(cards[index], card)) index--;
@@ -223,5 +232,6 @@ function lastIndexOf(cards: readonly Card[], card: Card): number {
 /** Returns the seats that are in either of two sets, in ascending order. */
 export function either(some: SeenBy, others: SeenBy): SeenBy {
   if (some === 'everyone' || others === 'everyone') return 'everyone';
+  if (some.length + others.length <= 1) return [...some, ...others];
   return [...new Set([...some, ...others])].sort((a, b) => a - b);
 }
