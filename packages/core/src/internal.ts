@@ -10,7 +10,11 @@ export { mergeNamed } from './analysis/simulation/merge.js';
 export { isNearMiss } from './api/near-miss.js';
 export { createAdviser } from './front-end/adviser.js';
 export { createMenu, namesSeats } from './front-end/menu.js';
+export { createNarrator, type Narrator } from './front-end/narrator.js';
 export { withOverride } from './game/config.js';
+export { rulesOf } from './game/rules.js';
+export { lacksScript } from './game/script-rules.js';
+export { parseState } from './game/step.js';
 export {
   largeConfigFault,
   largeStateFault,

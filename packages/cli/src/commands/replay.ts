@@ -2,7 +2,7 @@
 // rules.
 import type { Command } from 'commander';
 import type { Game, SeenMoment, Text } from 'rollstep';
-import { canonical } from 'rollstep/internal';
+import { canonical, createNarrator } from 'rollstep/internal';
 import {
   type LogError,
   type Match,
@@ -28,7 +28,6 @@ import {
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
 import { addSeedFlags, rngOf, type SeedFlags, wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
-import { createNarrator } from '../output/narrator.js';
 import { checkSavePath, writeSave } from '../output/save-file.js';
 import { drained, note, print, printJson, warn } from '../output/terminal.js';
 

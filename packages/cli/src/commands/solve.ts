@@ -3,7 +3,7 @@
 import type { Command } from 'commander';
 import { createRng, type Game } from 'rollstep';
 import { solve } from 'rollstep/analysis';
-import { shortfallOf, storeConfig } from 'rollstep/internal';
+import { createNarrator, lacksScript, rulesOf, shortfallOf, storeConfig } from 'rollstep/internal';
 import { startMatch, timeline } from 'rollstep/replay';
 import { UsageError } from '../failure.js';
 import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
@@ -17,8 +17,7 @@ import { each } from '../input/values.js';
 import { actionGrid, actionMap } from '../output/action-grid.js';
 import { actionTable } from '../output/action-table.js';
 import { convergence, count, showBounds } from '../output/figures.js';
-import { createNarrator } from '../output/narrator.js';
-import { openingsText } from '../output/openings.js';
+import { openingsText, withoutPrivateScript } from '../output/openings.js';
 import { checkWritable, writeWhole } from '../output/save-file.js';
 import { table } from '../output/table.js';
 import { note, print, printJson } from '../output/terminal.js';
@@ -63,7 +62,7 @@ export function solveCommand(program: Command): void {
       const { shortfall, ...answer } = withExactOptions(start, flags, (options) => {
         const solution = solve(game, { ...options, fractions: flags.fractions, baseline });
         const { score, converged, states, advise, decisions, warnings, fraction } = solution;
-        const first = options.from ?? fixedInitialState(game);
+        const first = fixedFirstState(game, options.from);
         const advice = first === undefined ? [] : advise(first);
         const best = request && actionTable(game, decisions(), request, nameOf);
         return { score, converged, states, advice, warnings, fraction, table: best, shortfall: shortfallOf(solution) };
@@ -91,9 +90,13 @@ export function solveCommand(program: Command): void {
     });
 }
 
-/** Returns the game's first state, or undefined if the setup draws dice and so may give several. */
-function fixedInitialState(game: Game): unknown {
-  const [setup] = timeline(startMatch(game, createRng(0)));
+/**
+ * Returns the state in which the first action is chosen, or undefined if dice are drawn before that and so may give
+ * several. A script goes on from a `from` that has no `script` to its first question.
+ */
+function fixedFirstState(game: Game, from: unknown): unknown {
+  if (from !== undefined && !lacksScript(rulesOf(game), from)) return from;
+  const [setup] = timeline(startMatch(game, createRng(0), { from }));
   return setup!.draws.length === 0 ? setup!.state : undefined;
 }
 
@@ -125,7 +128,8 @@ async function solveEquilibrium(name: string, { game, text }: GameModule, flags:
   const hasNoStrategy = wasStopped && !found.converged && found.iterations === 0;
   const answer = { ...found, openings: hasNoStrategy ? [] : openings };
 
-  if (flags.json) printJson(answer);
+  if (flags.json)
+    printJson(rulesOf(game).script ? { ...answer, openings: withoutPrivateScript(answer.openings) } : answer);
   else {
     const why = wasStopped ? 'the work was interrupted' : 'the work reached its limit (see --tolerance)';
     const ending = found.converged ? '' : ` The bounds hold, but did not meet: ${why}.`;

@@ -15,7 +15,7 @@ import {
   reportLogError,
 } from '../input/logs.js';
 import { addSettingFlags, configurer, type SettingFlags, withExamples } from '../input/settings.js';
-import { type FromFile, matchFrom, readFrom, savedMatch } from '../input/start-state.js';
+import { type FromFile, matchFrom, plainState, readFrom, savedMatch } from '../input/start-state.js';
 import { addSeedFlags, rngOf, type SeedFlags } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { print, printJson } from '../output/terminal.js';
@@ -97,8 +97,13 @@ function verifyFrom(games: readonly Game[], text: string, from: FromFile, rng: R
     if (!replayed.ok) return { ok: false, error: replayed.error };
     game = find({ game: replayed.match.game.id, version: replayed.match.game.version })!;
   }
-  const start = rng ? matchFrom(game, rng, from) : savedMatch(game, from);
-  return verify(start.game, text, { rng: start.rng, from: start.state });
+  if (!rng) {
+    const saved = savedMatch(game, from);
+    return verify(saved.game, text, { rng: saved.rng, from: saved.state });
+  }
+  // The match is started only to refuse a bad file. A script may move on from the state, and draw, before it first asks.
+  matchFrom(game, rng, from);
+  return verify(game, text, { rng, from: plainState(game, from) });
 }
 
 async function dealtRng(flags: Flags): Promise<Rng> {

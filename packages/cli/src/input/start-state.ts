@@ -1,7 +1,7 @@
 // Reads the `--from` file, which holds either a save or a bare state for a command to start from.
 import type { Game, Rng } from 'rollstep';
 import { prove } from 'rollstep/analysis';
-import { largeStateFault } from 'rollstep/internal';
+import { largeStateFault, parseState, rulesOf } from 'rollstep/internal';
 import { loadMatch, type Match, startMatch } from 'rollstep/replay';
 import { codeOf, messageOf, UsageError } from '../failure.js';
 import { readText, refuseOtherKind } from './files.js';
@@ -87,13 +87,13 @@ export function savedMatch(game: Game, { path, json }: FromFile): Match {
   throw new UsageError(`${path}: ${loaded.error.message}`);
 }
 
-/** Parses a file that holds a bare state, which must fit the game's schema. */
-function plainState(game: Game, { path, json }: FromFile): unknown {
+/** Parses a file that holds a bare state, which must fit the game's schema. A script's state may lack its `script`. */
+export function plainState(game: Game, { path, json }: FromFile): unknown {
   const fault = largeStateFault(game, json);
   if (fault) throw new UsageError(`${path}: ${fault}`);
-  const parsed = game.parseState(json);
+  const parsed = parseState(rulesOf(game), json, true);
   if (parsed.ok) return parsed.value;
-  throw new UsageError(`${path}: ${parsed.error.message}`);
+  throw new UsageError(`${path}: ${parsed.error.message.replace(' and pass it as from', '')}`);
 }
 
 /** Starts a match from the bare state in a file. The state must also keep the game's invariants. */

@@ -1,7 +1,7 @@
 // Reads the flags of `solve --table`, and checks them before any time is spent on solving.
 import { createRng, type Policy } from 'rollstep';
 import { randomPolicy, simulate, solve } from 'rollstep/analysis';
-import { canonical, jsonOrText, readPath, valueAt } from 'rollstep/internal';
+import { canonical, jsonOrText, readPath, rulesOf, valueAt } from 'rollstep/internal';
 import { UsageError } from '../failure.js';
 import { checkChartPath } from '../output/save-file.js';
 import type { ModuleWithStart } from './start-state.js';
@@ -56,7 +56,8 @@ function axisNamed(module: ModuleWithStart, name: string, sample: readonly unkno
   // too.
   for (const { state } of solve(game, { from: start?.state, maxStates: 500 }).decisions())
     if (hasIt(state)) return { name, read };
-  const known = [...new Set([...Object.keys(measures), ...pathsIn(sample[0])])];
+  const paths = pathsIn(sample[0]).filter((leaf) => !(rulesOf(game).script && leaf.startsWith('script.')));
+  const known = [...new Set([...Object.keys(measures), ...paths])];
   throw new UsageError(
     `${flag}: found no "${name}" in the states of ${game.id}. Name a path or a measure, such as ${known.slice(0, 20).join(', ')}.`,
   );

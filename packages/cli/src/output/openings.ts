@@ -1,8 +1,7 @@
 // Writes what an equilibrium strategy does at each seat's first decision.
 import type { SeenMoment } from 'rollstep';
-import type { Opening } from 'rollstep/internal';
+import type { Narrator, Opening } from 'rollstep/internal';
 import { count, percent } from './figures.js';
-import type { Narrator } from './narrator.js';
 
 const MOST = { rows: 12, actions: 5, label: 200, column: 48 };
 
@@ -18,11 +17,11 @@ export function openingsText(openings: readonly Opening[], narrator: Narrator): 
     const own = openings.filter((opening) => opening.seat === seat);
     const shown = own.slice(0, MOST.rows);
     const scenes = shown.map(({ history }) => sceneOf(history, narrator));
-    // Two different histories may end in the same view, and then the view alone cannot label their rows.
-    const areDistinct = new Set(scenes).size === scenes.length;
-    const labels = shown.map(({ history }, at) =>
-      oneLine(areDistinct ? scenes[at]! : `${storyOf(history, narrator)} ${scenes[at]}`),
-    );
+    // Two different histories may end in the same view. Their labels then tell the steps too, and if need be the setup.
+    const storiesFrom = (step: number): string[] =>
+      shown.map(({ history }, at) => `${storyOf(history.slice(step), narrator)} ${scenes[at]}`);
+    const areDistinct = (texts: readonly string[]): boolean => new Set(texts).size === texts.length;
+    const labels = ([scenes, storiesFrom(1)].find(areDistinct) ?? storiesFrom(0)).map(oneLine);
     const width = Math.max(...labels.map(({ length }) => length));
     const rows = shown.map(({ mix }, at) => {
       const lead = width > MOST.column ? `${labels[at]}\n    ` : labels[at]!.padEnd(width);
@@ -34,9 +33,18 @@ export function openingsText(openings: readonly Opening[], narrator: Narrator): 
   });
 }
 
+/** Returns a script's openings for `--json`. Of each view's `script` they keep the open questions, as the rest is private. */
+export function withoutPrivateScript(openings: readonly Opening[]): Opening[] {
+  const trimmed = (moment: SeenMoment): SeenMoment => {
+    const view = moment.view as { script: { asking: unknown } };
+    return { ...moment, view: { ...view, script: { asking: view.script.asking } } };
+  };
+  return openings.map((opening) => ({ ...opening, history: opening.history.map(trimmed) }));
+}
+
 function sceneOf(history: readonly SeenMoment[], narrator: Narrator): string {
   const { view } = history.at(-1)!;
-  return [...narrator.status(view), ...narrator.scene(view)].join(' ');
+  return [...narrator.status(view), narrator.scene(view).join('; ')].join(' ').trim();
 }
 
 function storyOf(history: readonly SeenMoment[], narrator: Narrator): string {

@@ -1,8 +1,8 @@
 // Decides what the people who share one screen are shown, so that in a game with hidden information nobody sees another
 // seat's secrets.
 import { isDeepStrictEqual } from 'node:util';
+import type { Narrator } from 'rollstep/internal';
 import { type Match, viewTimeline } from 'rollstep/replay';
-import type { Narrator } from '../output/narrator.js';
 import type { Screen } from './screens.js';
 
 /** The people at one screen. Each of them is shown only what their seat may know. */

@@ -1,11 +1,10 @@
 // The main loop of `rollstep play`. It asks each person or bot for an action in turn, plays the action and narrates the
 // step.
 import { derive, type Policy, RollstepError } from 'rollstep';
-import { automaticAction, createMenu, namesSeats } from 'rollstep/internal';
+import { automaticAction, createMenu, createNarrator, type Narrator, namesSeats } from 'rollstep/internal';
 import { choose, type Match, play, stateAt, timeline } from 'rollstep/replay';
 import { codeOf } from '../failure.js';
 import type { GameModule } from '../input/game-module.js';
-import { createNarrator, type Narrator } from '../output/narrator.js';
 import { drained } from '../output/terminal.js';
 import { createAudience } from './audience.js';
 import { createHints } from './hints.js';

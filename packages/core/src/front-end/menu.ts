@@ -81,11 +81,13 @@ function search(names: readonly string[], query: string): number[] {
 
 /**
  * Tests whether each wanted word matches a different one of `words`, and removes the matches from `words`. A word may
- * match by its prefix, but a number must match whole, so that 1 does not find 12.
+ * match by its prefix, but a number must match whole, so that 1 finds 1♠ but neither 12 nor 1.5.
  */
 function matchesAll(words: string[], wanted: readonly string[]): boolean {
   return wanted.every((part) => {
-    const at = words.findIndex((word) => (/^\d+$/.test(part) ? word === part : word.startsWith(part)));
+    const at = words.findIndex((word) =>
+      /^\d+$/.test(part) ? /^[\d.]*/.exec(word)![0] === part : word.startsWith(part),
+    );
     if (at >= 0) words.splice(at, 1);
     return at >= 0;
   });

@@ -17,7 +17,7 @@ import { ROOT } from './graph/graph.js';
 import { type Bounds, type ExactOptions, FRACTION_OPTIONS, type FractionOptions, type Progress } from './options.js';
 import { rank, SolvedPlay } from './values/solved-play.js';
 import { Solver } from './values/solver.js';
-import { halfSolved, mendOf, peekWarnings, shortfallIn, withShortfall } from './warnings.js';
+import { halfSolved, longRunWarnings, mendOf, peekWarnings, shortfallIn, withShortfall } from './warnings.js';
 
 /** An action, with seat 0's expected score if it is played and best play follows. */
 export interface Advice<T extends GameTypes = GameTypes> {
@@ -123,7 +123,8 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
   const play = new SolvedPlay(solver, runner, converged);
   // A program may call the policy with a state alone.
   const policy: Policy = (state, context) => play.actionOf(state, context?.seat, context?.seat);
-  if (shortfall) withWarnings(policy, [halfSolved(runner, score, mendOf(shortfall, stopped))]);
+  const longRuns = shortfall?.isOverBudget ? longRunWarnings(space) : [];
+  if (shortfall) withWarnings(policy, [halfSolved(runner, score, [mendOf(shortfall, stopped), ...longRuns].join(' '))]);
   const solution: Solution<T> = {
     score,
     ...(exact && { fraction: exact.value }),
@@ -132,6 +133,7 @@ export function solve<T extends GameTypes>(game: Game<T>, options: NoInfer<Solve
     warnings: [
       ...peekWarnings(runner, space.branches.shuffled, solver.severalActors),
       ...(shortfall?.loops ?? []),
+      ...longRuns,
       ...(exact?.warnings ?? []),
     ],
     policy: baseline && solver.restsOnBaseline ? baseline : policy,

@@ -6,6 +6,7 @@ import type { Outcome } from '../../game/definition.js';
 import type { Rules } from '../../game/rules.js';
 import { show } from '../../json/show.js';
 import type { LoopFollower } from '../../random/branches.js';
+import type { StoredState } from '../../script/stored-state.js';
 import type { StateSpace } from './explore/state-space.js';
 import { ROOT } from './graph/graph.js';
 import { type Bounds, widthOf } from './options.js';
@@ -78,6 +79,29 @@ export function loopWarning({ id }: Rules, loops: LoopFollower, mend: string): s
     `${subject} in a loop, with more branches than one step can follow, so up to ${loops.mostLeft.toPrecision(2)} ` +
     `of a step's chance was left out, whatever the budget of states. ${mend}`
   );
+}
+
+/** How many of the unexplored states are looked at, to tell whether a script's runs are long. */
+const RUN_SAMPLE = 200;
+
+/**
+ * Returns a warning if the game is a script with no `key`, and most of the unexplored states lie two or more answers into a
+ * run. Such states are told apart by their whole run, so they multiply.
+ */
+export function longRunWarnings(space: StateSpace): string[] {
+  const { runner, graph } = space;
+  if (!runner.script || runner.key) return [];
+  const left = Array.from(space.frontier(ROOT)).filter((node) => !graph.standIns.has(node));
+  const stride = Math.ceil(left.length / RUN_SAMPLE);
+  const answered = left
+    .filter((_, at) => at % stride === 0)
+    .map((node) => (space.stateOf(node) as StoredState).script.run.answers?.length ?? 0);
+  if (answered.filter((answers) => answers >= 2).length <= answered.length / 2) return [];
+  return [
+    `Most of the states left to explore are in the middle of a run, where ${runner.id} has no key, so each order of answers and ` +
+      'draws counts as a state of its own. Give the script a key, keeping in the state every variable that decides the ' +
+      'future, or return from the script sooner so that a run is shorter.',
+  ];
 }
 
 /** Returns advice on what to do about bounds that did not meet. */
