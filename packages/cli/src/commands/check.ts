@@ -1,5 +1,6 @@
 // `rollstep check` property-tests a game against its own invariants and the laws that every game must keep.
 import type { Command } from 'commander';
+import { rulesOf } from 'rollstep/internal';
 import type { Report } from 'rollstep/testing';
 import { noteFrames } from '../failure.js';
 import { addPolicyFlags, loadPolicies, type PolicyFlags } from '../input/policy.js';
@@ -25,7 +26,11 @@ export function checkCommand(program: Command): void {
     gameCommand(program, 'check', "property-test a game's invariants, and the laws that every game keeps", examples),
   )
     .option('--seed <n>', 'the seed of the generated games (default: 1)', wholeFrom(Number.MIN_SAFE_INTEGER))
-    .option('--games, --runs <n>', 'how many games to play (default: 300)', wholeFrom(1))
+    .option(
+      '--games, --runs <n>',
+      'how many games to play (default: 300; fewer for a long script with secrets)',
+      wholeFrom(1),
+    )
     .option('--max-steps <n>', 'cut a game off after this many steps (default: 300)', wholeFrom(1))
     .option('--json', 'print JSON')
     .action(async (name: string, flags: Flags) => {
@@ -45,7 +50,8 @@ export function checkCommand(program: Command): void {
         });
         if (flags.json) printJson({ ok: true, ...report });
         else print(reportText(game.id, report));
-        if (game.hidden && !secrets)
+        // A script's zones say what is secret, and its variables are never shown.
+        if (game.hidden && !secrets && !rulesOf(game).script)
           note('Leaks were not looked for. Export secrets(state, seat) to name what each seat hides.');
       } catch (thrown) {
         if (!(thrown instanceof CheckFailure)) throw thrown;

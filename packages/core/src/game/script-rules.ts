@@ -18,6 +18,10 @@ export interface ScriptRules {
   readonly stateToMigrate: (saved: unknown) => unknown;
   /** Plays the saved state's run again from `start`, which the migrations made. It throws if the run no longer fits. */
   readonly resumeMigrated: (saved: unknown, start: unknown, dice: Dice) => unknown;
+  /** Lists an unfinished state's open questions. `isNew` says whether the last step asked it. */
+  readonly questions: (state: unknown) => readonly { seat: number; open: boolean; isNew: boolean }[];
+  /** Runs a step, or the setup if `before` is `undefined`, and throws from the very line that changes a zone by hand. */
+  readonly playGuarded: (dice: Dice, before: unknown, seat: number | undefined, action: unknown) => void;
   /** The same game with running generators as its states. A step changes such a state in place, and replays nothing. */
   readonly live: Definition;
   /** Converts a JSON state to a state of `live`. A state of `live` is returned as it is. */

@@ -1,3 +1,5 @@
+import { messageOf } from '../api/errors.js';
+
 /**
  * The laws that every game must obey. The `law` of a reported failure is one of these sentences, or an invariant's
  * name.
@@ -20,4 +22,12 @@ export const LAWS = {
   aliases: 'no object that changes stands in two places',
   replays: "a game's log replays",
   secrets: "no seat sees another seat's secrets",
+  zones: 'cards are made and moved only by add, move and draw',
 } as const;
+
+/** Returns the law that an error from a script's interpreter points to, if there is one. */
+export function lawOfScriptError(thrown: unknown): string | undefined {
+  const message = messageOf(thrown);
+  if (/the zone \S+ was changed by hand/.test(message)) return LAWS.zones;
+  return message.includes('the script went differently when it was run again') ? LAWS.deterministic : undefined;
+}

@@ -16,6 +16,7 @@ import { aFunction, type Expectation, isFunction, optional } from '../validation
 import { partOf, structureOf, validateUntrusted } from '../validation/schema.js';
 import { isLibraryEvent } from './context.js';
 import type { ScriptDefinition, ScriptTypes, SeenState, Visibility } from './definition.js';
+import { withGuardedZones } from './guarded-zones.js';
 import { type BareState, type BoundScript, Divergence, Interpreter, nameCollision } from './interpreter.js';
 import type { Question } from './questions.js';
 import {
@@ -217,6 +218,17 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
     whyNotReproduced: (state, mayLackScript) => whyNotReproduced(bind(config), state, mayLackScript),
     stateToMigrate,
     resumeMigrated: (saved, start, dice) => resumeMigrated(bind(config), saved, start as BareState, dice),
+    questions: (state) =>
+      questionsOf(state, config).map(({ seat, open, askedAt }) => ({
+        seat,
+        open,
+        isNew: askedAt === (scriptOf(state).run.answers?.length ?? 0),
+      })),
+    playGuarded(dice, before, seat, action) {
+      const guarded = withGuardedZones(bind(config));
+      if (before === undefined) Interpreter.begin(guarded, dice, undefined);
+      else resume(guarded, before).play(seat!, action, dice, undefined);
+    },
     live,
     toLive: (state) => (state instanceof Interpreter ? state : resume(bind(config), state)),
     fromLive: (interpreter) => lazyStateOf(interpreter as Interpreter),

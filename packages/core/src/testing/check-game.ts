@@ -20,6 +20,12 @@ import { replayTestCase, type Trace, traceGame } from './trace.js';
 /** How many of the generated games are also used to check that a log can be written and replayed. */
 const LOGGED_RUNS = 10;
 
+/**
+ * A script with secrets is run again for each view of each twin, which makes its steps slow to check. Unless `runs` is
+ * given, no more of its games are begun after this many steps.
+ */
+const HIDDEN_SCRIPT_STEPS = 5000;
+
 /** The game under one config, with the stepper that checks every game played under that config. */
 interface Subject {
   readonly game: Game;
@@ -79,6 +85,7 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
   const subjects = configs ? configs.map((overrides) => ({ overrides })) : fc.constant(subjectOf(base));
   const tally = createTally(seed, findings);
   const logged: [Subject, number][] = [];
+  let stepsLeft = options.runs === undefined && base.hidden && runnerOf(base).script ? HIDDEN_SCRIPT_STEPS : Infinity;
   let failure: [Subject, Trace] | undefined;
 
   // fast-check generates and shrinks only the config. The failing game's steps and draws are shrunk afterwards.
@@ -86,10 +93,12 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
     subjects,
     fc.noBias(fc.noShrink(fc.nat())),
     (given, runSeed) => {
+      if (stepsLeft <= 0 && !failure) return true;
       const subject = 'game' in given ? given : subjectOf(configured(base, given.overrides), given.overrides);
       const runner = runnerOf(subject.game);
       const moves = generatePlaythrough(runner, runSeed, maxSteps, policy && seatPolicies(runner, policy));
       const trace = traceGame(runner, moves, subject.stepper);
+      stepsLeft -= trace.steps.length;
       if (trace.violation) failure = [subject, trace];
       else tally.add(runner, trace);
       if (logged.length < LOGGED_RUNS) logged.push([subject, runSeed]);

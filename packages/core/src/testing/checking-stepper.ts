@@ -1,6 +1,7 @@
 // The test oracle: a stepper that runs the setup and each step, and checks the result against every law and invariant.
 // The larger laws have files of their own, in laws/ and secrets/.
 
+import { RollstepError } from '../api/errors.js';
 import { runOnDraft, runSetup, type StateAndEvents } from '../game/step.js';
 import { show } from '../json/show.js';
 import type { Source } from '../random/call.js';
@@ -15,13 +16,14 @@ import { answersLaw } from './laws/answers.js';
 import { checkRepeatable, copiesLaw } from './laws/copies.js';
 import { keyLaw } from './laws/key.js';
 import { checkShapes } from './laws/schemas.js';
+import { describeScriptError } from './laws/zones.js';
 import type { LawOptions } from './options.js';
 import type { Recording } from './recording.js';
 import type { Findings } from './report.js';
 import { checkAudience } from './secrets/declared.js';
 import { secretsLaw } from './secrets/law.js';
 import { openChoices } from './secrets/open-choice.js';
-import { type Played, type Stepper, seatField } from './trace.js';
+import { type Move, type Played, type Stepper, seatField } from './trace.js';
 import { messageWithPlace, runRule, Violation } from './violation.js';
 
 const SAME_STEP =
@@ -67,14 +69,15 @@ export function checkingStepper(
    * remaining laws to the result.
    */
   function runAndCheck(
+    { before, ...move }: Move & { before: unknown },
     source: Source,
     recording: Recording,
     run: (dice: Dice) => StateAndEvents,
     check: (ran: StateAndEvents) => void,
   ): StateAndEvents {
-    const ran = inEnvironment(0, () =>
-      runRule(LAWS.noThrow, () => run(rememberingItems(createDice(source), recording))),
-    );
+    const runOnce = (): StateAndEvents =>
+      runRule(LAWS.noThrow, () => run(rememberingItems(createDice(source), recording)));
+    const ran = inEnvironment(0, () => placingErrors(runOnce, before, move, recording));
     try {
       checkShapes(runner, ran);
       inEnvironment(1, () => checkRepeatable(LAWS.deterministic, SAME_STEP, recording, ran, run));
@@ -82,6 +85,18 @@ export function checkingStepper(
       return ran;
     } catch (thrown) {
       if (thrown instanceof Violation && thrown.law !== LAWS.json) thrown.after = ran.state;
+      throw thrown;
+    }
+  }
+
+  /** Runs the setup or a step. If it breaks a rule of scripts, the Violation names the line that did. */
+  function placingErrors(run: () => StateAndEvents, before: unknown, move: Move, recording: Recording): StateAndEvents {
+    try {
+      return run();
+    } catch (thrown) {
+      if (!runner.script || !(thrown instanceof Violation && thrown.cause instanceof RollstepError)) throw thrown;
+      if (thrown.cause.code === 'broken-rule' && thrown.message === thrown.cause.message)
+        thrown.message = describeScriptError(runner, thrown.cause, before, move, recording);
       throw thrown;
     }
   }
@@ -101,7 +116,7 @@ export function checkingStepper(
 
     start(source, recording) {
       const run = (dice: Dice): StateAndEvents => runSetup(runner, dice);
-      return runAndCheck(source, recording, run, (ran) => {
+      return runAndCheck({ before: undefined, action: undefined }, source, recording, run, (ran) => {
         const played = { before: undefined, action: undefined, recording, ran };
         checkState(played);
         inEnvironment(0, () => copies.start(recording, ran));
@@ -112,7 +127,7 @@ export function checkingStepper(
     step(before, { seat, action }, source, recording) {
       checkAudience(runner, options, action, before);
       const run = (dice: Dice): StateAndEvents => runOnDraft(runner, before, action, dice, seat);
-      return runAndCheck(source, recording, run, (ran) => {
+      return runAndCheck({ before, seat, action }, source, recording, run, (ran) => {
         for (const [name, invariant] of stepInvariants) {
           const facts = { before, ...seatField(seat), action, events: ran.events, after: ran.state };
           checkInvariant(name, () => invariant(facts, config), ran.state);

@@ -1,6 +1,7 @@
 // Describes the steps of a failing game for an error message: what each step drew, and what it changed in the state.
 
 import type { Game, Playthrough } from '../game/game.js';
+import type { Rules } from '../game/rules.js';
 import { lacksScript } from '../game/script-rules.js';
 import { runOnDraft, runSetup } from '../game/step.js';
 import { canonical } from '../json/canonical.js';
@@ -9,8 +10,10 @@ import { escapeControls, show, showPath } from '../json/show.js';
 import { isRecord, type Path, valueAt } from '../json/tree.js';
 import type { Draw } from '../random/call.js';
 import { createDice, type Dice } from '../random/dice.js';
+import { LAWS } from '../runner/laws.js';
 import { everyMove, runnerOf } from '../runner/runner.js';
 import { describeDraw, rememberingItems, showList } from './drawn-items.js';
+import { describeScriptError } from './laws/zones.js';
 import { lenientSource, type RecordedDraw, type Recording, recordDraws } from './recording.js';
 import { messageWithPlace } from './violation.js';
 
@@ -33,6 +36,15 @@ export function describeStep(recording: Recording, before: unknown, after: unkno
   if (after === undefined) return draws;
   const changes = before === undefined ? [...partsOf(after, [])] : [...changesOf(before, after, [])];
   return [...draws, ...(changes.length > 0 ? atMost(MAX_CHANGES_SHOWN, changes, String) : ['changes nothing'])];
+}
+
+/** Returns a state as a failure shows it. A script's record of its run gives way to its open questions or its outcome. */
+export function readableState({ script: isScript }: Rules, state: unknown): unknown {
+  if (!isScript || !isRecord(state) || !isRecord(state.script)) return state;
+  const { script, ...rest } = state;
+  const { asking, outcome } = script as { asking: { seat: number; label: string | null }[]; outcome?: unknown };
+  const questions = asking.map(({ seat, label }) => `seat ${seat}${label === null ? '' : `: ${label}`}`);
+  return { ...rest, script: { asking: questions.join('; ') || 'nobody', ...(outcome !== undefined && { outcome }) } };
 }
 
 /** Whether a state is small enough to quote whole. */
@@ -140,16 +152,17 @@ export function describeCounterexample(
   const runner = runnerOf(game);
   const lines: string[][] = from === undefined ? [] : [[]];
   let state = from;
+  let recording: RecordedDraw[] = [];
 
   function play(draws: readonly Draw[], run: (dice: Dice) => { state: unknown }): void {
-    const recording: RecordedDraw[] = [];
+    recording = [];
     let used = 0;
     let after: unknown;
     const source = lenientSource(() => draws[used++]);
     try {
       after = run(rememberingItems(createDice(recordDraws(source, recording)), recording)).state;
     } finally {
-      lines.push(describeStep(recording, state, after));
+      lines.push(describeStep(recording, readableState(runner, state), readableState(runner, after)));
     }
     state = after;
   }
@@ -161,7 +174,11 @@ export function describeCounterexample(
     if (Object.hasOwn(runner.invariants, law)) runner.invariants[law]!(state, runner.config);
     else if (!runner.outcome(state)) everyMove(runner, state);
   } catch (thrown) {
-    lines.at(-1)!.push(...`A rule threw: ${messageWithPlace(thrown)}`.split('\n'));
+    const message =
+      law === LAWS.zones
+        ? describeScriptError(runner, thrown, state, steps.at(-1)!, recording)
+        : messageWithPlace(thrown);
+    lines.at(-1)!.push(...`A rule threw: ${message}`.split('\n'));
   }
   return lines.map((ofStep) => ofStep.map(escapeControls));
 }

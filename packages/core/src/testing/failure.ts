@@ -7,7 +7,7 @@ import { escapeControls, show } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import type { Draw } from '../random/call.js';
 import { LAWS } from '../runner/laws.js';
-import { describeStep } from './describe-step.js';
+import { describeStep, readableState } from './describe-step.js';
 import type { LawOptions } from './options.js';
 import { type Recording, valuesOf } from './recording.js';
 import { playthroughOf, type Trace } from './trace.js';
@@ -84,7 +84,8 @@ function json(value: unknown): string {
  */
 export function stepFailure(rules: Rules, trace: Trace, before: unknown): CheckFailure {
   const { recording = trace.setup } = trace.steps[0] ?? {};
-  return failure(rules, trace, describeStep(recording, before, trace.violation!.after).map(indent));
+  const [from, to] = [before, trace.violation!.after].map((state) => readableState(rules, state));
+  return failure(rules, trace, describeStep(recording, from, to).map(indent));
 }
 
 /** Builds the error for `checkGame`. The message describes the failing game and ends with a regression test. */
@@ -92,7 +93,7 @@ export function gameFailure(rules: Rules, trace: Trace, origin: Origin): CheckFa
   const found = `Found with seed ${origin.seed}.`;
   if (trace.violation!.law === LAWS.replays) return failure(rules, trace, [found]);
   const test = [`${found} A regression test:`, '', ...regression(trace, origin)];
-  return failure(rules, trace, ['', ...describeGame(trace), '', ...test]);
+  return failure(rules, trace, ['', ...describeGame(rules, trace), '', ...test]);
 }
 
 function failure(rules: Rules, trace: Trace, details: readonly string[]): CheckFailure {
@@ -102,7 +103,8 @@ function failure(rules: Rules, trace: Trace, details: readonly string[]): CheckF
   return new CheckFailure(told, law, playthroughOf(rules, trace), cause === undefined ? undefined : { cause });
 }
 
-function describeGame({ setup, steps, results, violation }: Trace): string[] {
+function describeGame(rules: Rules, { setup, steps, results, violation }: Trace): string[] {
+  const states = [...results.map(({ state }) => state), violation!.after].map((state) => readableState(rules, state));
   const told = [
     { title: 'setup', recording: setup },
     ...steps.map(({ seat, action, recording }, at) => ({
@@ -112,7 +114,7 @@ function describeGame({ setup, steps, results, violation }: Trace): string[] {
   ];
   return told.flatMap(({ title, recording }, at) => [
     `  ${title}`,
-    ...describeStep(recording, results[at - 1]?.state, results[at] ? results[at].state : violation!.after).map(indent),
+    ...describeStep(recording, states[at - 1], states[at]).map(indent),
     ...(results[at] ? [] : [indent('breaks the law')]),
   ]);
 }

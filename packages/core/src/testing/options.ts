@@ -44,7 +44,7 @@ export interface LawOptions<T extends GameTypes = GameTypes> {
   readonly stepInvariants?: Readonly<Record<string, (step: StepFacts<T>, config: T['config']) => boolean>> | undefined;
   /**
    * Returns the paths in a state, such as `hands.0`, that are a seat's secrets. Nothing that another seat or a
-   * spectator observes may depend on them. By default secrets are not checked.
+   * spectator observes may depend on them. By default only a script's zones are checked.
    */
   readonly secrets?: ((state: T['state'], seat: number) => readonly string[]) | undefined;
   /**
@@ -64,7 +64,7 @@ export interface LawOptions<T extends GameTypes = GameTypes> {
 export interface CheckOptions<T extends GameTypes = GameTypes> extends PlayOptions<T>, LawOptions<T> {
   /** The seed from which the games are generated. Default 1, so that every run checks the same games. */
   readonly seed?: number | undefined;
-  /** How many games to play. Default 300. */
+  /** How many games to play. Default 300, or for a script with secrets as many of those as begin within 5,000 steps. */
   readonly runs?: number | undefined;
   /**
    * A fast-check arbitrary that generates the settings of each game. Settings that the game refuses are skipped. By

@@ -3,7 +3,7 @@
 import type { Added } from '../api/added-members.js';
 import type { Rules } from '../game/rules.js';
 import { show } from '../json/show.js';
-import type { Path } from '../json/tree.js';
+import { isRecord, type Path } from '../json/tree.js';
 import { nameViewer } from './secrets/observe.js';
 import { kindOf, type Trace } from './trace.js';
 
@@ -55,7 +55,8 @@ export function createTally(
       if (outcome) count(results, outcome.result);
       else totals.cutOff++;
       for (const { action } of trace.steps) count(actions, kindOf(action));
-      for (const ran of trace.results) for (const event of ran.events) count(events, kindOf(event));
+      for (const ran of trace.results)
+        for (const event of ran.events) count(events, kindOf(rules.script ? unwrapped(event) : event));
     },
     report: () => ({
       seed,
@@ -68,6 +69,11 @@ export function createTally(
   };
 }
 
+/** A script stores an event that only some seats get inside one of the type `told`. */
+function unwrapped(event: unknown): unknown {
+  return isRecord(event) && event.type === 'told' && 'seenBy' in event ? event.event : event;
+}
+
 const MAX_WARNINGS = 10;
 
 /** Collects the warnings and the coverage of secrets that the laws record while games pass. */
@@ -78,10 +84,11 @@ export interface Findings {
   checked(secret: Path, viewer: number | null): void;
   /**
    * Records that a kind of action leaked this secret to the viewer, and passed only because `reveals` returned `true`.
+   * Without `action`, the secret is listed as unchecked and no warning is given.
    */
-  excused(secret: Path, viewer: number | null, action: string): void;
-  /** Records a warning. Of several warnings that differ only in their array indices, only the first is kept. */
-  warn(warning: string): void;
+  excused(secret: Path, viewer: number | null, action?: string): void;
+  /** Records a warning. Of several warnings that differ only in their array indices, or have one `kind`, only the first is kept. */
+  warn(warning: string, kind?: string): void;
   summary(): { unchecked: string[]; warnings: string[] };
 }
 
@@ -98,10 +105,9 @@ export function createFindings(): Findings {
     checked: noteIn(checked),
     excused(secret, viewer, action) {
       noteIn(excused)(secret, viewer);
-      excusedActions.add(action);
+      if (action !== undefined) excusedActions.add(action);
     },
-    warn(warning) {
-      const kind = warning.replace(/\[\d+\]/g, '');
+    warn(warning, kind = warning.replace(/\[\d+\]/g, '')) {
       if (!warnings.has(kind) && warnings.size < MAX_WARNINGS) warnings.set(kind, warning);
     },
     summary() {
@@ -109,7 +115,7 @@ export function createFindings(): Findings {
       const unchecked = [...pairsIn(kept).filter((pair) => !done.has(pair.join())), ...pairsIn(excused)];
       return {
         unchecked: [...new Set(unchecked.map(([secret]) => secret))].sort(),
-        warnings: [...warnings.values(), ...(excused.size > 0 ? [excusedWarning(excused, excusedActions)] : [])],
+        warnings: [...warnings.values(), ...(excusedActions.size > 0 ? [excusedWarning(excused, excusedActions)] : [])],
       };
     },
   };

@@ -3,7 +3,7 @@
 import { messageOf, RollstepError } from '../api/errors.js';
 import { differences, equal } from '../json/compare.js';
 import { show, showPath } from '../json/show.js';
-import { LAWS } from '../runner/laws.js';
+import { LAWS, lawOfScriptError } from '../runner/laws.js';
 
 /**
  * Thrown by a check when a law is broken, and later turned into a CheckFailure. `twin` is a second state, for a fault
@@ -37,7 +37,7 @@ export function runRule<Value>(law: string, rule: () => Value): Value {
     if (thrown instanceof Violation) throw thrown;
     const message = messageOf(thrown);
     if (thrown instanceof RollstepError && thrown.code === 'broken-rule')
-      throw new Violation(law, message, undefined, thrown);
+      throw new Violation(lawOfScriptError(thrown) ?? law, message, undefined, thrown);
     if (/MapSet/.test(message)) throw new Violation(LAWS.json, 'The state holds a Map or a Set.', undefined, thrown);
     const broken = WROTE_TO_FROZEN.test(message) ? LAWS.inputs : LAWS.noThrow;
     throw new Violation(broken, `A rule threw: ${messageWithPlace(thrown)}`, undefined, thrown);
@@ -68,8 +68,13 @@ const ENGINE = /^(?:api|json|random|validation|game|runner|script|testing)\//;
 
 /** The message of an error, with the file and line of the rule that threw it if its stack has them. */
 export function messageWithPlace(thrown: unknown): string {
+  return `${messageOf(thrown)}${placeOf(thrown)}`;
+}
+
+/** A line to add to a message, which names the file and line of the rule that threw, or '' if the stack has none. */
+export function placeOf(thrown: unknown): string {
   const place = thrown instanceof Error ? placeOfRule(thrown) : undefined;
-  return place === undefined ? messageOf(thrown) : `${messageOf(thrown)}\n  at ${place}`;
+  return place === undefined ? '' : `\n  at ${place}`;
 }
 
 function placeOfRule(error: Error): string | undefined {

@@ -10,7 +10,7 @@ import { createBranches, isTooMany, LoopFollower } from '../../random/branches.j
 import type { Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
 import { withCapacity } from '../../runner/codec.js';
-import { LAWS } from '../../runner/laws.js';
+import { LAWS, lawOfScriptError } from '../../runner/laws.js';
 import { checkedStartState, everyMove, type Runner, runnerOf, successor } from '../../runner/runner.js';
 import { TreeSet } from '../../runner/tree-store.js';
 import { checkOptions, holds, namedFunctions, orNone } from '../../validation/options.js';
@@ -106,7 +106,11 @@ export function prove<T extends GameTypes>(game: Game<T>, options: NoInfer<Prove
         loops.forEach(() => successor(runner, state, action, branches.dice, seat), visit, ignore);
       } catch (thrown) {
         if (isChecking || isTooMany(thrown)) throw thrown;
-        broken ??= { law: LAWS.noThrow, at: current, step: stepOf(runner, seat, action, branches.draws()) };
+        broken ??= {
+          law: lawOfScriptError(thrown) ?? LAWS.noThrow,
+          at: current,
+          step: stepOf(runner, seat, action, branches.draws()),
+        };
       }
       if (broken) return;
     }

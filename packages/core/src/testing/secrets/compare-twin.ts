@@ -17,13 +17,13 @@ import { distinguish, nameViewer, type Observe, type Observed, type Viewer } fro
 import { secretChoices } from './secret-choice.js';
 import type { Step, Twin } from './twins.js';
 
-const ASK_ALL = 'Who may act is public, so ask every seat that might act, and let it pass.';
+export const ASK_ALL = 'Who may act is public, so ask every seat that might act, and let it pass.';
 
 /**
  * Returns whether a viewer still cannot distinguish the alternative game `twin` from the real one. Throws a Violation
  * if the viewer can, and only a secret explains the difference.
  */
-type CompareTwin = (step: Step, twin: Twin, viewer: Viewer) => boolean;
+export type CompareTwin = (step: Step, twin: Twin, viewer: Viewer) => boolean;
 
 export function twinComparer(
   rules: Rules,
@@ -87,22 +87,6 @@ export function twinComparer(
     return ran && { ...step, ran };
   }
 
-  function leaked(
-    step: Step,
-    twin: Twin,
-    viewer: Viewer,
-    secrets: readonly Path[],
-    leak: string,
-    mend?: string,
-  ): Violation {
-    const lines = [
-      `Two games differ in ${secrets.map((path) => path.join('.')).join(' and ')}, and ${nameViewer(viewer)} can tell: ${leak}.`,
-      `In the other game, ${twin.origin()}.`,
-      ...(mend ? [mend] : []),
-    ];
-    return new Violation(LAWS.secrets, lines.join('\n'), twin.before === step.before ? undefined : twin.before);
-  }
-
   return (step, twin, viewer) => {
     const { state } = step.ran;
     const found = contrast(state, twin.ran.state, hiddenInBoth(state, twin.ran.state, viewer));
@@ -138,4 +122,21 @@ export function twinComparer(
     const mend = byStep && step.before !== undefined ? revealsAdvice(viewer) : undefined;
     throw leaked(step, twin, viewer, found.secrets, leak, mend);
   };
+}
+
+/** Makes the Violation for a viewer that can tell two games apart by `leak`, although they differ only in secrets. */
+export function leaked(
+  step: Step,
+  twin: Twin,
+  viewer: Viewer,
+  secrets: readonly Path[],
+  leak: string,
+  mend?: string,
+): Violation {
+  const lines = [
+    `Two games differ in ${secrets.map((path) => path.join('.')).join(' and ')}, and ${nameViewer(viewer)} can tell: ${leak}.`,
+    `In the other game, ${twin.origin()}.`,
+    ...(mend ? [mend] : []),
+  ];
+  return new Violation(LAWS.secrets, lines.join('\n'), twin.before === step.before ? undefined : twin.before);
 }

@@ -13,10 +13,14 @@ import { type Viewer, viewersOf } from './observe.js';
 /** Returns the paths of a state that are hidden from a viewer: those that `secrets` lists for any other seat. */
 export type HiddenPaths = (state: unknown, viewer: Viewer) => readonly Path[];
 
-/** Wraps the `secrets` option with a cache for each state. The result throws if a path does not exist in the state. */
+/**
+ * Wraps the `secrets` option with a cache for each state. The result throws if a path does not exist in the state. It
+ * leaves out paths into a script's zones, which say for themselves who sees them.
+ */
 export function declaredSecrets(rules: Rules, secrets: NonNullable<LawOptions['secrets']>): HiddenPaths {
   const known = new WeakMap<object, Path[][]>();
   const paths = new Map<string, Path>();
+  const zones = new Set<unknown>(rules.script?.zones.map(({ name }) => readPath(name)[0]));
 
   /** Interns a path: every spelling of it gives the same array, so that paths can be compared by identity. */
   function pathOf(text: string): Path {
@@ -33,7 +37,7 @@ export function declaredSecrets(rules: Rules, secrets: NonNullable<LawOptions['s
       throw badOption('What secrets returns', "a list of paths, such as ['hands.0']", named);
     const owned = named.map(pathOf);
     const missing = owned.find((path) => valueAt(state, path) === undefined);
-    if (!missing) return owned;
+    if (!missing) return owned.filter(([field]) => !zones.has(field));
     throw new RollstepError('invalid-argument', `secrets names ${missing.join('.')}, and the state has no such path.`);
   }
 

@@ -20,6 +20,7 @@ import { attempt, firstDifference, Violation } from '../violation.js';
 import { twinComparer } from './compare-twin.js';
 import { declaredSecrets } from './declared.js';
 import { distinguish, type Observe, observer, viewersOf } from './observe.js';
+import { scriptComparer } from './script-twin.js';
 import { advanceTwin, newTwins, type Step, type Twin } from './twins.js';
 
 /** The most alternative games (twins) that are played alongside one real game at a time. */
@@ -35,10 +36,15 @@ export function secretsLaw(
   findings: Findings,
   seed: number | undefined,
 ): (step: Played) => void {
-  if (!options.secrets) return () => {};
-  const hiddenPaths = declaredSecrets(rules, options.secrets);
+  // A script's zones are secrets too. They can fail only an undo, and their warnings need the report of `checkGame`.
+  const checksZones =
+    rules.script?.zones.some(({ seenBy }) => seenBy !== 'everyone') &&
+    (seed !== undefined || rules.definition.hidden?.undoable !== undefined);
+  if (!options.secrets && !checksZones) return () => {};
+  const hiddenPaths = declaredSecrets(rules, options.secrets ?? (() => []));
   const observe = observer(rules);
-  const compare = twinComparer(rules, observe, hiddenPaths, options, findings);
+  const script = rules.script && scriptComparer(rules, observe, hiddenPaths, options, findings);
+  const compare = script?.compare ?? twinComparer(rules, observe, hiddenPaths, options, findings);
   const stream = openRng(createRng(seed ?? 0));
   const dice = createDice(rollingWith(stream));
   let twins: Twin[] = [];
@@ -55,7 +61,7 @@ export function secretsLaw(
 
   /**
    * Builds alternative games from the `twin` option of a regression test. That state may stand for the one before the
-   * step or the one after it, so both readings are tried.
+   * step or the one after it, so both readings are tried. For a script it is always the one before.
    */
   function givenTwins(step: Step, state: unknown): Twin[] {
     const { before, seat, action, ran } = step;
@@ -67,17 +73,18 @@ export function secretsLaw(
       viewers: viewersOf(rules),
       origin: () => 'the state is the given twin',
     };
-    if (before === undefined) return [twin];
+    if (before === undefined) return script ? [] : [twin];
     const viewers = twin.viewers.filter((viewer) =>
       attempt(() => equal(rules.view(before, viewer), rules.view(state, viewer))),
     );
-    return [...advanceTwin(rules, { ...twin, viewers }, step), twin];
+    return [...advanceTwin(rules, { ...twin, viewers }, step), ...(script ? [] : [twin])];
   }
 
   return (played) => {
     [twins, number] = played.before === undefined ? [[], 0] : [twins, number + 1];
     const step = { ...played, number };
     const { state } = step.ran;
+    script?.beginStep(step);
     for (const viewer of viewersOf(rules)) {
       for (const path of hiddenPaths(state, viewer))
         if (holdsSomething(valueAt(state, path))) findings.kept(path, viewer);

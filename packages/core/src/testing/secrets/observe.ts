@@ -26,7 +26,7 @@ export function nameViewer(viewer: Viewer): string {
 export type Observed = Omit<Played, 'recording'>;
 
 /** Everything that one viewer can learn from one step. */
-interface Observation {
+export interface Observation {
   /** What `viewTimeline` shows of the step, who may act next, and what the viewer is offered. */
   readonly told: Readonly<Record<'view' | 'events' | 'action' | 'actors' | 'anytime' | 'actions', unknown>>;
   /**

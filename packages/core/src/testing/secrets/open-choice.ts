@@ -17,12 +17,18 @@ import { distinguish, type Observe, observer } from './observe.js';
 export function openChoices(rules: Rules, options: LawOptions, findings: Findings): (step: Played) => void {
   let observe: Observe | undefined;
   let [steps, warned] = [0, false];
-  const actorsIn = (state: unknown): readonly number[] => (rules.outcome(state) ? [] : rules.actors(state));
+
+  /** Whether a seat has yet to choose. In a script, a question that the last step asked is a reply, and no rival choice. */
+  function stillWaits(state: unknown, viewer: number): boolean {
+    if (rules.outcome(state) || !rules.actors(state).includes(viewer)) return false;
+    return !rules.script?.questions(state).some(({ seat, isNew }) => seat === viewer && isNew);
+  }
 
   function warningFor(step: Played, seat: number): string | undefined {
     const { before, action, recording } = step;
     const actors = rules.actors(before);
     if (actors.length < 2 || !actors.includes(seat)) return undefined;
+    if (rules.script?.questions(before).some((question) => question.seat === seat && question.open)) return undefined;
     const listed = rules.actions(before, seat);
     if (rules.anytime(before, seat).some((other) => equal(other, action))) return undefined;
     const other = listed[steps++ % listed.length];
@@ -38,14 +44,14 @@ export function openChoices(rules: Rules, options: LawOptions, findings: Finding
     observe ??= observer(rules);
     const twin = { before, seat, action: other, ran };
     for (const viewer of rivals) {
-      if (![step.ran, ran].every(({ state }) => actorsIn(state).includes(viewer))) continue;
+      if (![step.ran, ran].every(({ state }) => stillWaits(state, viewer))) continue;
       const difference = distinguish(observe(step, viewer), observe(twin, viewer));
       if (difference === undefined) continue;
       return (
         `Seats ${seat} and ${viewer} act at once, but seat ${viewer} can tell ${show(action)} from ${show(other)} ` +
         `before it chooses: ${difference}. If the choice is secret, ` +
         `${rules.hidden ? 'keep it out of what hidden shows' : 'give the game hidden'}. ` +
-        `If not, ${adviceOnReveals(rules, viewer)}.`
+        `If not, ${rules.script ? 'ask with { open: true }, or ' : ''}${adviceOnReveals(rules, viewer)}.`
       );
     }
     return undefined;

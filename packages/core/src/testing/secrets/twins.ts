@@ -2,10 +2,10 @@
 // mutation of the real game: it differs in one draw or one chosen action, and then repeats the real game's moves.
 
 import type { Rules } from '../../game/rules.js';
-import { equal } from '../../json/compare.js';
+import { differences, equal } from '../../json/compare.js';
 import { frozenCopy } from '../../json/copy.js';
 import { show } from '../../json/show.js';
-import type { Draw } from '../../random/call.js';
+import type { Call, Draw } from '../../random/call.js';
 import type { Dice } from '../../random/dice.js';
 import { describeDraw } from '../drawn-items.js';
 import { drawOf, extreme, fits, isPileCall, itemsOf, type RecordedDraw, type Recording } from '../recording.js';
@@ -29,6 +29,8 @@ export interface Twin extends Observed {
   readonly origin: () => string;
   /** The two actions, if the games diverged at a player's choice and not at a draw. */
   readonly choice?: Choice | undefined;
+  /** The call to the dice that gave another result, if the games diverged at a draw. */
+  readonly redrawn?: Call | undefined;
 }
 
 /**
@@ -54,13 +56,14 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
       rerun(rules, before, step, redrawn.recording, noted);
       return `${where} draws ${describeDraw(noted[redrawn.at] ?? redrawn.recording[redrawn.at]!)}`;
     };
-    if (ran) yield { before, seat, action, ran, viewers, origin };
+    if (ran) yield { before, seat, action, ran, viewers, origin, redrawn: recording[redrawn.at]!.call };
   }
   if (before === undefined) return;
 
   const by = seat ?? rules.actor(before);
   const open = isAnytime(rules, before, step) ? rules.anytime(before, by) : rules.actions(before, by);
-  const others = open.filter((listed) => !equal(listed, action));
+  const unplayed = open.filter((listed) => !equal(listed, action));
+  const others = rules.script ? nearestTo(action, unplayed) : unplayed;
   const onlookers = viewers.filter((viewer) => viewer !== by);
   for (const other of frozenCopy(dice && others.length > 0 ? [dice.pick(others)] : others)) {
     const ran = rerun(rules, before, { seat, action: other }, recording);
@@ -68,6 +71,16 @@ export function* newTwins(rules: Rules, step: Step, dice: Dice | undefined): Gen
     const origin = (): string => `${where} is ${show(other)}`;
     if (ran) yield { before, seat, action: other, ran, viewers: onlookers, origin, choice };
   }
+}
+
+/**
+ * Keeps the actions that differ from `action` in the fewest places. A script's twins have no control experiment, so an
+ * answer that holds both a bid and a card must change in only one of them.
+ */
+function nearestTo(action: unknown, others: readonly unknown[]): unknown[] {
+  const distances = others.map((other) => [...differences(action, other)].length);
+  const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
+  return others.filter((_, index) => distances[index] === least);
 }
 
 /** At most this many values of a numeric draw are tried. A wider range is sampled at even intervals. */
