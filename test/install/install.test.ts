@@ -96,6 +96,7 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
   ])('has types that work under %s, without skipLibCheck', async (moduleResolution, module) => {
     await sh('test -e node_modules/@reduxjs || npm install @reduxjs/toolkit @types/react', app);
     cpSync(join(root, 'test/install/types.sample.ts'), join(app, 'types.mts'));
+    cpSync(join(root, 'test/install/script.sample.ts'), join(app, 'script.mts'));
     const compilerOptions = {
       strict: true,
       noEmit: true,
@@ -106,6 +107,11 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
       moduleResolution,
     };
     writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.mts'] }));
+    expect(await sh(join(root, 'node_modules/.bin/tsc'), app)).toBe('');
+
+    // A module that exports a script must be able to declare its type with the names that the package exports.
+    const declared = { compilerOptions: { ...compilerOptions, declaration: true }, files: ['script.mts'] };
+    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify(declared));
     expect(await sh(join(root, 'node_modules/.bin/tsc'), app)).toBe('');
   });
 });

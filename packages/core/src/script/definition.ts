@@ -89,7 +89,7 @@ export interface ScriptContext<Action = unknown, Card = unknown, Config = unknow
 }
 
 /** The seats that saw something. `'everyone'` includes spectators. */
-export type SeenBy = readonly number[] | 'everyone';
+export type SeenBy = ZoneEvent['seenBy'];
 
 /** The events that the zone calls emit. A zone is named like `'deck'` or `'hands.2'`, and an unseen card is `null`. */
 export type ZoneEvent<Card = unknown> =
@@ -99,13 +99,13 @@ export type ZoneEvent<Card = unknown> =
       readonly from: string | null;
       readonly to: string;
       readonly cards: readonly (Card | null)[];
-      readonly seenBy: SeenBy;
+      readonly seenBy: readonly number[] | 'everyone';
     }
   | {
       readonly type: 'shown';
       readonly zone: string;
       readonly cards: readonly (Card | null)[];
-      readonly seenBy: SeenBy;
+      readonly seenBy: readonly number[] | 'everyone';
     };
 
 /** How an event that was emitted with `to` is stored. The seats in `seenBy` get `event` itself. */
@@ -135,15 +135,25 @@ export type SeenState<Fields, Zones, Card> = Fields & {
         : readonly (readonly (Card | null)[])[];
 };
 
+/**
+ * The same type without its name. A user's declaration file cannot import the names in this file, so the compiler must
+ * spell out the types of a game that the user exports.
+ */
+type Unnamed<Type> = Type extends unknown ? { [Key in keyof Type]: Type[Key] } : never;
+
+/** The events of the zone calls, of which a game with no zones has none. */
+type EventOfZones<Zones, Card> = keyof Zones extends never ? never : Unnamed<ZoneEvent<Card>>;
+
 /** The types of a game that `defineScript` made. `script` is optional in its state, because `from` may leave it out. */
-export interface ScriptTypes<Fields, Action, Event, Config, Card, Zones, View, Result extends string> {
-  state: PlainState<Fields, Zones, Card> & { readonly script?: ScriptProgress };
+export type ScriptTypes<Fields, Action, Event, Config, Card, Zones, View, Result extends string> = Unnamed<{
+  state: PlainState<Fields, Zones, Card> & { readonly script?: Unnamed<ScriptProgress> };
   action: Action;
-  event: Event | ToldEvent<Event> | (keyof Zones extends never ? never : ZoneEvent<Card>);
+  event: Event | Unnamed<ToldEvent<Event>> | EventOfZones<Zones, Card>;
+  seenEvent: Event | EventOfZones<Zones, Card>;
   config: Config;
-  view: View & { readonly script: ScriptProgress };
+  view: View & { readonly script: Unnamed<ScriptProgress> };
   result: Result;
-}
+}>;
 
 /** A game's rules as a script. The members with no comment mean what they do in `defineGame`. */
 export interface ScriptDefinition<
