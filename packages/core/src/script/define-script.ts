@@ -192,8 +192,11 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
     const stored = storedStateOf(interpreter);
     const after = (before === draft ? stored : shareUnchanged(before, stored)) as BareState;
     asked.set(scriptOf(after), { config, questions: interpreter.questions() });
-    for (const field in before) if (!(field in after)) delete (draft as BareState)[field];
-    for (const field in after) if (after[field] !== before[field]) (draft as BareState)[field] = after[field];
+    // If a field came or went, all are written afresh, so that they stand in the same order as after a playout.
+    const hasSameFields = equal(Object.keys(before), Object.keys(after));
+    if (!hasSameFields) for (const field in before) delete (draft as BareState)[field];
+    for (const field in after)
+      if (!hasSameFields || after[field] !== before[field]) (draft as BareState)[field] = after[field];
   };
 
   const secrets: Definition['hidden'] = {
