@@ -43,7 +43,7 @@ const passLowest = (match, ...seats) =>
 const secondRun = passLowest(matchAfter(passing), 0, 1, 2);
 const midRun = passLowest(playAll(secondRun, [1, 'wave']), 0);
 const finished = passLowest(midRun, 2, 1);
-const withoutScript = ({ script: _, ...state }) => state;
+const withoutScript = (state) => Object.fromEntries(Object.entries(state).filter(([key]) => key !== 'script'));
 
 describe('the stored format', () => {
   const golden = (name) => readFileSync(new URL(`../../../../test/golden/script-${name}`, import.meta.url), 'utf8');
