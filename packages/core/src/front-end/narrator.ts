@@ -26,7 +26,9 @@ export function createNarrator(game: Game, text: Text): Narrator {
     action: (action) => text.action?.(action) ?? (script ? describeTagged(action) : plainly(action)),
     scene: (view) => (text.scene ? [text.scene(view, config)] : text.status ? [] : plainScene(view)),
     events: (events) =>
-      events.map((event) => (script ? describeScriptEvent(event, ownWords) : (ownWords(event) ?? plainly(event)))),
+      events.map((event) =>
+        script ? describeScriptEvent(event, (own) => ownWords(own) || undefined) : (ownWords(event) ?? plainly(event)),
+      ),
     status: (view) => (text.status ? [text.status(view, config)] : []),
     outcome: (outcome, view) =>
       text.outcome?.(outcome, view, config) ?? `Game over: ${outcome.result}. Scores: ${outcome.scores.join(', ')}.`,

@@ -13,7 +13,7 @@ import { isRecord, type Json } from '../json/tree.js';
 import { compileCopy } from '../runner/compiled/copy.js';
 import { compileTake } from '../runner/compiled/take.js';
 import { aFunction, type Expectation, isFunction, optional } from '../validation/options.js';
-import { partOf, structureOf, validateUntrusted } from '../validation/schema.js';
+import { partOf, structureOf, type Validated, validateUntrusted } from '../validation/schema.js';
 import { isLibraryEvent } from './context.js';
 import type { ScriptDefinition, ScriptTypes, SeenState, Visibility } from './definition.js';
 import { withGuardedZones } from './guarded-zones.js';
@@ -71,6 +71,7 @@ export function defineScript<
   Fields,
   Action,
   const Start extends Frozen<Fields> = Frozen<Fields> & Literal,
+  // oxlint-disable-next-line typescript/no-generated-empty-object-type -- A game need not have zones.
   const Zones extends Readonly<Record<string, Visibility>> = Record<never, never>,
   const Result extends string = string,
   Event = unknown,
@@ -94,11 +95,18 @@ const hasOnlyFunctions = (value: unknown, names: readonly string[]): boolean =>
 
 /** What `defineScript` expects of each field of a definition. */
 function scriptFields(): Record<keyof ScriptDefinition, Expectation> {
-  const { id, version, config, state, action, event, seats, setup, migrate, invariants, scoreRange, earned, key } =
-    FIELDS;
+  const {
+    apply: _apply,
+    actions: _actions,
+    outcome: _outcome,
+    refuse: _refuse,
+    actor: _actor,
+    actors: _actors,
+    ...common
+  } = FIELDS;
   return {
-    ...{ id, version, config, state, action, event, seats, setup, migrate, invariants, scoreRange, earned, key },
-    card: optional(state),
+    ...common,
+    card: optional(common.state),
     zones: optional([
       "an object that gives each zone 'nobody', 'everyone', or { each } with one of those or 'owner'",
       (value) => isRecord(value) && Object.values(value).every(isVisibility),
@@ -259,10 +267,7 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
 }
 
 /** Checks an event against the game's schema. The zone calls' own events need no check. */
-function validateEvent(
-  schema: NonNullable<ScriptDefinition['event']>,
-  event: unknown,
-): ReturnType<typeof validateUntrusted> {
+function validateEvent(schema: NonNullable<ScriptDefinition['event']>, event: unknown): Validated<unknown> {
   if (!isLibraryEvent(event)) return validateUntrusted(schema, event, 'event');
   const told = event.type === 'told' ? validateUntrusted(schema, event.event, 'event.event') : undefined;
   return told?.ok === false ? told : { ok: true, value: event };
@@ -279,7 +284,7 @@ function liveRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
     state: state as never,
     ...(seats !== undefined && { seats }),
     ...(scoreRange && { scoreRange }),
-    setup: ({ config, dice, emit }) => Interpreter.begin(bind(config), dice, listenerOf(emit)) as never,
+    setup: ({ config, dice, emit }) => Interpreter.begin(bind(config), dice, listenerOf(emit)),
     apply: (game, played, { seat, dice, emit }) => game.play(seat, played, dice, listenerOf(emit)),
     // A compiled playout calls `actor` if there is one, which spares it a list at every step.
     actor: (game) => game.scheduler.questions.findIndex((question) => question !== undefined),

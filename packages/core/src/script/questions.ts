@@ -224,7 +224,7 @@ export class Scheduler {
   private createTask(rule: string, steps: unknown, parent: Fork | undefined, position: number): Task {
     const { next, [Symbol.iterator]: iterate } = Object(steps) as Partial<Steps>;
     if (next && iterate) return { steps: steps as Steps, parent, position, waitsOn: undefined };
-    throw this.broken(`${rule} must be a generator, written function* and not async; it returned ${show(steps)}`);
+    throw this.broken(`${rule} must be a generator, written function* and not async`);
   }
 
   private missingYield(): RollstepError {

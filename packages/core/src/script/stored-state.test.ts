@@ -6,6 +6,7 @@ import { ended, matchAfter, playAll, SEATS, scriptGame, throughJson } from '../.
 import { evaluate, simulate, solve } from '../analysis/index.js';
 import { createRng, defineGame, roll } from '../index.js';
 import { loadMatch, replay, saveMatch, startMatch, verify, writeLog } from '../replay.js';
+import { defineScript } from './index.js';
 
 /** The golden files were written by these rules, so they must never change. */
 const PASSING = {
@@ -241,4 +242,21 @@ describe('a migration', () => {
     expect(match.game.view(match.state, 0).hands).toEqual([[1, 2], [null], [null]]);
     expect(passLowest(match, 0, 1, 2).state).toMatchObject({ hands: [[2, 4], [1], [3]], table: [5], round: 2 });
   });
+});
+
+it('opens the save of a game whose setup leaves out a field that has a default', () => {
+  const game = defineScript({
+    id: 'defaults',
+    version: 1,
+    state: z.object({ said: z.int(), bonus: z.int().default(3) }),
+    action: z.int(),
+    setup: () => ({ said: 0 }),
+    *script(state, { ask }) {
+      state.said = yield* ask(0, [1, 2]);
+      yield* ask(0, [1, 2]);
+    },
+  });
+  const { match } = play(startMatch(game, createRng(1)), 2);
+  expect(loadMatch(game, saveMatch(match)).match.state).toMatchObject({ said: 2, bonus: 3 });
+  expect(game.parseState(match.state).ok).toBe(true);
 });

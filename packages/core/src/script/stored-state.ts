@@ -10,7 +10,7 @@ import { copy } from '../json/copy.js';
 import { show, showPath } from '../json/show.js';
 import { isRecord } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
-import { type Schema, validateUntrusted } from '../validation/schema.js';
+import { type Schema, type Validated, validateUntrusted } from '../validation/schema.js';
 import type { ScriptDefinition } from './definition.js';
 import {
   type BareState,
@@ -202,17 +202,24 @@ export function stateSchemaOf({ state: fields, card, zones = {} }: ScriptDefinit
     ...(Object.fromEntries(zoneSchemas) as Record<string, z.ZodMiniType>),
     script: z.optional(storedScript()),
   });
+  function validateFields(state: unknown): Validated<unknown> {
+    const entries = Object.entries(state as BareState).filter(([key]) => !Object.hasOwn(added.shape, key));
+    return validateUntrusted(fields, Object.fromEntries(entries), 'state');
+  }
   return checkedBy((value) => {
     const library = validateUntrusted(added, value, 'state');
-    if (!library.ok) return library;
-    const ownEntries = Object.entries(value as BareState).filter(([key]) => !Object.hasOwn(added.shape, key));
-    const own = validateUntrusted(fields, Object.fromEntries(ownEntries), 'state');
-    return own.ok ? { ok: true, value: { ...(own.value as BareState), ...(library.value as BareState) } } : own;
+    const own = library.ok ? validateFields(value) : library;
+    if (!library.ok || !own.ok) return own;
+    // A default that is filled into the state must be filled into the start of its run too, or the two would disagree.
+    const start = (library.value as Partial<StoredState>).script?.run.start;
+    const atStart = start && validateFields(start);
+    if (atStart?.ok) Object.assign(start!, atStart.value);
+    return { ok: true, value: { ...(own.value as BareState), ...(library.value as BareState) } };
   });
 }
 
 /** Wraps a function that validates a value as a zod schema. */
-export function checkedBy(validate: (value: unknown) => ReturnType<typeof validateUntrusted>): Schema {
+export function checkedBy(validate: (value: unknown) => Validated<unknown>): Schema {
   return z.transform((input, { issues }) => {
     const checked = validate(input);
     if (checked.ok) return checked.value;

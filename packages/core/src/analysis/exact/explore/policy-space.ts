@@ -3,7 +3,7 @@
 // the state.
 
 import type { Policy, SeenMoment } from '../../../game/game.js';
-import { type Emit, viewStep, type WholeStep } from '../../../game/rules.js';
+import { viewStep, type WholeStep } from '../../../game/rules.js';
 import { validateMove } from '../../../game/step.js';
 import { canonical } from '../../../json/canonical.js';
 import { equal } from '../../../json/compare.js';
