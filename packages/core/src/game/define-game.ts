@@ -179,12 +179,12 @@ export const FIELDS: Record<keyof Definition, Expectation> = {
     (value) => isRecord(value) && Object.entries(value).every(([from, to]) => /^\d+$/.test(from) && isFunction(to)),
   ]),
   hidden: optional([
-    'an object with both functions, view and viewEvent, and perhaps the functions viewAction and undoable',
+    'an object with both functions, view and viewEvent, and perhaps the functions viewAction, undoable and sample',
     (value) =>
       isRecord(value) &&
       isFunction(value.view) &&
       isFunction(value.viewEvent) &&
-      ['viewAction', 'undoable'].every(
+      ['viewAction', 'undoable', 'sample'].every(
         (name) => optional(aFunction)[1](value[name]) && !Object.keys(value).some((key) => isNearMiss(key, name)),
       ),
   ]),

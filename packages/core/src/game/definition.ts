@@ -2,6 +2,7 @@
 import type { Json } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
 import type { Schema } from '../validation/schema.js';
+import type { PolicyContext } from './game.js';
 
 /** A value that is read-only at every depth. Whatever a rule returns is copied, so a rule may return a constant. */
 export type Frozen<Value> = Value extends readonly unknown[]
@@ -39,6 +40,16 @@ export interface Turn<Config, Event> extends SetupContext<Config, Event> {
   /** The seat that acts. */
   readonly seat: number;
 }
+
+/** The second argument of `hidden.sample`, which is what a policy gets. */
+export type SampleContext<State, Action, Event, Config, View> = PolicyContext<{
+  state: State;
+  action: Action;
+  event: Event;
+  config: Config;
+  view: View;
+  result: string;
+}>;
 
 /** Takes a save's state and config up one version. Annotate both with the old types, or parse them with the old schemas. */
 export type Migration = {
@@ -116,6 +127,8 @@ export interface Definition<
     ) => Shown;
     /** Whether an action reveals nothing, and so may be undone if it drew no dice. The default is false. */
     readonly undoable?: (action: Action, before: State, config: Config) => boolean;
+    /** Makes up a whole state that the seat's view fits, for tree search to play on from. By default there is none. */
+    readonly sample?: NoInfer<(view: View, context: SampleContext<State, Action, Event, Config, View>) => State>;
   };
   /** Conditions that hold in every state, each named by a sentence. `checkGame` and `prove` check them. */
   readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;

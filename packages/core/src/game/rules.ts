@@ -8,7 +8,7 @@ import { show } from '../json/show.js';
 import type { Dice } from '../random/dice.js';
 import type { Configured } from './config.js';
 import type { Definition, Outcome } from './definition.js';
-import type { Game, SeenMoment } from './game.js';
+import type { Game, PolicyContext, SeenMoment } from './game.js';
 import { lacksScript, SCRIPT, type ScriptRules } from './script-rules.js';
 
 /** Receives each event that a rule emits. */
@@ -266,6 +266,11 @@ export interface ViewRules {
   readonly viewAction: (action: unknown, by: number, seat: number | null, before: unknown) => unknown;
   /** Whether an action reveals nothing hidden, and so may be undone if it drew no dice. */
   readonly undoable: (action: unknown, before: unknown) => boolean;
+  /**
+   * Makes up a state that a seat's view fits. It is the game's `hidden.sample`, whose result is not checked, and may lack
+   * `script`. For a script with secrets, the default is the derived sampler.
+   */
+  readonly sample: ((view: unknown, context: PolicyContext) => unknown) | undefined;
 }
 
 function bindViewRules({ hidden }: Definition, config: unknown): ViewRules {
@@ -277,6 +282,7 @@ function bindViewRules({ hidden }: Definition, config: unknown): ViewRules {
     viewAction: (action, by, seat, before) =>
       hidden && by !== seat ? (hidden.viewAction?.(action, { by, seat, config, before }) ?? null) : action,
     undoable: (action, before) => !hidden || (hidden.undoable?.(action, before, config) as unknown) === true,
+    sample: hidden?.sample,
   };
 }
 

@@ -117,8 +117,8 @@ function scriptFields(): Record<keyof ScriptDefinition, Expectation> {
       (value) => isRecord(value) && hasOnlyFunctions(value, ['actions', 'apply']) && !!value.actions && !!value.apply,
     ]),
     hidden: optional([
-      'true, or an object with any of the functions view and undoable',
-      (value) => typeof value === 'boolean' || hasOnlyFunctions(value, ['view', 'undoable']),
+      'true, or an object with any of the functions view, undoable and sample',
+      (value) => typeof value === 'boolean' || hasOnlyFunctions(value, ['view', 'undoable', 'sample']),
     ]),
   };
 }
@@ -219,6 +219,7 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
         : null;
     },
     ...(typeof hidden === 'object' && hidden.undoable && { undoable: hidden.undoable as never }),
+    ...(typeof hidden === 'object' && hidden.sample && { sample: hidden.sample as never }),
   };
 
   const live = liveRulesOf(definition, bind);

@@ -1,5 +1,5 @@
 // The types of what an author passes to `defineScript`, and of the game that comes back.
-import type { Frozen, Migration, Outcome } from '../game/definition.js';
+import type { Frozen, Migration, Outcome, SampleContext } from '../game/definition.js';
 import type { Json } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
 import type { Schema } from '../validation/schema.js';
@@ -218,6 +218,16 @@ export interface ScriptDefinition<
           before: NoInfer<PlainState<Fields, Zones, Card>>,
           config: Config,
         ) => boolean;
+        /**
+         * Makes up a state that the seat's view fits, for tree search. A state with no `script` starts a new run. The
+         * default is derived from the zones and the script.
+         */
+        readonly sample?: NoInfer<
+          (
+            view: View & { readonly script: ScriptProgress },
+            context: SampleContext<unknown, Action, unknown, Config, View>,
+          ) => Frozen<PlainState<Fields, Zones, Card>>
+        >;
       };
   /** Each migration gets the state as it was at the start of the run, without `script`. */
   readonly migrate?: Readonly<Record<number, Migration>>;
