@@ -34,9 +34,9 @@ const EXPORTS = {
   },
   './analysis': {
     values:
-      'bestResponse compare distribution equilibrium estimate evaluate fit mergeSimulations prove randomPolicy sensitivity simulate simulatedMatch solve strategyPolicy sweep transitions treeSearch tune visits',
+      'bestResponse compare distribution equilibrium estimate evaluate fit mergeSimulations prove randomPolicy sensitivity simulate simulatedMatch solve strategyPolicy sweep train trainedPolicy transitions treeSearch tune visits',
     types: `Advice BalanceOptions BestResponse BestResponseOptions Bounds CompareOptions Comparison Distribution DistributionOptions Effect Equilibrium EquilibriumOptions Estimate EstimateOptions EvaluateOptions Evaluation ExactOptions Fit FitOptions Interval Point Progress Proof ProveOptions
-      Sampler SensitivityOptions SimulateOptions Simulation Solution SolveOptions SweepOptions Transition TreeSearchOptions Trial TuneOptions Tuning VisitsOptions`,
+      Sampler SensitivityOptions SimulateOptions Simulation Solution SolveOptions SweepOptions Training TrainOptions Transition TreeSearchOptions Trial TuneOptions Tuning VisitsOptions`,
   },
 };
 

@@ -1,6 +1,8 @@
 // The entry point `rollstep/analysis`: exact odds, best play, simulation and the tools that balance a game.
 
 export { type Sampler, type TreeSearchOptions, treeSearch } from '../bots/search/tree-search.js';
+export { trainedPolicy } from '../bots/training/model.js';
+export { type Training, type TrainOptions, train } from '../bots/training/train.js';
 export { randomPolicy } from '../runner/policies.js';
 export { type Fit, type FitOptions, fit, type Trial } from './balance/fit.js';
 export type { BalanceOptions } from './balance/measure.js';

@@ -5,7 +5,7 @@ import { code } from '../../../../test/errors.js';
 import { ended, matchAfter, playAll, SEATS, scriptGame, throughJson } from '../../../../test/script-games.js';
 import { evaluate, simulate, solve } from '../analysis/index.js';
 import { createRng, defineGame, roll } from '../index.js';
-import { loadMatch, replay, saveMatch, startMatch, verify, writeLog } from '../replay.js';
+import { loadMatch, play, replay, saveMatch, startMatch, verify, writeLog } from '../replay.js';
 import { defineScript } from './index.js';
 
 /** The golden files were written by these rules, so they must never change. */
