@@ -184,7 +184,8 @@ export const FIELDS: Record<keyof Definition, Expectation> = {
       isRecord(value) &&
       isFunction(value.view) &&
       isFunction(value.viewEvent) &&
-      ['viewAction', 'undoable', 'sample'].every(
+      optional(aFunction)[1](value.sample) &&
+      ['viewAction', 'undoable'].every(
         (name) => optional(aFunction)[1](value[name]) && !Object.keys(value).some((key) => isNearMiss(key, name)),
       ),
   ]),

@@ -19,6 +19,7 @@ import type { ScriptDefinition, ScriptTypes, SeenState, Visibility } from './def
 import { withGuardedZones } from './guarded-zones.js';
 import { type BareState, type BoundScript, Divergence, Interpreter, nameCollision } from './interpreter.js';
 import type { Question } from './questions.js';
+import { sampleState } from './sampler.js';
 import {
   checkedBy,
   lazyStateOf,
@@ -219,7 +220,9 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
         : null;
     },
     ...(typeof hidden === 'object' && hidden.undoable && { undoable: hidden.undoable as never }),
-    ...(typeof hidden === 'object' && hidden.sample && { sample: hidden.sample as never }),
+    sample:
+      (typeof hidden === 'object' && (hidden.sample as NonNullable<Definition['hidden']>['sample'])) ||
+      ((view, context) => sampleState(bind(context.config), view, context)),
   };
 
   const live = liveRulesOf(definition, bind);

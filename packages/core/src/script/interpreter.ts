@@ -100,6 +100,8 @@ export class Interpreter {
   state: BareState;
   outcome: Outcome | null = null;
   run!: Run;
+  /** How many runs this interpreter has begun. The end of the game counts as one. */
+  runs = 0;
   readonly zones: Zones;
   readonly scheduler: Scheduler;
   readonly dice: RecordedDice;
@@ -274,6 +276,7 @@ export class Interpreter {
     this.state = Object.assign(copy(fields), this.zones.byName);
     this.run = { fields, cards: [...this.zones.cards], journalLength: this.journal.length, draws: [], answers: [] };
     this.dice.record = this.run.draws;
+    this.runs++;
   }
 
   private playAction(seat: number, action: unknown): void {

@@ -6,7 +6,7 @@ import type { ScriptProgress } from './definition.js';
 import { type BareState, type BoundScript, Interpreter, type ReplayOptions } from './interpreter.js';
 import type { StoredGroup } from './knowledge.js';
 import { resume, withLazyRun } from './stored-state.js';
-import { sees, type Viewer, writeZones } from './zones.js';
+import { type Layout, sees, type Viewer, writeZones } from './zones.js';
 
 /** What a viewer saw of one step of a run. The first step is the script's start, which has no seat and no action. */
 export interface SeenStep {
@@ -64,7 +64,25 @@ function visibleState(interpreter: Interpreter, viewer: Viewer): BareState {
   return hideMore ? { ...(hideMore(view as never, viewer, config) as BareState) } : view;
 }
 
-function askingOf(interpreter: Interpreter): ScriptProgress['asking'] {
+/** Whether a script has `hidden.view`. */
+export function hidesFields({ definition: { hidden } }: BoundScript): boolean {
+  return typeof hidden === 'object' && hidden.view !== undefined;
+}
+
+/** Returns the fields as a viewer sees them. The zones cost more, and are there only if `hidden.view` needs them. */
+export function visibleFields(interpreter: Interpreter, viewer: Viewer): BareState {
+  return hidesFields(interpreter.script) ? visibleState(interpreter, viewer) : interpreter.fieldsOf(interpreter.state);
+}
+
+/** Returns the fields that differ between two views, with their new values. */
+export function changedFields({ keys }: Layout, before: BareState, after: BareState): BareState {
+  const changed: BareState = {};
+  for (const key in after) if (!keys.has(key) && !equal(after[key], before[key])) changed[key] = after[key];
+  return changed;
+}
+
+/** Lists the open questions as a view does. */
+export function askingOf(interpreter: Interpreter): ScriptProgress['asking'] {
   return interpreter.questions().map(({ seat, label }) => ({ seat, label }));
 }
 
@@ -91,13 +109,11 @@ export function createWitness(viewer: Viewer): Witness {
     },
     onStep(interpreter, played, isOpen) {
       const after = visibleState(interpreter, viewer);
-      const isChanged = ([key, value]: [string, unknown]): boolean =>
-        !interpreter.script.layout.keys.has(key) && !equal(value, before[key]);
       run!.steps.push({
         seat: played ? played.seat : null,
         action: played && (isOpen || played.seat === viewer) ? copy(played.action) : null,
         events,
-        changed: Object.fromEntries(Object.entries(after).filter(isChanged)),
+        changed: changedFields(interpreter.script.layout, before, after),
         asking: askingOf(interpreter),
       });
       [before, events] = [after, []];

@@ -81,7 +81,7 @@ export function writeZones(
 }
 
 /** Returns what a state holds at a place. */
-function heldAt(state: Readonly<Record<string, unknown>>, { key, seat }: Place): unknown {
+export function heldAt(state: Readonly<Record<string, unknown>>, { key, seat }: Place): unknown {
   return seat === null ? state[key] : (state[key] as unknown[] | undefined)?.[seat];
 }
 
