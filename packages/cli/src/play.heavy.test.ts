@@ -27,7 +27,9 @@ describe('a game in TypeScript', () => {
       'play examples/liars-dice.ts --seed 1 --bot 0=search --iterations 50',
       '?\ncall\n',
     );
-    expect(stdout).toMatch(/^Seat 1 is dealt.*Seat 0 bids.*no hints.*Seat 1 calls.*Game over/s);
+    expect(stdout).toMatch(
+      /^Seat 1 is dealt.*Seat 0 bids.*Hint: what a short search would play.*Seat 1 calls.*Game over/s,
+    );
     expect(stdout).not.toContain('Seat 0 is dealt');
   });
 

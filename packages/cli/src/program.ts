@@ -16,6 +16,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void
   odds: async () => (await import('./commands/odds.js')).oddsCommand,
   solve: async () => (await import('./commands/solve.js')).solveCommand,
   prove: async () => (await import('./commands/prove.js')).proveCommand,
+  train: async () => (await import('./commands/train.js')).trainCommand,
   simulate: async () => (await import('./commands/simulate.js')).simulateCommand,
   merge: async () => (await import('./commands/merge.js')).mergeCommand,
   compare: async () => (await import('./commands/compare.js')).compareCommand,

@@ -6,6 +6,7 @@ export { largestFirst } from './analysis/balance/sensitivity.js';
 export { type Shortfall, shortfallOf, withShortfall } from './analysis/exact/warnings.js';
 export { equilibriumWithOpenings, type Opening } from './analysis/hidden/equilibrium.js';
 export { createSeedPlayer, PairedSample, type SeedResult } from './analysis/simulation/compare.js';
+export { Moments, scoreInterval } from './analysis/simulation/intervals.js';
 export { mergeNamed } from './analysis/simulation/merge.js';
 export { isNearMiss } from './api/near-miss.js';
 export { createAdviser } from './front-end/adviser.js';

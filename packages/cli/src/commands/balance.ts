@@ -1,13 +1,15 @@
 // The flags and the worker thread that the balancing commands share: sweep, tune, sensitivity and fit.
 import type { Command } from 'commander';
 import type { Game, Json } from 'rollstep';
+import { warningsFrom } from 'rollstep/internal';
 import { UsageError } from '../failure.js';
 import { loadGame } from '../input/game-module.js';
 import { namesStrategyFile } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { wholeFrom } from '../input/values.js';
 import { count, warnOfCutOff } from '../output/figures.js';
-import { clearProgress, note, progress } from '../output/terminal.js';
+import { type Recheck, type Rechecked, recheckText, recheckWarnings } from '../output/recheck.js';
+import { clearProgress, note, print, progress, warn } from '../output/terminal.js';
 import type { BalanceMessage, BalanceTask, Question } from '../threads/balance-worker.js';
 import { type Threads, withThreads } from '../threads/launcher.js';
 
@@ -23,7 +25,7 @@ export interface BalanceFlags extends RunFlags {
 interface Balanced<Item, Answer> {
   readonly subject: string;
   readonly points: readonly Item[];
-  readonly answer: Answer | undefined;
+  readonly answer: Rechecked<Answer> | undefined;
 }
 
 export function addMaxStatesFlag(command: Command): Command {
@@ -50,7 +52,7 @@ export function varyOf(axes: readonly [path: string, values: Json[]][]): Record<
 /**
  * Runs a balancing tool on a worker thread. Ctrl-C ends the thread at once, and keeps the points that were finished.
  */
-export async function balance<Item, Answer>(
+export async function balance<Item, Answer extends object>(
   name: string,
   flags: BalanceFlags,
   game: Game,
@@ -63,16 +65,18 @@ export async function balance<Item, Answer>(
   const task: BalanceTask = { question, run: runOf(name, game, flags), result, games, maxStates, threads };
   const points: Item[] = [];
   const simulated = { games: 0, cutOff: 0 };
-  function onMessage(message: BalanceMessage<Item>): void {
+  let answer: Rechecked<Answer> | undefined;
+  function onMessage(message: BalanceMessage<Item, Answer>): void {
+    if ('answer' in message) return void (answer = message.answer);
     if ('point' in message) return progress(`${count(points.push(message.point), 'point')} done`);
     simulated.games += message.simulated.games;
     simulated.cutOff += message.simulated.cutOff;
   }
 
-  const answer = await withThreads(
+  const recheck = await withThreads(
     'balance-worker.js',
     { graceMs: 0 },
-    (thread: Threads<BalanceTask, Answer, BalanceMessage<Item>>) => thread.run(task, onMessage),
+    (thread: Threads<BalanceTask, Recheck | undefined, BalanceMessage<Item, Answer>>) => thread.run(task, onMessage),
   );
   clearProgress();
   // The tables do not name the policy, so figures for random play could be mistaken for those of a good player.
@@ -81,5 +85,15 @@ export async function balance<Item, Answer>(
     simulated,
     'They have no result, so the simulated figures may be far out. The intervals allow them any end',
   );
+  if (answer && recheck) {
+    const warnings = recheckWarnings(recheck);
+    warnings.forEach(warn);
+    answer = { ...answer, recheck, ...warningsFrom([answer, { warnings }]) };
+  }
   return { subject: result ?? 'score', points, answer };
+}
+
+/** Shows an answer's figures beside those of a bot with more effort, if it was measured again. */
+export function showRecheck(recheck: Recheck | undefined, { csv }: BalanceFlags): void {
+  if (recheck) (csv ? note : print)(`\n${recheckText(recheck)}`);
 }

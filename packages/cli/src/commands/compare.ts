@@ -10,7 +10,7 @@ import { count, showInterval, showScore, warnOfCutOff } from '../output/figures.
 import { csv, table } from '../output/table.js';
 import { note, print, printJson } from '../output/terminal.js';
 import { withThreads } from '../threads/launcher.js';
-import { type ComparisonThreads, compareOnThreads } from '../threads/pool.js';
+import { type ComparisonThreads, compareOnThreads, withTrainedModel } from '../threads/pool.js';
 
 /** This help text replaces that of the shared run flags whose meaning differs in `compare`. */
 const HELP: Readonly<Record<string, string>> = {
@@ -27,10 +27,13 @@ export function compareCommand(program: Command): void {
     const { policy: names = [] } = flags;
     if (names.length !== 2)
       throw new UsageError(`Give --policy twice, once for each policy to compare; got ${names.length}.`);
-    const { game } = await loadConfigured(name, flags);
+    const module = await loadConfigured(name, flags);
+    const { game } = module;
+    const run = await withTrainedModel(module, runOf(name, game, flags));
+    if (!run) return note('No seed was finished.');
     const sample = new PairedSample(game, names[0] === names[1]);
     const warnings = await withThreads('compare-worker.js', { count: flags.threads }, (threads: ComparisonThreads) =>
-      compareOnThreads(threads, runOf(name, game, flags), flags.games, (result) => sample.add(result)),
+      compareOnThreads(threads, run, flags.games, (result) => sample.add(result)),
     );
     if (sample.games === 0) return note('No seed was finished.');
 

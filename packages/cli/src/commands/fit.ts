@@ -9,7 +9,7 @@ import { type Amount, amount, axis, each, wholeFrom } from '../input/values.js';
 import { count } from '../output/figures.js';
 import { figuresTable, settingFormatOf, trialsCsv, trialsTable } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
-import { addMaxStatesFlag, type BalanceFlags, balance, varyOf } from './balance.js';
+import { addMaxStatesFlag, type BalanceFlags, balance, showRecheck, varyOf } from './balance.js';
 
 interface Flags extends BalanceFlags {
   readonly vary: readonly [path: string, values: Json[]][];
@@ -57,6 +57,7 @@ export function fitCommand(program: Command): void {
     if (trials.length > 0) print(flags.csv ? trialsCsv(trials) : trialsTable(trials.slice(0, TRIALS_SHOWN)));
     if (answer && flags.csv) note(verdict(answer));
     else if (answer) print(`\n${verdict(answer)}\n\n${figuresTable(answer.best)}`);
+    showRecheck(answer?.recheck, flags);
   });
 }
 

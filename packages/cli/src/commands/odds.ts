@@ -18,7 +18,7 @@ import { UsageError } from '../failure.js';
 import { addExactFlags, type ExactFlags, withExactOptions } from '../input/exact.js';
 import { createFile } from '../input/files.js';
 import { measureNamed } from '../input/measures.js';
-import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
+import { addPolicyFlags, loadPolicies, type PolicyFlags, policyTitle, usesSearch } from '../input/policy.js';
 import { gameCommand } from '../input/settings.js';
 import { loadWithStart, type ModuleWithStart } from '../input/start-state.js';
 import { barChart } from '../output/bar-chart.js';
@@ -66,8 +66,7 @@ export function oddsCommand(program: Command): void {
 
   command.action(async (name: string, flags: DistributionFlags & PolicyFlags & { exploit?: boolean }) => {
     const module = await loadWithStart(name, flags);
-    const searches = flags.policy?.includes('search') && !Object.hasOwn(module.policies, 'search');
-    if (searches)
+    if (usesSearch(module, flags))
       throw new UsageError('The policy "search" has too many branches for exact odds. Use rollstep simulate.');
     checkChartPath(flags.svg);
     const { game } = module;

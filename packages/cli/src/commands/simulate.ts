@@ -5,7 +5,7 @@ import { type Simulation, simulatedMatch } from 'rollstep/analysis';
 import { writeLog } from 'rollstep/replay';
 import type { GameModule } from '../input/game-module.js';
 import { groupByNamed, measuresToAverage, typesOf, withPlainGroupNames } from '../input/measures.js';
-import { loadPolicies, type PolicyFlags, policyTitle } from '../input/policy.js';
+import { DEFAULT_ITERATIONS, loadPolicies, modelHashes, type PolicyFlags, policyTitle } from '../input/policy.js';
 import { addRunFlags, type RunFlags, runOf } from '../input/run.js';
 import { gameCommand, loadConfigured } from '../input/settings.js';
 import { wholeFrom } from '../input/values.js';
@@ -13,7 +13,7 @@ import { checkChartPath } from '../output/save-file.js';
 import { reportSimulation } from '../output/simulation.js';
 import { note, print } from '../output/terminal.js';
 import { withThreads } from '../threads/launcher.js';
-import { type SimulationThreads, simulateOnThreads } from '../threads/pool.js';
+import { type SimulationThreads, simulateOnThreads, withTrainedModel } from '../threads/pool.js';
 
 interface Flags extends RunFlags {
   readonly first: number;
@@ -45,12 +45,14 @@ export function simulateCommand(program: Command): void {
       checkChartPath(svg);
       const module = await loadConfigured(name, flags);
       const { game } = module;
-      const run = runOf(name, game, flags);
-      const policyFor = await loadPolicies(module, flags);
+      if (groupBy !== undefined) groupByNamed(module, groupBy);
+      const run = await withTrainedModel(module, runOf(name, game, flags));
+      if (!run) return note('No game was finished.');
+      const policyFor = await loadPolicies(module, run.policies);
+      const models = await modelHashes(module, run.policies);
       if (flags.logOf !== undefined)
         return print(writeLog(simulatedMatch(game, flags.logOf, { ...run, policy: policyFor(game) })).trimEnd());
 
-      if (groupBy !== undefined) groupByNamed(module, groupBy);
       const simulateWith = (measures: string[]): Promise<Simulation | undefined> =>
         withThreads('simulate-worker.js', { count: flags.threads }, (threads: SimulationThreads) =>
           simulateOnThreads(threads, { ...run, measures, groupBy, runName: flags.name }, flags.first, flags.games),
@@ -60,7 +62,7 @@ export function simulateCommand(program: Command): void {
       if (!simulation) return note('No game was finished.');
       const subject = `${game.id}, played by ${policyTitle(flags)}`;
       reportSimulation(
-        withFlagsInIdentity(withPlainGroupNames(simulation), run.policies, groupBy ?? null),
+        withFlagsInIdentity(withPlainGroupNames(simulation), run.policies, groupBy ?? null, models),
         subject,
         flags,
       );
@@ -99,23 +101,25 @@ async function withUsableMeasures<Result>(
 /**
  * Adds the policy and grouping flags to the identity that `merge` compares. The library identifies a function by its
  * source code, but a search has the same source for all settings, and a named run records no source. A file is
- * identified by its base name, because its folder and extension differ between machines.
+ * identified by its base name, because its folder and extension differ between machines. A model is also identified by
+ * its fingerprint, since further training changes a model and keeps its name.
  */
 function withFlagsInIdentity(
   simulation: Simulation,
-  { policy = ['random'], bestStates, ...search }: PolicyFlags,
+  { policy = ['random'], bestStates, iterations = DEFAULT_ITERATIONS, rollout = 'random' }: PolicyFlags,
   groupBy: string | null,
+  models: string[],
 ): Simulation {
-  const { iterations = 1000, rollout = 'random' } = search;
   const nameOf = (name: string): string =>
     name === 'best' && bestStates !== undefined ? `best within ${bestStates} states` : parse(name).name;
-  const settings = policy.includes('search') ? Object.entries({ ...search, iterations, rollout: nameOf(rollout) }) : [];
+  const settings = policy.includes('search') ? Object.entries({ iterations, rollout: nameOf(rollout) }) : [];
   const names = policy.map(nameOf);
   const identity = {
     ...simulation.identity!,
     ...Object.fromEntries(settings.map(([flag, value]) => [`--${flag}`, value ?? null])),
     '--policy': new Set(names).size === 1 ? names[0]! : names,
     '--group-by': groupBy,
+    ...(models.length > 0 && { model: models.join(', ') }),
   };
   return { ...simulation, identity };
 }

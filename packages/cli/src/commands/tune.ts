@@ -8,7 +8,7 @@ import { amount, finite, once, range } from '../input/values.js';
 import { percent } from '../output/figures.js';
 import { areScores, formatOf, pointsCsv, pointsTable } from '../output/points.js';
 import { note, print, printJson } from '../output/terminal.js';
-import { addBalanceFlags, type BalanceFlags, balance } from './balance.js';
+import { addBalanceFlags, type BalanceFlags, balance, showRecheck } from './balance.js';
 
 interface Flags extends BalanceFlags, TargetFlags {
   readonly vary: ReturnType<typeof range>;
@@ -54,6 +54,7 @@ export function tuneCommand(program: Command): void {
     if (points.length > 0) print((flags.csv ? pointsCsv : pointsTable)(tuning?.points ?? points, subject));
     if (tuning && flags.csv) note(verdict(tuning, flags, target));
     else if (tuning) print(`\n${verdict(tuning, flags, target)}`);
+    showRecheck(tuning?.recheck, flags);
   });
 }
 

@@ -71,6 +71,7 @@ const KINDS = {
   log: [/^\s*\{\s*"log"\s*:\s*"rollstep"/, 'Give it to rollstep replay, or to rollstep play --resume.'],
   save: [/^\s*\{\s*"save"\s*:\s*"rollstep"/, 'Give it to --from, as in rollstep play GAME --from FILE.'],
   strategy: [/^\s*\{\s*"rollstep"\s*:\s*"strategy"/, 'Give it to --policy or --bot.'],
+  model: [/^\s*\{\s*"model"\s*:\s*"rollstep"/, 'Give it to --policy or --bot, or to rollstep train --from.'],
 } as const;
 
 type Kind = keyof typeof KINDS;
@@ -81,18 +82,20 @@ export function isModuleName(path: string): boolean {
 }
 
 /**
- * Returns an error message if a file is a log, save or strategy, unless that is the `accepted` kind. `wanted` names the
+ * Returns an error message if a file is a log, save, strategy or model, unless that kind is `accepted`. `wanted` names the
  * expected contents for the message, such as "a log".
  */
-export function wrongKindMessage(path: string, text: string, wanted: string, accepted?: Kind): string | undefined {
-  const found = Object.entries(KINDS).find(([kind, [opening]]) => kind !== accepted && opening.test(text));
+export function wrongKindMessage(path: string, text: string, wanted: string, ...accepted: Kind[]): string | undefined {
+  const found = Object.entries(KINDS).find(
+    ([kind, [opening]]) => !accepted.includes(kind as Kind) && opening.test(text),
+  );
   if (!found) return undefined;
   const [kind, [, use]] = found;
   return `${path} is a ${kind}, not ${wanted}. ${use}`;
 }
 
-/** Throws a `UsageError` if a file is a log, save or strategy, unless that is the `accepted` kind. */
-export function refuseOtherKind(path: string, text: string, wanted: string, accepted?: Kind): void {
-  const problem = wrongKindMessage(path, text, wanted, accepted);
+/** Throws a `UsageError` if a file is a log, save, strategy or model, unless that kind is `accepted`. */
+export function refuseOtherKind(path: string, text: string, wanted: string, ...accepted: Kind[]): void {
+  const problem = wrongKindMessage(path, text, wanted, ...accepted);
   if (problem) throw new UsageError(problem);
 }

@@ -34,11 +34,11 @@ export interface Run {
 }
 
 export function runOf(name: string, game: Game, flags: RunFlags): Run {
-  const { policy, iterations, rollout, bestStates, maxSteps } = flags;
+  const { policy, iterations, rollout, bestStates, trainGames, maxSteps } = flags;
   return {
     name,
     stored: storeConfig(game),
-    policies: { policy, iterations, rollout, bestStates },
+    policies: { policy, iterations, rollout, bestStates, trainGames },
     rng: rngOf(flags, 1),
     maxSteps,
   };

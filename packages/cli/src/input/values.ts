@@ -36,6 +36,11 @@ export function finite(text: string): number {
   throw new InvalidArgumentError('Expected a number, such as 150 or -0.5.');
 }
 
+export function positiveSeconds(text: string): number {
+  if (toNumber(text) > 0 && Number.isFinite(toNumber(text))) return toNumber(text);
+  throw new InvalidArgumentError('Expected a number of seconds above 0, such as 0.5.');
+}
+
 export function notNegative(text: string): number {
   if (toNumber(text) >= 0) return toNumber(text);
   throw new InvalidArgumentError('Expected a number from 0 up, such as 1e-6.');

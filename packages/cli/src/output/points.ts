@@ -80,7 +80,9 @@ export function pointsCsv(points: readonly Point[]): string {
 
 const formatOfTarget = (name: string): ((figure: number) => string) =>
   name.startsWith('results.') ? percent : showScore;
-const shortName = (name: string): string => (name === 'meanSteps' ? 'steps' : name.replace(/^results\./, ''));
+
+/** The name of one of `fit`'s figures, as `--target` spells it. */
+export const shortName = (name: string): string => (name === 'meanSteps' ? 'steps' : name.replace(/^results\./, ''));
 
 type Figure = Trial['figures'][number];
 

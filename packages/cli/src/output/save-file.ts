@@ -1,6 +1,20 @@
-// Writes saves and other files without ever replacing one, and checks their paths beforehand.
+// Writes saves and other files whole, and checks their paths beforehand. Only `prepareToReplace` ever replaces a file.
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, linkSync, lstatSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { escapeControls } from 'rollstep/internal';
 import { type Match, saveMatch } from 'rollstep/replay';
@@ -51,10 +65,40 @@ export function writeSave(path: string, match: Match): void {
  * file.
  */
 export function writeWhole(path: string, value: unknown, noun: string): void {
+  writeThroughDraft(path, value, noun, (draft) => publish(draft, path));
+}
+
+/**
+ * Checks that a file can be replaced, and returns a function that replaces it with JSON in one step. If something else
+ * has changed the file in the meantime, it is left alone, and the error says where the new contents are.
+ */
+export function prepareToReplace(name: string, noun: string): (value: unknown) => void {
+  const path = realpathSync(name);
+  const { mtimeMs, mode } = statSync(path);
+  try {
+    for (const place of [path, dirname(path)]) accessSync(place, constants.W_OK);
+  } catch (thrown) {
+    throw fileError('write', name, thrown);
+  }
+  return (value) =>
+    writeThroughDraft(path, value, noun, (draft) => {
+      const now = statSync(path, { throwIfNoEntry: false });
+      if (now && now.mtimeMs !== mtimeMs) throw new Error('something else has changed it since it was read');
+      // The draft must reach the disk before the old file goes, or a power cut could lose both.
+      const file = openSync(draft, 'r+');
+      fsyncSync(file);
+      closeSync(file);
+      chmodSync(draft, mode);
+      renameSync(draft, path);
+    });
+}
+
+/** Writes JSON to a temporary file beside `path`, and has `putInPlace` give that file its real name. */
+function writeThroughDraft(path: string, value: unknown, noun: string, putInPlace: (draft: string) => void): void {
   const draft = `${path}.${randomUUID().slice(0, 8)}`;
   createFile(draft, `${escapeControls(JSON.stringify(value))}\n`, path);
   try {
-    publish(draft, path);
+    putInPlace(draft);
   } catch (thrown) {
     throw new UsageError(`${fileError('write', path, thrown).message} The ${noun} is in ${draft}.`);
   }

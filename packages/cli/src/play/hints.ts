@@ -1,12 +1,12 @@
 // The hint that a player gets by typing `?`. In a game without hidden information it rates each action. In a game with
-// hidden information it shows how often an equilibrium plays each action.
+// hidden information it shows how often an equilibrium plays each action, or else what tree search would play.
 import { createRng, type Game, type Policy } from 'rollstep';
-import type { Equilibrium } from 'rollstep/analysis';
-import { createAdviser, type Opening } from 'rollstep/internal';
+import { type Equilibrium, treeSearch } from 'rollstep/analysis';
+import { createAdviser, type Opening, warningsOf } from 'rollstep/internal';
 import { choose, type Match } from 'rollstep/replay';
 import { codeOf, messageOf } from '../failure.js';
 import type { GameModule } from '../input/game-module.js';
-import { equilibriumFor } from '../input/policy.js';
+import { canSearch, equilibriumFor } from '../input/policy.js';
 import { percent, showScore } from '../output/figures.js';
 import { table } from '../output/table.js';
 import { warn } from '../output/terminal.js';
@@ -25,7 +25,7 @@ export function createHints(
   module: GameModule,
   nameOf: (action: unknown) => string,
 ): (match: Match, seat: number) => string {
-  if (game.hidden) return createEquilibriumHints(game, nameOf);
+  if (game.hidden) return createHiddenHints(game, module, nameOf);
 
   let deadline = 0;
   const policies = Object.values(module.policies);
@@ -79,18 +79,22 @@ const MAX_MIX_SHOWN = 50;
 
 /**
  * Returns a function that shows an equilibrium's mixed strategy for a seat. The equilibrium is consulted in the same
- * way as a bot, so it knows only what the seat has seen.
+ * way as a bot, so it knows only what the seat has seen. Where no equilibrium can help, tree search does, if it can
+ * play the game.
  */
-function createEquilibriumHints(
+function createHiddenHints(
   game: Game,
+  module: GameModule,
   nameOf: (action: unknown) => string,
 ): (match: Match, seat: number) => string {
   let solved: Equilibrium | string | undefined;
 
   return (match, seat) => {
     if (!game.actors(match.state).includes(seat)) return 'There is no hint out of turn.';
+    const searchOr = (refusal: string): string =>
+      canSearch(module) ? searchHint(match, seat, module, nameOf) : refusal;
     solved ??= equilibriumOrReason(game);
-    if (typeof solved === 'string') return solved;
+    if (typeof solved === 'string') return searchOr(solved);
     try {
       const mix = mixOf(solved.policy, match, seat).toSorted((a, b) => b.chance - a.chance);
       const shown = mix.slice(0, MAX_MIX_SHOWN).filter(({ chance }, at) => at === 0 || chance >= 0.0005);
@@ -100,9 +104,24 @@ function createEquilibriumHints(
       return [`Hint: how often ${player} plays each action, knowing what you know`, table(rows), ...rest].join('\n');
     } catch (thrown) {
       if (codeOf(thrown) !== 'invalid-argument') throw thrown;
-      return `There is no hint. ${messageOf(thrown)}`;
+      return searchOr(`There is no hint. ${messageOf(thrown)}`);
     }
   };
+}
+
+/** Says what tree search would play. It searches states that it makes up from the seat's view, and so tells no secret. */
+function searchHint(match: Match, seat: number, { sample }: GameModule, nameOf: (action: unknown) => string): string {
+  const deadline = performance.now() + SOLVER_TIMEOUT_MS;
+  const search = treeSearch(match.game, { sample, shouldStop: () => performance.now() >= deadline });
+  try {
+    const action = choose(match, search, createRng('hint'), { seat });
+    warningsOf(search).forEach(warn);
+    return `Hint: what a short search would play, knowing what you know\n${nameOf(action)}`;
+  } catch (thrown) {
+    // A sampler may fail to find a state, and a match must not end for want of a hint.
+    if (!codeOf(thrown)) throw thrown;
+    return `There is no hint. ${messageOf(thrown)}`;
+  }
 }
 
 /** Returns the game's equilibrium, or a message that explains why there are no hints. */

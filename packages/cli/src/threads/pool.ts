@@ -2,12 +2,29 @@
 // parts nor their order depend on the number of threads, so the result is the same to the last digit for any number.
 import { mergeSimulations, type Simulation } from 'rollstep/analysis';
 import type { SeedResult } from 'rollstep/internal';
+import type { GameModule } from '../input/game-module.js';
+import { DEFAULT_TRAIN_GAMES, type Trained } from '../input/model.js';
+import { usesTraining } from '../input/policy.js';
 import type { Run } from '../input/run.js';
 import { count } from '../output/figures.js';
 import { progress } from '../output/terminal.js';
 import type { ComparisonPart } from './compare-worker.js';
-import type { Threads } from './launcher.js';
+import { type Threads, withThreads } from './launcher.js';
 import type { MeasuredRun, SimulationPart } from './simulate-worker.js';
+import type { TrainingTask } from './train-worker.js';
+
+/**
+ * If the policy `train` plays in a run, trains its model once, and returns the run with that model for all its threads
+ * to share. Returns undefined if Ctrl-C came first.
+ */
+export async function withTrainedModel(module: GameModule, run: Run): Promise<Run | undefined> {
+  const { name, stored, rng, policies } = run;
+  if (!usesTraining(module, policies)) return run;
+  return withThreads('train-worker.js', { graceMs: 0 }, async (thread: Threads<TrainingTask, Trained>) => {
+    const trained = await thread.run({ name, stored, rng, games: policies.trainGames ?? DEFAULT_TRAIN_GAMES });
+    return trained && !thread.isInterrupted() ? { ...run, policies: { ...policies, model: trained.model } } : undefined;
+  });
+}
 
 const PARTS_PER_RUN = 100;
 const QUEUED_PARTS_PER_THREAD = 3;
