@@ -61,8 +61,9 @@ export function defineGame<
   const Told extends Frozen<Event> = Frozen<Event>,
   const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
   const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
+  const Sampled extends Frozen<State> = Frozen<State> & Literal,
 >(
-  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown, Sampled>,
 ): Game<{ state: State; action: Action; event: Event; config: Config; view: View; result: Result }>;
 /** Makes a game whose `hidden.viewEvent` returns a type that differs from the type of its events. */
 export function defineGame<
@@ -77,8 +78,9 @@ export function defineGame<
   View = State,
   const Anytime extends readonly Frozen<Action>[] = readonly (Frozen<Action> & Literal)[],
   const Shown extends Frozen<Action> | null = (Frozen<Action> & Literal) | null,
+  const Sampled extends Frozen<State> = Frozen<State> & Literal,
 >(
-  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown>,
+  definition: Definition<State, Action, Event, Config, View, Result, Start, Listed, Told, Anytime, Shown, Sampled>,
 ): { viewEvents(this: void, events: readonly Event[], seat: number | null): readonly Told[] } & Game<{
   state: State;
   action: Action;

@@ -2,7 +2,6 @@
 import type { Json } from '../json/tree.js';
 import type { Dice } from '../random/dice.js';
 import type { Schema } from '../validation/schema.js';
-import type { PolicyContext } from './game.js';
 
 /** A value that is read-only at every depth. Whatever a rule returns is copied, so a rule may return a constant. */
 export type Frozen<Value> = Value extends readonly unknown[]
@@ -41,15 +40,22 @@ export interface Turn<Config, Event> extends SetupContext<Config, Event> {
   readonly seat: number;
 }
 
-/** The second argument of `hidden.sample`, which is what a policy gets. */
-export type SampleContext<State, Action, Event, Config, View> = PolicyContext<{
-  state: State;
-  action: Action;
-  event: Event;
-  config: Config;
-  view: View;
-  result: string;
-}>;
+/** The second argument of `hidden.sample`. It is a `PolicyContext`, written in the types that a definition has. */
+export interface SampleContext<Action, Event, Config, View> {
+  readonly actions: readonly Action[];
+  readonly dice: Dice;
+  readonly config: Config;
+  readonly seat: number;
+  readonly history?:
+    | (() => readonly {
+        readonly step: number;
+        readonly seat: number | null;
+        readonly action: Action | null;
+        readonly events: readonly Event[];
+        readonly view: View;
+      }[])
+    | undefined;
+}
 
 /** Takes a save's state and config up one version. Annotate both with the old types, or parse them with the old schemas. */
 export type Migration = {
@@ -59,8 +65,8 @@ export type Migration = {
 
 /**
  * A game's rules. The engine always passes one `seat` to `actions` and `refuse`, but it is a rest parameter so that a
- * test may leave it out. `Start`, `Listed`, `Told`, `Anytime` and `Shown` are the types that the rules return. They are
- * separate type parameters so that they keep their literal types and cannot widen the types of the schemas.
+ * test may leave it out. `Start`, `Listed`, `Told`, `Anytime`, `Shown` and `Sampled` are the types that the rules return.
+ * They are separate type parameters so that they keep their literal types and cannot widen the types of the schemas.
  */
 export interface Definition<
   State = unknown,
@@ -74,6 +80,7 @@ export interface Definition<
   Told = Frozen<Event>,
   Anytime extends readonly Frozen<Action>[] = readonly Frozen<Action>[],
   Shown extends Frozen<Action> | null = Frozen<Action> | null,
+  Sampled extends Frozen<State> = Frozen<State>,
 > {
   readonly id: string;
   /** The version of the rules, which logs record. Raise it when a seed and its actions would give another game. */
@@ -128,7 +135,7 @@ export interface Definition<
     /** Whether an action reveals nothing, and so may be undone if it drew no dice. The default is false. */
     readonly undoable?: (action: Action, before: State, config: Config) => boolean;
     /** Makes up a whole state that the seat's view fits, for tree search to play on from. By default there is none. */
-    readonly sample?: NoInfer<(view: View, context: SampleContext<State, Action, Event, Config, View>) => State>;
+    readonly sample?: (view: View, context: NoInfer<SampleContext<Action, Event, Config, View>>) => Sampled;
   };
   /** Conditions that hold in every state, each named by a sentence. `checkGame` and `prove` check them. */
   readonly invariants?: Readonly<Record<string, (state: State, config: Config) => boolean>>;

@@ -222,12 +222,12 @@ export interface ScriptDefinition<
          * Makes up a state that the seat's view fits, for tree search. A state with no `script` starts a new run. The
          * default is derived from the zones and the script.
          */
-        readonly sample?: NoInfer<
-          (
-            view: View & { readonly script: ScriptProgress },
-            context: SampleContext<unknown, Action, unknown, Config, View>,
-          ) => Frozen<PlainState<Fields, Zones, Card>>
-        >;
+        readonly sample?: (
+          view: View & { readonly script: ScriptProgress },
+          context: NoInfer<
+            SampleContext<Action, Event | EventOfZones<Zones, Card>, Config, View & { readonly script: ScriptProgress }>
+          >,
+        ) => NoInfer<Frozen<PlainState<Fields, Zones, Card>>>;
       };
   /** Each migration gets the state as it was at the start of the run, without `script`. */
   readonly migrate?: Readonly<Record<number, Migration>>;
