@@ -10,10 +10,14 @@ function bought(card: Card): (table: Table, config: Settings) => number {
   };
 }
 
-/** Seat 0's renown, and how many it bought of the cards that the bots like best. */
+/** Seat 0's renown, and how many it bought of each card. */
 export const measures = {
   renown: ({ players }: Table): number => players[0]!.renown,
+  anchors: bought('anchor'),
   barges: bought('barge'),
   beacons: bought('beacon'),
+  charts: bought('chart'),
+  pilots: bought('pilot'),
+  skiffs: bought('skiff'),
   squalls: bought('squall'),
 };
