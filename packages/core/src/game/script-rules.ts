@@ -10,6 +10,8 @@ export const SCRIPT: unique symbol = Symbol.for('rollstep.script');
 export interface ScriptRules {
   /** Every zone, with its path in the state, such as `hands.2`, and the seats that see its cards. */
   readonly zones: readonly { readonly name: string; readonly seenBy: readonly number[] | 'everyone' }[];
+  /** Whether the game's `sample` is the library's, whose states always fit the view, and not the author's own. */
+  readonly derivesSample: boolean;
   /** Starts a run in a state that has no `script`, and returns the state at the run's first question. */
   readonly startFrom: (state: unknown, dice: Dice, emit: (event: unknown) => undefined) => unknown;
   /** Says why running the script again does not give this state, which must fit the schema. Otherwise `undefined`. */

@@ -3,6 +3,7 @@
 
 import type { Outcome } from '../game/definition.js';
 import type { Policy, PolicyContext } from '../game/game.js';
+import type { Emit } from '../game/rules.js';
 import { parseAction } from '../game/step.js';
 import { copy } from '../json/copy.js';
 import type { Dice } from '../random/dice.js';
@@ -71,14 +72,14 @@ export class Playout {
   }
 
   /** Plays `given`, which must be legal. If no action is given, it plays the one that the seat's policy chooses. */
-  step(given?: unknown, seat = this.runner.actor(this.current.state)): void {
+  step(given?: unknown, seat = this.runner.actor(this.current.state), emit?: Emit): void {
     const { runner, current } = this;
     const { state } = current;
     current.steps++;
     const next = runner.copy.run(state);
     const action = given === undefined ? this.ask(state, next, seat) : this.recordAction(given);
     this.played?.push(runner.copyAction.run(action));
-    runner.apply(next, action, this.dice, seat);
+    runner.apply(next, action, this.dice, seat, emit);
     current.state = next;
   }
 

@@ -228,6 +228,7 @@ function storedRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
   const live = liveRulesOf(definition, bind);
   const scriptRulesOf = (config: unknown): ScriptRules => ({
     zones: bind(config).layout.places,
+    derivesSample: !(typeof hidden === 'object' && hidden.sample),
     startFrom: (state, dice, emit) =>
       storedStateOf(Interpreter.begin(bind(config), dice, listenerOf(emit), state as BareState)),
     whyNotReproduced: (state, mayLackScript) => whyNotReproduced(bind(config), state, mayLackScript),
@@ -298,7 +299,11 @@ function liveRulesOf(definition: ScriptDefinition, bind: Bind): Definition {
     ...(anytime && { anytime: (game, config, seat) => anytime.actions(game.state as never, config, seat) }),
     ...(earned && { earned: (game, config) => earned(game.state as never, config) }),
     // A policy must never get the interpreter itself, so even a game with no secrets has views here.
-    hidden: { view: hidden ? lazyViewOf : lazyStateOf, viewEvent: hidden ? viewEvent : (event) => event },
+    hidden: {
+      view: hidden ? lazyViewOf : lazyStateOf,
+      viewEvent: hidden ? viewEvent : (event) => event,
+      viewAction: (played, { by, before }) => (!hidden || (before as Interpreter).isOpen(by, played) ? played : null),
+    },
   };
   return rules as Definition;
 }

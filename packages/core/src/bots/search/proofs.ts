@@ -73,7 +73,6 @@ function proofOf({ seats, refuses }: Rules, { edges, seat: actor, isProvable }: 
   let isProven = false;
   for (let seat = 0; seat < seats; seat++) {
     // With a `refuse` rule, some legal actions may have no edge, so a proof that must cover every action is impossible.
-    // actions.
     let longestWin = refuses ? Infinity : 0;
     let longestLoss = longestWin;
     let [shortestWin, forcedLoss] = [Infinity, Infinity];
@@ -124,7 +123,7 @@ export function shortenWin(
         if (!edge.isDeterministic) linkToEnd(runner, edge, outcome);
         continue;
       }
-      const child = tree.nodeOf(next);
+      const child = tree.nodeOf(runner, next);
       if (!edge.isDeterministic) linkToNode(runner, edge, child);
       if (child.isProvable && !queue.has(child) && queue.size < maxNodes)
         queue.set(child, { state: next, depth: depth + 1 });

@@ -49,8 +49,8 @@ export function createNode(seat: number, isProvable: boolean): Node {
 }
 
 /**
- * The nodes of one search, in a transposition table keyed by seat and view, since many orders of rolls lead to one
- * state.
+ * The nodes of one search. With no secrets they are keyed by seat and state, since many orders of rolls lead to one
+ * state. With secrets they are keyed by the seat's observation history.
  */
 export class SearchTree {
   private readonly views: TreeSet;
@@ -63,19 +63,37 @@ export class SearchTree {
     this.views = new TreeSet(codec);
   }
 
-  /** Returns the node of an unfinished state, creating the node if it is new. */
-  nodeOf(state: unknown): Node {
-    const seat = this.runner.actor(state);
-    const view = this.runner.view(state, seat);
+  get isOfScript(): boolean {
+    return this.runner.script !== undefined;
+  }
+
+  /** Returns the node of an unfinished state of `runner`, in a game with no secrets. It creates the node if it is new. */
+  nodeOf(runner: Runner, state: unknown): Node {
+    const seat = runner.actor(state);
+    const view = runner.view(state, seat);
     let id: number;
     try {
       id = this.views.intern({ seat, view });
     } catch {
       // A view that is not quite JSON, such as one that holds Infinity, is keyed by its JSON text. Different views may
       // share that text, so the node is not provable.
-      return (this.nodes[this.views.intern([seat, JSON.stringify(view)])] ??= createNode(seat, false));
+      return this.nodeAt(this.views.intern([seat, JSON.stringify(view)]), seat);
     }
-    return (this.nodes[id] ??= createNode(seat, this.hasOneActor(state)));
+    return (this.nodes[id] ??= createNode(seat, hasOneActor(runner, state)));
+  }
+
+  /** Returns the id of the observation history that adds one observation to the history `before`. */
+  extend(before: number, observation: unknown): number {
+    try {
+      return this.views.intern({ before, observation });
+    } catch {
+      return this.views.intern({ before, text: JSON.stringify(observation) });
+    }
+  }
+
+  /** Returns the node with this id, which may stand for many states. It creates the node if it is new. */
+  nodeAt(id: number, seat: number): Node {
+    return (this.nodes[id] ??= createNode(seat, false));
   }
 
   /**
@@ -104,11 +122,10 @@ export class SearchTree {
     from.edges.push(edge);
     return edge;
   }
+}
 
-  private hasOneActor(state: unknown): boolean {
-    const { namesSeats, seats, actors, anytime } = this.runner;
-    if (!namesSeats) return true;
-    for (let seat = 0; seat < seats; seat++) if (anytime(state, seat).length > 0) return false;
-    return actors(state).length === 1;
-  }
+function hasOneActor({ namesSeats, seats, actors, anytime }: Runner, state: unknown): boolean {
+  if (!namesSeats) return true;
+  for (let seat = 0; seat < seats; seat++) if (anytime(state, seat).length > 0) return false;
+  return actors(state).length === 1;
 }

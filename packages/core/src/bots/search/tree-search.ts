@@ -1,16 +1,17 @@
-// Monte Carlo tree search with the UCT selection rule (Kocsis and Szepesvári, 2006). With hidden information it is
-// information set MCTS (Cowling, Powley and Whitehouse, 2012), which needs a `sample` function to make up states. It
-// assumes that each seat maximises its own score. search-tree.ts holds the nodes, and proofs.ts proves wins and losses.
+// The policy `treeSearch`: its options, its warnings, and which method decides a move. It assumes that each seat
+// maximises its own score. search.ts plays games out and grows the tree, halving.ts improves on a rollout policy,
+// samples.ts makes up states where there are secrets, and proofs.ts proves wins and losses.
 
 import type { Game, GameTypes, Policy, PolicyContext } from '../../game/game.js';
 import { copy } from '../../json/copy.js';
+import { nameCall } from '../../random/call.js';
 import { DerivedDice } from '../../random/derived-dice.js';
 import type { Dice } from '../../random/dice.js';
-import { createRng, derive, type Rng } from '../../random/rng.js';
-import type { Codec } from '../../runner/codec.js';
-import { earnedScores, Playout } from '../../runner/playout.js';
-import { type Policies, randomPolicy, requireActions, seatPolicies } from '../../runner/policies.js';
-import { type Runner, runnerOf } from '../../runner/runner.js';
+import { shuffleCall } from '../../random/draws/shuffle.js';
+import { createRng, derive } from '../../random/rng.js';
+import { Playout } from '../../runner/playout.js';
+import { type Policies, randomPolicy, seatPolicies, warningsOf, withWarnings } from '../../runner/policies.js';
+import { playoutRunnerOf, type Runner, runnerOf } from '../../runner/runner.js';
 import {
   aCount,
   aFunction,
@@ -21,8 +22,9 @@ import {
   optional,
   orNone,
 } from '../../validation/options.js';
-import { CountedDice, linkToEnd, linkToNode, lossIn, provenChoice, shortenWin } from './proofs.js';
-import { createNode, type Edge, type Node, SearchTree } from './search-tree.js';
+import { improveOn } from './halving.js';
+import { Samples } from './samples.js';
+import { Search } from './search.js';
 
 /** Makes up a full state that is consistent with what a seat can see. The literature calls this a determinisation. */
 export type Sampler<T extends GameTypes = GameTypes> = (view: T['view'], context: PolicyContext<T>) => T['state'];
@@ -37,12 +39,13 @@ export interface TreeSearchOptions<T extends GameTypes = GameTypes> {
    */
   readonly shouldStop?: ((iterations: number) => boolean) | undefined;
   /**
-   * The policy, or one for each seat, that plays a game on once it has left the search tree. Default `randomPolicy`.
+   * The policy, or one for each seat, that plays a game on once it has left the search tree. The search keeps this
+   * policy's own action unless it finds a better one. Default `randomPolicy`.
    */
   readonly rollout?: Policies<T> | undefined;
   /**
-   * Makes up a state from a view at the start of each iteration. A game with hidden information needs it. Default:
-   * none.
+   * Makes up the states that playouts start from. A game with hidden information needs it. The default is the game's
+   * `hidden.sample`, which every script with secrets has.
    */
   readonly sample?: Sampler<T> | undefined;
   /** The exploration constant of UCB1. A higher value favours actions that have been tried less. Default 0.7. */
@@ -79,199 +82,97 @@ export function treeSearch<T extends GameTypes>(game: Game<T>, options: NoInfer<
   };
   checkOptions('treeSearch', options, expected, arguments[2]);
   const { iterations = 1000, shouldStop, rollout = randomPolicy, sample, exploration = 0.7, maxSteps = 500 } = options;
-  if (runner.hidden && !sample) {
+  if (runner.hidden && !sample && !runner.sample) {
     throw badOption(
-      `${game.id} has hidden information, so tree search's sample`,
+      `${game.id} has hidden information and no hidden.sample, so tree search's sample`,
       'a function that makes a state from a view',
       sample,
     );
   }
 
+  let playoutRunner = playoutRunnerOf(runner);
   const codec = runner.createCodec();
+  const seesState = !runner.hidden && !sample;
+  let mayWarnOfShuffle = seesState;
 
-  const policy: Policy<T> = (view, context) => {
-    const { actions, config, dice, seat } = context;
+  function decide(view: unknown, context: PolicyContext): unknown {
+    const { actions, config, dice } = context;
     if (actions.length === 1) return actions[0];
     // The search uses the config of the game in play, so that one policy serves every point of a sweep.
-    if (config !== runner.config) runner = runnerOf(game, config);
-    return search(runner, {
+    if (config !== runner.config) {
+      runner = runnerOf(game, config);
+      playoutRunner = playoutRunnerOf(runner);
+      lookForShuffle();
+    }
+    const seat = runner.namesSeats || !seesState ? context.seat : runner.actor(view);
+    const rng = createRng(dice.int(0, 2 ** 32 - 1, 'tree search'));
+    const rollouts = seatPolicies<T>(runner, rollout);
+    const search = new Search(runner, playoutRunner, {
+      view,
       actions,
-      seat: runner.namesSeats || sample ? seat : runner.actor(view),
+      seat,
+      samples: seesState ? undefined : new Samples(runner, sample as Sampler | undefined, view, context, rng),
+      rollouts,
+      rng,
       codec,
+      watch: watchShuffles,
       iterations,
       shouldStop,
       exploration,
       maxSteps,
-      rollouts: seatPolicies<T>(runner, rollout),
-      rng: createRng(dice.int(0, 2 ** 32 - 1, 'tree search')),
-      start: (own) => (sample ? sample(copy(view), { ...context, actions: copy(actions), dice: own }) : view),
-      isTrueState: !sample,
     });
+    const own = rollouts[seat]!;
+    if (own === randomPolicy) return search.byConfidenceBounds();
+    const ownDice = new DerivedDice(derive(rng, 'own action')).dice;
+    return improveOn(search, own(copy(view), { ...context, seat, actions: copy(actions), dice: ownDice }));
+  }
+
+  /** Returns the same dice, except that a shuffle marks the policy with a warning. */
+  function watchShuffles(dice: Dice): Dice {
+    if (!mayWarnOfShuffle) return dice;
+    const shuffle: Dice['shuffle'] = (items, label) => {
+      const shuffled = dice.shuffle(items, label);
+      if (mayWarnOfShuffle && items.length > 1) {
+        mayWarnOfShuffle = false;
+        withWarnings(policy, [shuffleWarning(runner, nameCall(shuffleCall(items, label)))]);
+      }
+      return shuffled;
+    };
+    return { ...dice, shuffle };
+  }
+
+  /** Plays one game at random from its setup, since a search meets only the shuffles that are still to come. */
+  function lookForShuffle(): void {
+    if (!mayWarnOfShuffle) return;
+    const dice = watchShuffles(new DerivedDice(createRng(0)).dice);
+    const playout = new Playout(playoutRunner, seatPolicies(runner, randomPolicy), dice, dice);
+    try {
+      playout.begin(playoutRunner.start(dice));
+      playout.playOn(maxSteps);
+    } catch {
+      // Nobody asked for this game. A broken rule is reported by the game or the search that runs into it.
+    }
+  }
+
+  /** Repeats the warnings of the rollout policies, which may gain some as they play. */
+  const inheritWarnings = (): unknown => withWarnings(policy, [rollout].flat().flatMap(warningsOf));
+
+  const searching: Policy = (view, context) => {
+    const action = decide(view, context);
+    inheritWarnings();
+    return action;
   };
   // A simulation identifies a policy by its source text. The wrapper keeps a search that may stop early from being
   // mistaken for a search of fixed length.
-  return shouldStop ? (view, context) => policy(view, context) : policy;
+  const policy: Policy = shouldStop ? (view, context) => searching(view, context) : searching;
+  inheritWarnings();
+  lookForShuffle();
+  return policy;
 }
 
-/** The decision that one search has to make, and the settings for that search. */
-interface Search {
-  readonly actions: readonly unknown[];
-  /** The seat that is choosing, which need not be the lowest actor. */
-  readonly seat: number;
-  readonly iterations: number;
-  readonly shouldStop: ((iterations: number) => unknown) | undefined;
-  readonly exploration: number;
-  readonly maxSteps: number;
-  readonly rollouts: readonly Policy[];
-  readonly rng: Rng;
-  /** Encodes the views that identify nodes. The codec outlives the search, so that its compiled code is reused. */
-  readonly codec: Codec;
-  /** Returns the state from which one playout starts. */
-  readonly start: (dice: Dice) => unknown;
-  /**
-   * Whether `start` returns the true state and not a sample. Wins and losses can be proven only from the true state.
-   */
-  readonly isTrueState: boolean;
-}
-
-/**
- * Each step of a playout costs this fraction of the spread of the scores, so that of two equal lines the shorter wins.
- */
-const STEP_PENALTY = 1e-7;
-
-/** Searches one decision. Returns the action that a proof recommends, or else the action that was tried most. */
-function search(runner: Runner, options: Search): unknown {
-  const { actions, seat, iterations, shouldStop, exploration, maxSteps, rollouts, rng, start, isTrueState } = options;
-  const [gameDice, policyDice] = [new CountedDice(rng), new DerivedDice(derive(rng, 'policy'))];
-  const playout = new Playout(runner, rollouts, gameDice.dice, policyDice.dice);
-  const tree = new SearchTree(runner, options.codec);
-  const seen = new PlayoutScores(runner);
-  const totalOf = ({ total, unscored }: Edge): number => (unscored === 0 ? total : total + unscored * seen.unscored());
-
-  /**
-   * Chooses a node's edge by proof if there is one, or else by UCB1 among the legal actions that are not proven losses.
-   */
-  function select(node: Node, legal: readonly unknown[]): Edge {
-    const proven = node.proof && provenChoice(node);
-    if (proven) return proven;
-    const weight = exploration * seen.spread();
-    const isNew = node.edges.length === 0;
-    let [best, bestBound]: [Edge | undefined, number] = [undefined, -Infinity];
-    for (let place = 0; place < legal.length; place++) {
-      const edge = isNew ? tree.addEdge(node, legal[place]) : tree.edgeOf(node, legal[place], place);
-      if (edge.proof && node.isProvable && lossIn(edge, node.seat) < Infinity) continue;
-      const { visits } = edge;
-      const logAvailability = Math.log(++edge.availability);
-      const bound = visits === 0 ? Infinity : totalOf(edge) / visits + weight * Math.sqrt(logAvailability / visits);
-      if (!best || bound > bestBound) [best, bestBound] = [edge, bound];
-    }
-    return best ?? node.edges[0]!;
-  }
-
-  /**
-   * Plays one game that starts with `first`, and appends its edges to `path`. Returns the scores, if the game has any.
-   */
-  function playOut(first: Edge, path: Edge[]): readonly number[] | undefined {
-    playout.begin(start(playout.dice));
-    // The tree grows by one node in each playout. After that node, the rollout policy plays.
-    for (let edge: Edge | undefined = first; edge; ) {
-      path.push(edge);
-      const { draws } = gameDice;
-      playout.step(edge.action, edge.from.seat);
-      const links = isTrueState && !edge.isDeterministic && gameDice.draws === draws;
-      const { state, steps } = playout.current;
-      const outcome = runner.outcome(state);
-      if (outcome && links) linkToEnd(runner, edge, outcome);
-      if (outcome || steps === maxSteps) break;
-      const node = tree.nodeOf(state);
-      if (links) linkToNode(runner, edge, node);
-      edge = node.visits++ > 0 ? select(node, requireActions(runner, state)) : undefined;
-    }
-    const outcome = playout.playOn(maxSteps);
-    const { state, steps } = playout.current;
-    // The lowest score pays no step penalty. Where most playouts lose, the search would otherwise try to lose soonest.
-    const withStepPenalty = (score: number): number =>
-      score - STEP_PENALTY * Math.min(seen.spread(), score - runner.scoreRange[0]) * steps;
-    return seen.record(outcome?.scores, state)?.map(withStepPenalty);
-  }
-
-  const root = createNode(seat, true);
-  let done = 0;
-  /** Counts an iteration, and returns whether another one is allowed. */
-  const mayContinue = (): boolean => ++done < iterations && !shouldStop?.(done);
-  let isSettled: boolean;
-  do {
-    const first = select(root, actions);
-    // This uses common random numbers: the nth try of every action has the same dice, so luck cancels out between
-    // actions.
-    gameDice.begin(first.visits);
-    policyDice.begin(first.visits);
-    const path: Edge[] = [];
-    const scores = playOut(first, path);
-    for (const edge of path) {
-      edge.visits++;
-      if (scores) edge.total += scores[edge.from.seat]!;
-      else edge.unscored++;
-    }
-    isSettled = root.proof !== undefined && provenChoice(root) !== undefined;
-  } while (!isSettled && mayContinue());
-
-  if (root.proof && root.proof.wins[root.seat]! < Infinity) {
-    const [state, maxNodes] = [start(gameDice.dice), iterations - done];
-    shortenWin(runner, { tree, root, state, gameDice, maxNodes, mayContinue });
-  }
-  const mostTried = (): Edge =>
-    root.edges
-      .filter((edge) => lossIn(edge, root.seat) === Infinity)
-      .reduce((best, edge) => ((edge.visits - best.visits || totalOf(edge) - totalOf(best)) > 0 ? edge : best));
-  return (provenChoice(root) ?? mostTried()).action;
-}
-
-/**
- * Tracks the lowest and highest scores of a search's playouts, since the game's score range may be far wider, or
- * infinite.
- */
-class PlayoutScores {
-  private lowest = Infinity;
-  private highest = -Infinity;
-  private readonly cutOff: readonly number[] | undefined;
-
-  constructor(private readonly runner: Runner) {
-    const [min, max] = runner.scoreRange;
-    const score = runner.seats === 1 ? min : min / 2 + max / 2;
-    this.cutOff = Number.isFinite(score) ? Array.from({ length: runner.seats }, () => score) : undefined;
-  }
-
-  /**
-   * Records and returns each seat's score for a playout. A game that was cut off scores what has been earned, or else
-   * counts as a loss in a one-seat game and as a draw in any other. If an infinite score range has no number for that,
-   * the result is `undefined`, and the search uses `unscored` instead.
-   */
-  record(final: readonly number[] | undefined, state: unknown): readonly number[] | undefined {
-    const scores = final ?? earnedScores(this.runner, state) ?? this.cutOff;
-    for (const score of scores ?? []) {
-      this.lowest = Math.min(this.lowest, score);
-      this.highest = Math.max(this.highest, score);
-    }
-    return scores;
-  }
-
-  /**
-   * Returns the distance between the lowest and highest scores so far, or a positive stand-in until two scores differ.
-   */
-  spread(): number {
-    const { lowest, highest } = this;
-    if (highest < lowest) return 1;
-    return highest > lowest ? highest - lowest : Math.max(1, Math.abs(highest));
-  }
-
-  /**
-   * Returns the value of a playout with no scores: below every score so far in a one-seat game, and otherwise their
-   * midpoint.
-   */
-  unscored(): number {
-    const { lowest, highest } = this;
-    if (highest < lowest) return 0;
-    return this.runner.seats === 1 ? lowest - this.spread() : lowest / 2 + highest / 2;
-  }
+function shuffleWarning({ id }: Runner, call: string): string {
+  return (
+    `${id} calls ${call} and has no hidden, so tree search sees whatever the state keeps of the shuffled order. ` +
+    'If a player could not, keep the deck as a pile and draw from it with take or deal.'
+  );
 }
