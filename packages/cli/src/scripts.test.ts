@@ -150,3 +150,14 @@ describe('solving a script', () => {
     expect(openings[0].history[0].view.script).toEqual({ asking: [{ seat: 0, label: null }] });
   });
 });
+
+it('searches a script with secrets, whose module has no sampler', async () => {
+  const { difference } = await json('compare kuhn.mjs --policy search --policy random --iterations 30 --games 200');
+  expect(difference.lower).toBeGreaterThan(0);
+});
+
+it('falls back on search for a hint where an equilibrium has lost its history', async () => {
+  await inProcess('play kuhn.mjs --seed 1 --bot 1=random --save dealt.json', 'q\n');
+  const { stdout } = await inProcess('play kuhn.mjs --from dealt.json --bot 1=random', '?\nq\n');
+  expect(stdout).toMatch(/Hint: what a short search would play.*\n(check|bet)\n/);
+});
