@@ -69,7 +69,7 @@ function gainRow<T extends GameTypes>(
     const seat = deal % game.seats;
     const scoreOf = (own: Policy<T>): number => {
       const policy = Array.from({ length: game.seats }, (_, other) => (other === seat ? own : bot));
-      return simulate(game, { policy, games: 1, rng: createRng(deal) }).meanScores[seat]!;
+      return simulate(game, { policy, games: 1, rng: createRng(deal) }).meanScores![seat]!;
     };
     return scoreOf(searcher) - scoreOf(bot);
   });

@@ -154,7 +154,7 @@ export async function loadPolicy(
     return (game) => {
       const options = { rollout: rolloutFor(game), sample: module.sample };
       if (typeof iterations === 'object') return timedSearch(game, iterations, options);
-      return treeSearch(game, { ...options, iterations });
+      return reportWarnings(treeSearch(game, { ...options, iterations }));
     };
   }
   if (!existsSync(name)) {
@@ -224,7 +224,7 @@ function timedSearch(game: Game, budget: TimeBudget, options: TreeSearchOptions)
   warn('With --think, "search" goes by the clock, so this run is not repeatable. --iterations gives one that is.');
   let deadline = 0;
   const shouldStop = (): boolean => performance.now() >= deadline;
-  const search = treeSearch(game, { ...options, iterations: MAX_ITERATIONS, shouldStop });
+  const search = reportWarnings(treeSearch(game, { ...options, iterations: MAX_ITERATIONS, shouldStop }));
   const policy: Policy = (view, context) => {
     deadline = performance.now() + 1000 * budget.seconds;
     return search(view, context);
