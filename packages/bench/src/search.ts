@@ -88,7 +88,7 @@ printTable([
     '95% interval',
     'CPU s a deal',
   ],
-  gainRow('Hearts, cautious: points (target 1)', hearts.configure({ oneDeal: true }), cautious, 160),
-  gainRow('Heist, careful: wins', heist, heistPolicies.careful, 90),
+  gainRow('Hearts, cautious: points (target 1)', hearts.configure({ oneDeal: true }), cautious, 120),
+  gainRow('Heist, careful: wins', heist, heistPolicies.careful, 24),
   gainRow("Liar's Dice, random: wins", liarsDice, randomPolicy, 400, { sample }),
 ]);
