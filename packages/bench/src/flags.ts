@@ -12,6 +12,7 @@ const ALL = [
   'simulate',
   'threads',
   'search',
+  'train',
   'against',
 ];
 

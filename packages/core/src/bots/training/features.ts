@@ -8,7 +8,20 @@
 // - Any other list is a bag: there is a feature for the first copy of each item, another for the second, and so on.
 //
 // Features are the nodes of a trie of paths, and are numbered in the order in which they are first met.
-import type { Shape } from './shape.js';
+
+/** What random play has shown at one place in a JSON tree. All the items of a list count as one place. */
+export interface Shape {
+  /** The largest magnitude of a number here. */
+  largest?: number;
+  /** Whether some number here could not be a seat. */
+  isQuantity?: boolean;
+  /** The least and the greatest length of a list here. */
+  lengths?: [number, number];
+  /** Whether some list here was out of ascending order, and whether some list was out of descending order. */
+  unsorted?: [boolean, boolean];
+  items?: Shape;
+  fields?: Record<string, Shape>;
+}
 
 /** How a feature is reached from its parent. These numbers are part of the model format. */
 const [FIELD, POSITION, VALUE, KNOT, PART, COPY] = [0, 1, 2, 3, 4, 5];
@@ -28,24 +41,33 @@ export const MAX_FEATURES = 30_000;
 const MAX_COPIES = 8;
 
 /** Whole numbers that are never larger than this may be names, such as cards, so each also gets its own feature. */
-const MAX_NAME = 64;
+const MANAME_AMOUNT = 64;
 
 /** An object with at most this many fields, none of them nested, also gets one feature for all of its values together. */
 const MAX_WHOLE_FIELDS = 4;
+
+/**
+ * The amounts of a number's features. A larger amount is learnt faster, so the bot tries a trend first, then thresholds,
+ * and last a meaning for each single value.
+ */
+const [TREND_AMOUNT, KNOT_AMOUNT, NAME_AMOUNT] = [2, 0.7, 0.2];
+
+/**
+ * Actions are told apart only by their own few features, which a large view would drown. So their amounts are multiplied
+ * by an emphasis, which rises by one for every few features that a view has beyond those of a small one.
+ */
+const [SMALL_VIEW, FEATURES_PER_EMPHASIS, MAX_EMPHASIS] = [20, 7, 12];
 
 const NO_SHAPE: Shape = {};
 
 /** A sparse vector. A feature may be listed more than once, and its amounts then add up. */
 export class Input {
   count = 0;
-  features: Int32Array = new Int32Array(256);
-  amounts: Float32Array = new Float32Array(256);
+  // These are plain arrays, because V8 takes several times as long to copy a short typed array.
+  readonly features: number[] = [0];
+  readonly amounts: number[] = [0.5];
 
   add(feature: number, amount: number): void {
-    if (this.count === this.features.length) {
-      this.features = Int32Array.from({ length: 2 * this.count }, (_, at) => this.features[at] ?? 0);
-      this.amounts = Float32Array.from({ length: 2 * this.count }, (_, at) => this.amounts[at] ?? 0);
-    }
     this.features[this.count] = feature;
     this.amounts[this.count++] = amount;
   }
@@ -101,6 +123,7 @@ export class Features {
   private input = new Input();
   private seat = 0;
   private seats = 1;
+  private actionEmphasis = 1;
   private bags = 0;
 
   constructor(view: Shape, action: Shape, paths: readonly FeaturePath[]) {
@@ -120,13 +143,19 @@ export class Features {
     input.count = 0;
     this.write(this.numberedChild(this.all[SEAT]!, POSITION, seat), 1);
     this.read(this.all[VIEW]!, view);
+    this.actionEmphasis = Math.max(
+      1,
+      Math.min(MAX_EMPHASIS, Math.floor((input.count - SMALL_VIEW) / FEATURES_PER_EMPHASIS)),
+    );
   }
 
   /** Appends the features of an action, for the seat whose view was read last. */
   readAction(input: Input, action: unknown): void {
+    const first = input.count;
     this.input = input;
     this.read(this.all[ACTION]!, action);
     if (typeof action === 'object') this.readWhole(this.all[ACTION]!, action);
+    for (let at = first; at < input.count; at++) input.amounts[at]! *= this.actionEmphasis;
   }
 
   private read(feature: Feature, value: unknown): void {
@@ -155,17 +184,18 @@ export class Features {
     }
     const size = Math.abs(value);
     if (!(size < 2 ** 30)) return;
-    if (value !== 0) this.write(feature, Math.max(-4, Math.min(4, value / feature.scale)));
+    if (value !== 0) this.write(feature, TREND_AMOUNT * Math.max(-4, Math.min(4, value / feature.scale)));
 
     // The knots are the whole numbers up to 8, and then four to each doubling: 10, 12, 14, 16, 20, 24 and so on.
     const doublings = size < 8 ? 0 : 29 - Math.clz32(size);
     const position = size / (1 << doublings) + 4 * doublings;
     const knot = Math.floor(position);
     const sign = value < 0 ? 1 : 0;
-    this.write(this.numberedChild(feature, KNOT, 2 * knot + sign), 1 - (position - knot));
-    if (position > knot) this.write(this.numberedChild(feature, KNOT, 2 * knot + 2 + sign), position - knot);
-    if (isWhole && size > 8 && feature.scale <= MAX_NAME && size <= MAX_NAME)
-      this.write(this.valueChild(feature, value), 1);
+    this.write(this.numberedChild(feature, KNOT, 2 * knot + sign), KNOT_AMOUNT * (1 - (position - knot)));
+    if (position > knot)
+      this.write(this.numberedChild(feature, KNOT, 2 * knot + 2 + sign), KNOT_AMOUNT * (position - knot));
+    if (isWhole && size > 8 && feature.scale <= MANAME_AMOUNT && size <= MANAME_AMOUNT)
+      this.write(this.valueChild(feature, value), NAME_AMOUNT);
   }
 
   private readList(feature: Feature, list: readonly unknown[]): void {

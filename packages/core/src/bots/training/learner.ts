@@ -6,28 +6,26 @@
 // removes most of their noise (Polyak and Juditsky, 1992). Nothing depends on how long training will last.
 import type { Dice } from '../../random/dice.js';
 import { MAX_FEATURES } from './features.js';
-import { type Network, UNITS } from './network.js';
+import { type Network, type Sparse, UNITS } from './network.js';
 
 /** A feature's learning rate starts at `RATE`, and falls as the square root once it has been trained `PATIENCE` times. */
-const RATE = 0.3;
-const PATIENCE = 20_000;
-const OUTPUT_RATE = 0.01;
+const RATE = 1;
+const PATIENCE = 8000;
+const OUTPUT_RATE = 0.05;
 
 /** The weights of a new feature are drawn evenly from this far below zero to this far above it. */
-const INITIAL_WEIGHT = 0.05;
+const INITIAL_WEIGHT = 0.03;
 
 /** How many recent examples are kept, and how many of them are learnt from again for each new one. */
 const MEMORY = 20_000;
-const REPLAYS = 1;
+const REPLAYS = 3;
 
 /** The average is updated after this many new examples, and rests mostly on the last `1 / RECENCY` of training. */
 const AVERAGE_EVERY = 500;
-const RECENCY = 10;
+const RECENCY = 5;
 
 /** An input, and the output that the network should give for it. */
-export interface Example {
-  readonly features: Int32Array;
-  readonly amounts: Float32Array;
+export interface Example extends Sparse {
   target: number;
 }
 
@@ -36,8 +34,8 @@ export class Learner {
   private readonly memory: Example[] = [];
   private examples = 0;
   private readonly uses = new Float64Array(MAX_FEATURES);
-  private readonly rates = new Float32Array(MAX_FEATURES);
-  private readonly average: { rows: Float32Array; readonly output: Float32Array };
+  private readonly rates = new Float64Array(MAX_FEATURES);
+  private readonly average: { rows: Float64Array; readonly output: Float64Array };
 
   /** `experience` is how many examples the network has already been trained on, which slows its learning at first. */
   constructor(
@@ -72,8 +70,8 @@ export class Learner {
     return weights;
   }
 
-  private descend({ features, amounts, target }: Example): void {
-    this.network.learn(features, amounts, 0, features.length, target, this.rates, OUTPUT_RATE);
+  private descend(example: Example): void {
+    this.network.learn(example, example.target, this.rates, OUTPUT_RATE);
   }
 
   /** Gives a feature small random weights, since hidden units that start alike would stay alike. */

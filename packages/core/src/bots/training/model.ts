@@ -12,23 +12,12 @@ import { validateUntrusted } from '../../validation/schema.js';
 import { type FeaturePath, Features, LINKS, MAX_FEATURES, ROOTS } from './features.js';
 import { Network, UNITS } from './network.js';
 import { type Brain, Rater } from './rater.js';
-import type { Shape } from './shape.js';
+import type { Survey } from './survey.js';
 
 const FORMAT = 1;
 
 /** A model stores each weight as a whole number of these steps. */
 const WEIGHT_STEP = 2 ** -14;
-
-/** What random play showed of a game before it was first trained. A model keeps it, since its features depend on it. */
-export interface Survey {
-  readonly view: Shape;
-  readonly action: Shape;
-  readonly scale: number;
-  readonly offset: number;
-  readonly wideKinds: readonly string[];
-  /** The mean number of decisions that a seat made in a game. */
-  readonly decisions: number;
-}
 
 /** A trained bot as JSON. */
 export interface Model {
@@ -86,7 +75,7 @@ export function brainOf({
   rows,
   output,
 }: Pick<Model, 'survey' | 'features' | 'rows' | 'output'>): Brain {
-  const weights = new Float32Array(rows.length * UNITS);
+  const weights = new Float64Array(rows.length * UNITS);
   for (const [feature, row] of rows.entries())
     weights.set(
       row.map((weight) => weight * WEIGHT_STEP),
@@ -96,12 +85,22 @@ export function brainOf({
     features: new Features(survey.view, survey.action, features),
     network: new Network(
       weights,
-      Float32Array.from(output, (weight) => weight * WEIGHT_STEP),
+      Float64Array.from(output, (weight) => weight * WEIGHT_STEP),
     ),
     scale: survey.scale,
     offset: survey.offset,
+    isZeroSum: survey.isZeroSum,
     wideKinds: new Set(survey.wideKinds),
   };
+}
+
+/** The size of each output weight before training, in steps of `WEIGHT_STEP`. */
+const INITIAL_OUTPUT = 3000;
+
+/** Returns the parts of a model that knows nothing but its survey. */
+export function untrainedModel(survey: Survey): Pick<Model, 'games' | 'survey' | 'features' | 'rows' | 'output'> {
+  const output = Array.from({ length: UNITS }, (_, unit) => (unit % 2 === 0 ? INITIAL_OUTPUT : -INITIAL_OUTPUT));
+  return { games: 0, survey, features: [], rows: Array.from({ length: ROOTS }, () => []), output };
 }
 
 /** Packs trained weights as a model. */
@@ -113,7 +112,7 @@ export function writeModel(
   network: Pick<Network, 'rows' | 'output'>,
 ): Model {
   // Adding 0 turns -0 into 0, as JSON does.
-  const rounded = (weights: Float32Array): number[] =>
+  const rounded = (weights: Float64Array): number[] =>
     Array.from(weights, (weight) => Math.round(weight / WEIGHT_STEP) + 0);
   const rows = Array.from({ length: features.size }, (_, feature) => {
     const row = rounded(network.rows.subarray(feature * UNITS, (feature + 1) * UNITS));
@@ -193,6 +192,7 @@ function modelSchema(): z.ZodMiniType {
       scale: z.number().check(z.positive()),
       offset: z.number(),
       wideKinds: z.array(z.string()),
+      isZeroSum: z.boolean(),
       decisions: z.number(),
     }),
     features: z.array(z.tuple([count, count.check(z.lt(LINKS)), key])).check(z.maxLength(MAX_FEATURES - ROOTS)),

@@ -22,6 +22,8 @@ export interface Brain {
   readonly offset: number;
   /** The kinds of action that had too many outcomes to look ahead in random play. */
   readonly wideKinds: ReadonlySet<string>;
+  /** Whether one seat's gain is the other's loss, and nothing is hidden. */
+  readonly isZeroSum: boolean;
 }
 
 /** Names an action's kind, which is its `type` if it has one. */
@@ -56,14 +58,39 @@ export class Rater {
   readonly lookedAhead: boolean[] = [];
   /** The features of the latest decision's view. */
   readonly view = new Input();
+  readonly isZeroSum: boolean;
 
+  /** What the two scores of a zero-sum game add up to. */
+  private readonly total: number;
   private readonly other = new Input();
   private readonly outcomes = createOutcomes();
 
   constructor(
     readonly runner: Runner,
     private readonly brain: Brain,
-  ) {}
+  ) {
+    const [min, max] = runner.scoreRange;
+    this.total = Number.isFinite(min + max) ? min + max : 0;
+    this.isZeroSum = brain.isZeroSum && runner.seats === 2;
+  }
+
+  /** Converts a score of the seat `from` to the same outcome's score for `to`. Two seats differ only in a zero-sum game. */
+  convert(score: number, from: number, to: number): number {
+    return from === to ? score : this.total - score;
+  }
+
+  /**
+   * Returns the seat for which the network rates a state after `seat` has acted. In a zero-sum game that is whoever is to
+   * act, which halves what there is to learn.
+   */
+  viewerOf(state: unknown, seat: number): number {
+    return this.isZeroSum ? this.runner.actor(state) : seat;
+  }
+
+  /** Whether an action is expected to be looked ahead. */
+  looksAhead(action: unknown): boolean {
+    return !this.runner.hidden && !this.brain.wideKinds.has(kindOf(action));
+  }
 
   /** Returns the part of a seat's score that the network need not predict, because it is already `earned`. */
   settled(state: unknown, seat: number): number {
@@ -76,7 +103,7 @@ export class Rater {
    */
   rate(view: unknown, actions: readonly unknown[], seat: number): number {
     const { runner, ratings, lookedAhead, other } = this;
-    const { features, network, scale, wideKinds } = this.brain;
+    const { features, network, scale } = this.brain;
     features.readView(this.view, readable(runner, view), seat, runner.seats);
     network.reserve(features.size);
     network.setBase(this.view);
@@ -84,7 +111,7 @@ export class Rater {
     let best = 0;
     for (let index = 0; index < actions.length; index++) {
       const action = actions[index];
-      let rating = runner.hidden || wideKinds.has(kindOf(action)) ? undefined : this.lookAhead(view, action, seat);
+      let rating = this.looksAhead(action) ? this.lookAhead(view, action, seat) : undefined;
       lookedAhead[index] = rating !== undefined;
       if (rating === undefined) {
         other.count = 0;
@@ -112,8 +139,9 @@ export class Rater {
   /** Rates a state that follows the latest decision, and leaves its features in `input`. */
   rateState(state: unknown, input: Input, seat: number): number {
     const { features, network, scale } = this.brain;
-    features.readView(input, readable(this.runner, state), seat, this.runner.seats);
+    const viewer = this.viewerOf(state, seat);
+    features.readView(input, readable(this.runner, state), viewer, this.runner.seats);
     network.reserve(features.size);
-    return this.settled(state, seat) + scale * network.rateNear(this.view, input);
+    return this.convert(this.settled(state, viewer) + scale * network.rateNear(this.view, input), viewer, seat);
   }
 }
