@@ -14,6 +14,6 @@ export const policies: Record<'cautious', Policy<Hearts>> = { cautious };
  */
 export function reveals(action: Hearts['action'], { script, hands, deals }: Hearts['state']): (number | null)[] {
   const showsLeader =
-    action.type === 'pass' ? script.asking.length === 1 : deals % 4 === 2 && hands.flat().length === 1;
+    action.type === 'pass' ? script?.asking.length === 1 : deals % 4 === 2 && hands.flat().length === 1;
   return showsLeader ? [0, 1, 2, 3, null] : [];
 }

@@ -72,7 +72,7 @@ const BENCHMARKS: Record<string, () => void> = {
   yahtzee() {
     const policy = trainFor(yahtzee, 300);
     const { meanScores, scoreIntervals } = simulate(yahtzee, { policy, games: 3000, rng });
-    target(`its mean is 200 or more (${withInterval(meanScores[0]!, scoreIntervals[0]!)})`, meanScores[0]! >= 200);
+    target(`its mean is 200 or more (${withInterval(meanScores![0]!, scoreIntervals![0]!)})`, meanScores![0]! >= 200);
     compareSpeed(yahtzee, policy);
   },
 

@@ -52,12 +52,6 @@ const MAX_WHOLE_FIELDS = 4;
  */
 const [TREND_AMOUNT, KNOT_AMOUNT, NAME_AMOUNT] = [2, 0.7, 0.2];
 
-/**
- * Actions are told apart only by their own few features, which a large view would drown. So their amounts are multiplied
- * by an emphasis, which rises by one for every few features that a view has beyond those of a small one.
- */
-const [SMALL_VIEW, FEATURES_PER_EMPHASIS, MAX_EMPHASIS] = [20, 7, 12];
-
 const NO_SHAPE: Shape = {};
 
 /** A sparse vector. A feature may be listed more than once, and its amounts then add up. */
@@ -123,10 +117,15 @@ export class Features {
   private input = new Input();
   private seat = 0;
   private seats = 1;
-  private actionEmphasis = 1;
   private bags = 0;
 
-  constructor(view: Shape, action: Shape, paths: readonly FeaturePath[]) {
+  /** The amounts of an action's features are multiplied by `actionEmphasis`. */
+  constructor(
+    view: Shape,
+    action: Shape,
+    private readonly actionEmphasis: number,
+    paths: readonly FeaturePath[],
+  ) {
     this.all = [view, action, NO_SHAPE].map((shape, index) => new Feature(index, shape));
     for (const [parent, link, key] of paths) this.create(this.all[parent]!, link, key);
   }
@@ -143,10 +142,6 @@ export class Features {
     input.count = 0;
     this.write(this.numberedChild(this.all[SEAT]!, POSITION, seat), 1);
     this.read(this.all[VIEW]!, view);
-    this.actionEmphasis = Math.max(
-      1,
-      Math.min(MAX_EMPHASIS, Math.floor((input.count - SMALL_VIEW) / FEATURES_PER_EMPHASIS)),
-    );
   }
 
   /** Appends the features of an action, for the seat whose view was read last. */

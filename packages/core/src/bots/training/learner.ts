@@ -13,8 +13,8 @@ const RATE = 1;
 const PATIENCE = 8000;
 const OUTPUT_RATE = 0.05;
 
-/** The weights of a new feature are drawn evenly from this far below zero to this far above it. */
-const INITIAL_WEIGHT = 0.03;
+/** A new feature's weights are drawn evenly within this distance of zero, divided by the length of its first input. */
+const INITIAL_WEIGHT = 0.6;
 
 /** How many recent examples are kept, and how many of them are learnt from again for each new one. */
 const MEMORY = 20_000;
@@ -54,7 +54,7 @@ export class Learner {
   learn(example: Example): void {
     const { memory, uses, rates } = this;
     for (const feature of example.features) {
-      if (uses[feature] === 0) this.initialise(feature);
+      if (uses[feature] === 0) this.initialise(feature, example);
       rates[feature] = RATE / Math.sqrt(1 + ++uses[feature]! / PATIENCE);
     }
     memory[this.examples++ % MEMORY] = example;
@@ -75,9 +75,10 @@ export class Learner {
   }
 
   /** Gives a feature small random weights, since hidden units that start alike would stay alike. */
-  private initialise(feature: number): void {
+  private initialise(feature: number, { amounts }: Example): void {
+    const size = INITIAL_WEIGHT / Math.sqrt(amounts.reduce((sum, amount) => sum + amount * amount, 0));
     for (let unit = 0; unit < UNITS; unit++)
-      this.network.rows[feature * UNITS + unit] = (INITIAL_WEIGHT * this.dice.int(-1000, 1000)) / 1000;
+      this.network.rows[feature * UNITS + unit] = (size * this.dice.int(-1000, 1000)) / 1000;
   }
 
   private blendInto(average: Learner['average']): void {

@@ -82,7 +82,7 @@ export function brainOf({
       feature * UNITS,
     );
   return {
-    features: new Features(survey.view, survey.action, features),
+    features: new Features(survey.view, survey.action, survey.actionEmphasis, features),
     network: new Network(
       weights,
       Float64Array.from(output, (weight) => weight * WEIGHT_STEP),
@@ -189,6 +189,7 @@ function modelSchema(): z.ZodMiniType {
     survey: z.strictObject({
       view: shape,
       action: shape,
+      actionEmphasis: z.number(),
       scale: z.number().check(z.positive()),
       offset: z.number(),
       wideKinds: z.array(z.string()),

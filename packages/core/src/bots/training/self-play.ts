@@ -25,7 +25,7 @@ const LEAST_EXPLORATION = 0.02;
  * A score is discounted by this share over a typical game, so that of two ways to win the bot takes the quicker and does
  * not stall. A seat with rivals needs less of it, since they move the game on.
  */
-const IMPATIENCE = 0.15;
+const IMPATIENCE = 0.25;
 const IMPATIENCE_WITH_RIVALS = 0.02;
 
 /** Each game that stalls raises the discount for one decision by half, up to this share. */
@@ -52,7 +52,10 @@ export class SelfPlay {
   private readonly live: Runner;
   private readonly rater: Rater;
   private readonly input = new Input();
-  /** The score of a game that never ends, unless the game says what has been `earned`. */
+  /**
+   * What a game that never ends is worth, unless the game says what has been `earned`. It is less than a loss, or a bot
+   * that has not yet learnt to win would be content to stall.
+   */
   private readonly endless: number;
   /** The discount for one decision, and the least that it becomes once a game has stalled. */
   private discount: number;
@@ -68,7 +71,8 @@ export class SelfPlay {
   ) {
     this.live = playoutRunnerOf(runner);
     this.rater = new Rater(runner, brain);
-    this.endless = this.rater.isZeroSum ? survey.offset : Math.max(runner.scoreRange[0], survey.offset - survey.scale);
+    const worst = Math.max(runner.scoreRange[0], survey.offset - survey.scale);
+    this.endless = this.rater.isZeroSum ? survey.offset : worst - survey.scale / 2;
     this.usualDiscount = (runner.seats === 1 ? IMPATIENCE : IMPATIENCE_WITH_RIVALS) / Math.max(survey.decisions, 10);
     // Where points are earned along the way, a discount would make the bot grab them early, so it starts with none.
     this.discount = runner.earned ? 0 : this.usualDiscount;
@@ -97,7 +101,7 @@ export class SelfPlay {
     else this.discount = Math.min(MAX_DISCOUNT, Math.max(1.5 * this.discount, this.usualDiscount));
     const scores = outcome?.scores ?? earnedScores(live, state) ?? Array<number>(live.seats).fill(this.endless);
     this.learnFrom(decisions, scores);
-    return scores;
+    return scores.map((score) => Math.max(score, live.scoreRange[0]));
   }
 
   /** Chooses and plays one action, adds the decision to `decisions`, and returns the next state. */
@@ -113,7 +117,8 @@ export class SelfPlay {
     const settled = live.earned ? live.earned(state)[seat]! : this.brain.offset;
     const leftOut = this.runner.hidden ? settled : 0;
     const greedy = rater.rate(live.view(state, seat), actions, seat);
-    const best = leftOut + rater.ratings[greedy]!;
+    // A rating above the top score is an error, which would otherwise feed on itself.
+    const best = Math.min(leftOut + rater.ratings[greedy]!, live.scoreRange[1]);
     const chosen = dice.int(0, 999_999) < exploration * 1e6 ? explore(actions, dice) : greedy;
     if (!rater.lookedAhead[chosen]) {
       input.copyFrom(rater.view);

@@ -11,6 +11,8 @@ import { createOutcomes, forEachOutcome, kindOf, readable } from './rater.js';
 export interface Survey {
   readonly view: Shape;
   readonly action: Shape;
+  /** How much louder an action's features are than a view's. A large view would drown the few that tell actions apart. */
+  readonly actionEmphasis: number;
   /** How far the scores spread, and their mean. The network's output is on this scale. */
   readonly scale: number;
   readonly offset: number;
@@ -29,6 +31,9 @@ const MAX_STEPS = 1000;
 /** The survey looks at no more than this many actions of each decision. */
 const SURVEYED_ACTIONS = 8;
 
+/** A view of up to `SMALL_VIEW` values gives actions an emphasis of 1, which then rises with the size of the view. */
+const [SMALL_VIEW, VALUES_PER_EMPHASIS, MAX_EMPHASIS] = [16, 2, 10];
+
 /** Surveys a game under the runner's config. */
 export function surveyGame(runner: Runner, dice: Dice): Survey {
   const {
@@ -41,7 +46,7 @@ export function surveyGame(runner: Runner, dice: Dice): Survey {
   const outcomes = createOutcomes();
   const wideKinds = new Set<string>();
   const results: (readonly number[])[] = [];
-  let [games, steps, decisions] = [0, 0, 0];
+  let [games, steps, decisions, values] = [0, 0, 0, 0];
   for (; steps < SURVEY_STEPS; games++, steps++) {
     let state = live.copy.run(live.start(dice));
     for (const end = steps + MAX_STEPS; steps < end && !live.outcome(state); steps++) {
@@ -49,6 +54,7 @@ export function surveyGame(runner: Runner, dice: Dice): Survey {
       const actions = requireActions(live, state, seat);
       const seen = live.view(state, seat);
       widen(view, readable(runner, seen), seats);
+      values += countValues(readable(runner, seen));
       for (let count = 0; count < Math.min(actions.length, SURVEYED_ACTIONS); count++) {
         const one = actions.length > SURVEYED_ACTIONS ? dice.pick(actions) : actions[count];
         widen(action, one, seats);
@@ -70,12 +76,22 @@ export function surveyGame(runner: Runner, dice: Dice): Survey {
   return {
     view,
     action,
+    actionEmphasis: Math.min(
+      MAX_EMPHASIS,
+      1 + Math.max(0, Math.floor((values / steps - SMALL_VIEW) / VALUES_PER_EMPHASIS)),
+    ),
     scale: [spread, max - min, 1].find((width) => width > 0 && width < Infinity)!,
     offset: [mean, min, 0].find(Number.isFinite)!,
     wideKinds: [...wideKinds],
     isZeroSum: seats === 2 && !hidden && spread > 0 && results.every(([first, second]) => first! + second! === total),
     decisions: Math.max(1, decisions / games / seats),
   };
+}
+
+/** Counts the numbers, strings and booleans in a JSON tree. */
+function countValues(tree: unknown): number {
+  if (typeof tree !== 'object') return 1;
+  return Object.values(tree ?? {}).reduce((count: number, part) => count + countValues(part), 0);
 }
 
 /** An object with more keys than this is a dictionary, whose further keys get no shape of their own. */
