@@ -9,6 +9,7 @@ export { createSeedPlayer, PairedSample, type SeedResult } from './analysis/simu
 export { Moments, scoreInterval } from './analysis/simulation/intervals.js';
 export { mergeNamed } from './analysis/simulation/merge.js';
 export { isNearMiss } from './api/near-miss.js';
+export { policyContextOf } from './bots/choose.js';
 export { createAdviser } from './front-end/adviser.js';
 export { createMenu, namesSeats } from './front-end/menu.js';
 export { createNarrator, type Narrator } from './front-end/narrator.js';
@@ -29,7 +30,9 @@ export { type JsonSize, measureJson, withoutNestedValues } from './json/scan.js'
 export { escapeCharacter, escapeControls } from './json/show.js';
 export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
+export { viewSteps } from './match/timeline.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
+export { latestHash } from './storage/write-log.js';
 export { describeCounterexample } from './testing/describe-step.js';
 export {
   aFunction,

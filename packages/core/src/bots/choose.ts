@@ -1,12 +1,12 @@
 // Lets a bot choose a move in a live match. A bot is a policy, which sees only what its seat can see.
 
 import { RollstepError } from '../api/errors.js';
-import type { GameTypes, SeenMoment } from '../game/game.js';
+import type { GameTypes, PolicyContext, SeenMoment } from '../game/game.js';
 import { frozenCopy } from '../json/copy.js';
 import { stepsPlayed } from '../match/history.js';
 import { type Match, openMatch } from '../match/match.js';
 import { seatHistory } from '../match/timeline.js';
-import { roll } from '../random/dice.js';
+import { type Dice, roll } from '../random/dice.js';
 import { derive, type Rng } from '../random/rng.js';
 import { type Policies, requireActions, seatPolicies, validateChoice } from '../runner/policies.js';
 import { markPartialIf } from '../runner/policy-context.js';
@@ -52,19 +52,25 @@ export function choose<T extends GameTypes>(
 
   // Seats that choose at the same step must not roll alike, or two bots would always tie at rock, paper, scissors.
   const stepRng = derive(rng, stepsPlayed(history));
-  let actions: readonly unknown[] | undefined;
-  let seen: readonly SeenMoment[] | undefined;
   const [action] = roll(seat === actors[0] ? stepRng : derive(stepRng, seat), (dice) =>
-    policies[seat]!(game.view(state, seat), {
-      get actions() {
-        return (actions ??= frozenCopy(requireActions(rules, state, seat)));
-      },
-      dice,
-      config: game.config,
-      seat,
-      history: markPartialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
-    }),
+    policies[seat]!(game.view(state, seat), policyContextOf(match as Match, seat, dice)),
   );
   validateChoice(rules, state, seat, action);
   return frozenCopy(action);
+}
+
+/** Makes the context that a policy gets when it chooses for a seat that may act in a match. */
+export function policyContextOf(match: Match, seat: number, dice: Dice): PolicyContext {
+  const { game, history } = openMatch(match);
+  let actions: readonly unknown[] | undefined;
+  let seen: readonly SeenMoment[] | undefined;
+  return {
+    get actions() {
+      return (actions ??= frozenCopy(requireActions(history.rules, history.latest.state, seat)));
+    },
+    dice,
+    config: game.config,
+    seat,
+    history: markPartialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
+  };
 }

@@ -87,6 +87,15 @@ export function viewTimeline<T extends GameTypes>(
   );
 }
 
+/** Returns up to `count` entries of `viewTimeline` from the step `from`, without playing the later steps again. */
+export function viewSteps(match: Match, seat: number | null, from: number, count: number): SeenMoment[] {
+  const { history } = openMatch(match);
+  const moments: SeenMoment[] = [];
+  for (const frame of framesFrom(history, from))
+    if (moments.push(viewStep(history.rules, frame, seat)) === count) break;
+  return moments;
+}
+
 /** The cache entry of one step, which holds the step's frame and each seat's view of the step. */
 interface ViewedStep {
   readonly frame: Frame;

@@ -56,3 +56,9 @@ export function writeLog(match: Match, options: WriteLogOptions = {}): string {
   }
   return lines.join('');
 }
+
+/** Returns the hash that a compact log holds of a match's latest step. */
+export function latestHash(match: Match): string {
+  const { history } = openMatch(match);
+  return compactEntry(history.rules, history.latest).hash;
+}

@@ -1,0 +1,2 @@
+// `rollstep/client` lives in the package rollstep-host, so that core stays pure. Install that package beside this one.
+export * from 'rollstep-host/client';
