@@ -83,13 +83,11 @@ export class Connection implements Watcher {
 
   update(): void {
     const room = this.room!;
+    if (this.seat !== null && room.ledger.seats[this.seat]!.tokenHash !== this.tokenHash)
+      return this.dismiss(new HostError('wrong-token', 'This seat has been given up.'));
+    const seen = room.seenBy(this.seat);
     const reply = this.acknowledgement;
     this.acknowledgement = undefined;
-    if (this.seat !== null && room.ledger.seats[this.seat]!.tokenHash !== this.tokenHash) {
-      if (reply) this.send({ reply });
-      return this.dismiss(new HostError('wrong-token', 'This seat has been given up.'));
-    }
-    const seen = room.seenBy(this.seat);
     const patch = this.sent && diff(this.sent, seen);
     if (!this.sent) this.send({ snapshot: seen });
     else if (patch || reply) this.send({ ...(patch && { patch }), ...(reply && { reply }) });
@@ -97,6 +95,9 @@ export class Connection implements Watcher {
   }
 
   dismiss(reason: HostError): void {
+    // A command that has been stored must not look refused, even if its result cannot be shown.
+    if (this.acknowledgement) this.send({ reply: this.acknowledgement });
+    this.acknowledgement = undefined;
     this.send({ error: refusalOf(reason) });
     this.socket.close();
     if (this.room) this.lobby.setWatching(this.room, this, false);

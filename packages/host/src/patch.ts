@@ -11,6 +11,13 @@ type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 
+/** Sets a member. Assigning to the key `__proto__` would set the object's prototype instead. */
+function set(tree: Tree, key: string, value: unknown): void {
+  if (key === '__proto__')
+    Object.defineProperty(tree, key, { value, enumerable: true, writable: true, configurable: true });
+  else tree[key] = value;
+}
+
 /** Returns the patch from `before` to `after`, or `undefined` if they are equal. Parts that they share are skipped. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
@@ -20,9 +27,9 @@ export function diff(before: unknown, after: unknown): Patch | undefined {
   let patch: Record<string, Patch> | undefined;
   for (const key in after) {
     const part = diff(Object.hasOwn(before, key) ? before[key] : undefined, after[key]);
-    if (part) (patch ??= {})[key] = part;
+    if (part) set((patch ??= {}), key, part);
   }
-  for (const key in before) if (!Object.hasOwn(after, key)) (patch ??= {})[key] = [];
+  for (const key in before) if (!Object.hasOwn(after, key)) set((patch ??= {}), key, []);
   return patch;
 }
 
@@ -31,7 +38,8 @@ function diffArrays(before: readonly unknown[], after: readonly unknown[]): Patc
   if (before.length === after.length) {
     let patch: Record<string, Patch> | undefined;
     for (let index = 0; index < after.length; index++) {
-      const part = diff(before[index], after[index]);
+      // JSON writes an item that is `undefined` as `null`.
+      const part = diff(before[index] ?? null, after[index] ?? null);
       if (part) (patch ??= {})[index] = part;
     }
     return patch;
@@ -54,7 +62,7 @@ export function applyPatch(before: unknown, patch: Patch): unknown {
   for (const [key, part] of Object.entries(patch as Record<string, Patch>)) {
     const value = applyPatch(after[key], part);
     if (value === undefined) delete after[key];
-    else after[key] = value;
+    else set(after, key, value);
   }
   return after;
 }

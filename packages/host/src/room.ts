@@ -41,6 +41,9 @@ const BOT_PATIENCE = 60_000;
 /** After a bot's move could not be played or stored, the next try comes this many milliseconds later. */
 const BOT_RETRY = 1000;
 
+/** After the store has failed, a room looks this many milliseconds later for what it may have stored all the same. */
+const STORE_RETRY = 1000;
+
 /** A seed of 128 bits. A smaller one could be found by trying them all against the dice that a player has seen. */
 export const secretRng = (): Rng => createRng(randomBytes(16).toString('hex'));
 
@@ -64,6 +67,9 @@ export class Room {
   private migrationFailedAt: number | undefined = undefined;
   private readonly thinking = new Set<number>();
   private cancelTimer: (() => void) | undefined = undefined;
+  /** Is set while the store is failing, so that an outage is reported once and not at each try. */
+  private storeFailure: HostError | undefined = undefined;
+  private cancelRecovery: (() => void) | undefined = undefined;
   private isClosed = false;
 
   constructor(
@@ -84,6 +90,7 @@ export class Room {
    * `Infinity` makes the room look in a shared store in any case. It rejects only with a `HostError`.
    */
   run<Value>(job: () => Value | Promise<Value>, revision = 0): Promise<Value> {
+    if (this.isClosed) return Promise.reject(new HostError('unavailable', 'The host is shutting down.'));
     this.jobs++;
     const done = this.queue.then(async () => {
       try {
@@ -163,6 +170,7 @@ export class Room {
   async close(): Promise<void> {
     this.isClosed = true;
     this.cancelTimer?.();
+    this.cancelRecovery?.();
     await this.queue;
   }
 
@@ -212,15 +220,23 @@ export class Room {
 
   private async inStore<Value>(work: () => Promise<Value>): Promise<Value> {
     try {
-      return await work();
+      const value = await work();
+      this.storeFailure = undefined;
+      return value;
     } catch (thrown) {
-      // A write that failed may still have been stored.
+      // A write that failed may still have been stored, and the other seats must see it even if nobody asks again.
       this.mayBeBehind = true;
-      throw this.failure(
+      this.cancelRecovery?.();
+      if (!this.isClosed && this.ledger.revision !== -1)
+        this.cancelRecovery = this.services.after(
+          STORE_RETRY,
+          () => void this.run(() => undefined).catch(() => undefined),
+        );
+      throw (this.storeFailure ??= this.failure(
         'unavailable',
         'The host cannot reach its store, so it cannot say whether this was carried out.',
         thrown,
-      );
+      ));
     }
   }
 

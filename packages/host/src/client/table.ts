@@ -123,6 +123,8 @@ export function openTable<T extends GameTypes>(createSocket: () => Socket, ticke
     clearTimeout(one.timer);
     pending.delete(reply.id);
     one.settle(reply);
+    // The host's next frame says that the token holds no seat, which is no error to a player who has left.
+    if (one.command.type === 'leave' && !reply.error) end(CLOSED);
   }
 
   function send(one: Pending): void {
