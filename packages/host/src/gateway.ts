@@ -2,6 +2,7 @@
 // then hands it to the routes or makes a table's socket of it.
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { decodeText } from 'rollstep';
 import { WebSocketServer } from 'ws';
 import { Connection, refusalOf } from './connection.js';
 import { RateByAddress, type SetLimits } from './limits.js';
@@ -145,7 +146,7 @@ function readBody(request: IncomingMessage): Promise<string> {
       if (size <= MAX_BODY_BYTES) chunks.push(chunk);
       else reject(new HostError('too-large', `A request may hold ${MAX_BODY_BYTES} bytes.`));
     });
-    request.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))));
+    request.on('end', () => resolve(decodeText(Buffer.concat(chunks))));
     request.on('error', () => reject(new HostError('malformed', 'The request was cut short.')));
   });
 }

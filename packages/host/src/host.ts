@@ -25,6 +25,10 @@ export interface HostOptions {
   readonly bots?: Readonly<Record<string, Bot>> | undefined;
   /** The seconds that a seat has to act, or a function that gives them from the seat's view. By default there is no limit. */
   readonly turnSeconds?: number | TurnSeconds | undefined;
+  /** A match that no seat has used for this many seconds expires, and is then `not-found`. Its rows stay. By default none expires. */
+  readonly idleSeconds?: number | undefined;
+  /** A folder of the example server of earlier releases. Matches there that the store lacks are imported. It is only read. */
+  readonly importFrom?: string | undefined;
   /** The settings that a client may choose for a new match. By default there are none, since a large one could hold the host up. */
   readonly choices?: readonly string[] | undefined;
   /** The sites whose pages may use the host, such as `'https://example.com'`, or `'*'` for all. By default only its own. */
@@ -103,8 +107,8 @@ export async function createHost(options: HostOptions): Promise<Host> {
     botOf: ({ id }) => (Object.hasOwn(bots, id) ? (bots[id] as HostPolicy) : undefined),
     time: timekeeperOf(turnSeconds),
   };
-  const lobby = new Lobby(services, { choices, maxMatches: limits.matches });
-  await lobby.open();
+  const lobby = new Lobby(services, { choices, maxMatches: limits.matches, idleSeconds: options.idleSeconds });
+  await lobby.open(options.importFrom);
   const gateway = new Gateway(
     lobby,
     limits,
@@ -152,6 +156,8 @@ function checkHostOptions(options: HostOptions): Game[] {
       'a number above 0, or a function of the view',
       (value) => isPositive(value) || typeof value === 'function',
     ]),
+    idleSeconds: aLimit,
+    importFrom: optional(["a folder's path", (value) => typeof value === 'string']),
     choices: strings,
     origins: strings,
     limits: optional([

@@ -40,6 +40,9 @@ export type Entry = Turnover &
     | { readonly type: 'undone'; readonly seat: number; readonly id: string }
     | { readonly type: 'migrated'; readonly version: number; readonly header: string }
     | { readonly type: 'rematch'; readonly match: string }
+    | { readonly type: 'used'; readonly at: number }
+    | { readonly type: 'clocks' }
+    | { readonly type: 'expired' }
   );
 
 /** Who holds a seat. Only the hash of a player's token is known, so the store gives nobody a seat. */
@@ -67,6 +70,11 @@ export class Ledger {
   early = false;
   /** The id of the match that follows this one, once a seat has asked for it. */
   rematch: string | undefined = undefined;
+  /** When a seat was last noted to use the match. Only a host with `idleSeconds` notes it. */
+  usedAt: number | undefined = undefined;
+  /** How many milliseconds after `usedAt` the match expires. It is a setting of the host, and is not stored. */
+  lifetime = Infinity;
+  isExpired = false;
   undos = 0;
   /** The revision of the latest entry that played or undid a step. */
   steppedAt = 0;
@@ -93,6 +101,10 @@ export class Ledger {
   get status(): SeenMatch['status'] {
     if (!this.isFull) return 'waiting';
     return this.match.game.outcome(this.match.state) ? 'over' : 'playing';
+  }
+
+  get expiresAt(): number {
+    return (this.usedAt ?? Infinity) + this.lifetime;
   }
 
   /** Whether a seat's command with this id has been carried out, even if it was undone since. */
@@ -143,6 +155,14 @@ export class Ledger {
       case 'rematch':
         this.rematch = entry.match;
         break;
+      case 'used':
+        this.usedAt = entry.at;
+        break;
+      case 'clocks':
+        break;
+      case 'expired':
+        this.isExpired = true;
+        break;
       default:
         throw new Error(`It has an entry of the unknown type ${JSON.stringify((entry as Entry).type)}.`);
     }
@@ -157,7 +177,8 @@ export class Ledger {
 
   /** Returns the seats that may act and that a bot plays for, either for good or because their time was up by `now`. */
   botTurns(now: number): number[] {
-    if (!this.isFull || (this.deadlines.length === 0 && !this.seats.some(({ bot }) => bot))) return [];
+    if (this.isExpired || !this.isFull || (this.deadlines.length === 0 && !this.seats.some(({ bot }) => bot)))
+      return [];
     const isLate = (seat: number): boolean =>
       this.deadlines.some((deadline) => deadline.seat === seat && deadline.at <= now);
     return this.match.game.actors(this.match.state).filter((seat) => this.seats[seat]!.bot || isLate(seat));
@@ -187,14 +208,15 @@ export class Ledger {
   /** Works out what the store keeps about the match beside its rows. */
   summary(): Summary {
     const { id, status, match, deadlines } = this;
+    if (this.isExpired) return { game: match.game.id, status: 'over', listing: null, wakeAt: null };
     const players = this.seats.map(({ name, bot }) => ({ name, bot }));
     const listing: Listing = { id, game: match.game.id, config: match.game.config, players };
-    const soonest = deadlines.length > 0 ? Math.min(...deadlines.map(({ at }) => at)) : null;
+    const soonest = Math.min(this.expiresAt, ...deadlines.map(({ at }) => at));
     return {
       game: match.game.id,
       status,
       listing: this.listed && status === 'waiting' ? JSON.stringify(listing) : null,
-      wakeAt: this.botTurns(0).length > 0 ? 0 : soonest,
+      wakeAt: this.botTurns(0).length > 0 ? 0 : soonest <= Number.MAX_SAFE_INTEGER ? soonest : null,
     };
   }
 
@@ -202,6 +224,7 @@ export class Ledger {
   preview(entry: Entry, result: Match | undefined): Pick<Ledger, 'seats' | 'match' | 'isFull' | 'summary'> {
     const copy = new Ledger(this.id, this.games);
     Object.assign(copy, { revision: this.revision, match: this.match, seats: [...this.seats], listed: this.listed });
+    Object.assign(copy, { usedAt: this.usedAt, lifetime: this.lifetime, isExpired: this.isExpired });
     copy.apply(entry, result);
     return copy;
   }

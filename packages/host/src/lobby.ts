@@ -1,14 +1,16 @@
 // All the matches of one host. The lobby brings a match into memory when it is needed and lets it go when it is idle,
 // creates and seats matches, and keeps in touch with the other hosts of a shared store.
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { type Game, RollstepError } from 'rollstep';
 import { restoreConfig, storeConfig } from 'rollstep/internal';
 import { startMatch } from 'rollstep/replay';
 import * as decisions from './decisions.js';
-import type { Ledger } from './ledger.js';
+import { checkFolderIsFree, importFolder } from './import-folder.js';
+import { Ledger } from './ledger.js';
 import { HostError, type Listing } from './protocol.js';
 import { Room, type Services, secretRng, type Watcher } from './room.js';
 import type { Peers } from './stores/store.js';
+import { Upkeep } from './upkeep.js';
 
 /** What a host lets its clients create. */
 export interface LobbyRules {
@@ -16,6 +18,8 @@ export interface LobbyRules {
   readonly choices: readonly string[];
   /** The most matches that may be unfinished at once. */
   readonly maxMatches: number;
+  /** How long a match lasts when no seat uses it. By default it lasts for good. */
+  readonly idleSeconds?: number | undefined;
 }
 
 /** What a client asks of a new match. */
@@ -58,6 +62,9 @@ export function seatOf({ seats }: Ledger, tokenHash: string): number {
 
 /** The matches of one host. */
 export class Lobby implements Peers {
+  readonly upkeep: Upkeep;
+  /** The matches that could not be imported. */
+  private damaged = new Set<string>();
   private readonly rooms = new Map<string, Room>();
   private readonly hostId = randomUUID();
   /** When each other host was last heard from. */
@@ -69,12 +76,24 @@ export class Lobby implements Peers {
 
   constructor(
     readonly services: Services,
-    private readonly rules: LobbyRules,
-  ) {}
+    readonly rules: LobbyRules,
+  ) {
+    this.upkeep = new Upkeep(services, rules.idleSeconds);
+  }
 
-  /** Opens the store, and takes up the timers and bots of its matches. */
-  async open(): Promise<void> {
-    await this.services.store.open(this);
+  /** Opens the store, imports a folder if one is given, and takes up the timers and bots of its matches. */
+  async open(folder?: string): Promise<void> {
+    const { services } = this;
+    if (folder !== undefined) checkFolderIsFree(folder);
+    await services.store.open(this);
+    const newLedger = (id: string): Ledger =>
+      Object.assign(new Ledger(id, services.games), { lifetime: this.upkeep.lifetime });
+    try {
+      if (folder !== undefined) this.damaged = await importFolder(folder, services, newLedger);
+    } catch (thrown) {
+      await services.store.close();
+      throw thrown;
+    }
     this.scheduleSweep(0);
   }
 
@@ -90,7 +109,10 @@ export class Lobby implements Peers {
   async inRoom<Value>(id: string, job: (room: Room) => Value | Promise<Value>): Promise<Value> {
     const room = this.roomOf(id);
     try {
-      return await room.run(() => job(room), Infinity);
+      return await room.run(async () => {
+        await this.upkeep.tend(room);
+        return job(room);
+      }, Infinity);
     } finally {
       if (room.ledger.revision === -1 && !room.fault && room.isIdle) this.rooms.delete(id);
     }
@@ -131,9 +153,10 @@ export class Lobby implements Peers {
 
   /** Seats a player, and returns the token that holds the seat. It is given only this once. */
   join(id: string, name: string | undefined, wanted: number | undefined): Promise<{ seat: number; token: string }> {
-    const token = randomBytes(24).toString('base64url');
+    const token = randomUUID();
     return this.inRoom(id, async (room) => {
       await room.change(() => decisions.join(room.ledger, name, hashOf(token), wanted, this.services.time));
+      await this.upkeep.noteUse(room);
       return { seat: seatOf(room.ledger, hashOf(token)), token };
     });
   }
@@ -206,8 +229,13 @@ export class Lobby implements Peers {
 
   private roomOf(id: string): Room {
     if (this.isClosed) throw new HostError('unavailable', 'The host is shutting down.');
+    if (this.damaged.has(id))
+      throw new HostError('damaged', "This match's files cannot be opened. They have been kept.");
     let room = this.rooms.get(id);
-    if (!room) this.rooms.set(id, (room = new Room(id, this.services)));
+    if (!room) {
+      this.rooms.set(id, (room = new Room(id, this.services)));
+      room.ledger.lifetime = this.upkeep.lifetime;
+    }
     return room;
   }
 
@@ -217,6 +245,8 @@ export class Lobby implements Peers {
     if (maxMatches < Infinity && (await this.services.store.countUnfinished()) >= maxMatches)
       throw new HostError('full', `${maxMatches} matches are in play. Try again later.`);
     await this.roomOf(id).create(proposal);
+    // Entering the room starts the time after which the match expires.
+    if (this.rules.idleSeconds !== undefined) await this.inRoom(id, () => undefined);
   }
 
   private scheduleSweep(milliseconds: number): void {
@@ -237,6 +267,7 @@ export class Lobby implements Peers {
     const { store } = this.services;
     const now = this.services.now();
     for (const [id, room] of this.rooms) {
+      if (this.upkeep.isDue(room)) this.inRoom(id, () => undefined).catch(() => undefined);
       if (!room.isIdle || now < room.usedAt + IDLE_AFTER) continue;
       this.rooms.delete(id);
       void room.close();

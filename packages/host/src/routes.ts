@@ -75,16 +75,30 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
     return [201, await lobby.create(decode(game), options)];
   }
   if (url.pathname === '/matches' && method === 'POST') {
-    const config = parse(settings, body, 'invalid-config', 'empty, or an object of settings');
+    const { choices } = lobby.rules;
+    const config = parse(
+      z.partialRecord(z.enum(choices), z.unknown()),
+      body,
+      'invalid-config',
+      choices.length > 0 ? `empty, or a JSON object that sets only ${choices.join(', ')}` : 'empty',
+    );
     request.countMatch();
-    return [201, await lobby.create(lobby.services.games[0]!.id, { config, listed: false, early: true })];
+    return [
+      201,
+      await lobby.create(lobby.services.games[0]!.id, { config, listed: false, early: true }).catch(asFailed),
+    ];
   }
 
   const [, id, part = ''] = /^\/matches\/([\w-]{1,64})(\/\w+)?$/.exec(url.pathname) ?? [];
   if (id === undefined)
     throw new HostError('not-found', 'There is no such route or match. POST /matches starts a match.');
   if (method === 'POST' && part === '/seats') {
-    await lobby.inRoom(id, (room) => viewerOf(room, request));
+    const early = await lobby.inRoom(id, async (room) => {
+      if (viewerOf(room, request) !== null) await lobby.upkeep.noteUse(room);
+      return room.ledger.early;
+    });
+    // A match from POST /matches gives the next free seat, whatever the body holds.
+    if (early) return [201, await lobby.join(id, undefined, undefined).catch(asFailed)];
     const player = parse(
       NEW_PLAYER,
       body,
@@ -95,15 +109,27 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
   }
   return lobby.inRoom(id, async (room): Promise<Response> => {
     const seat = viewerOf(room, request, part === '/actions');
+    const rethrow = (thrown: unknown): never => {
+      if (room.ledger.early) asFailed(thrown);
+      throw thrown;
+    };
+    if (seat !== null) await lobby.upkeep.noteUse(room).catch(rethrow);
     if (method === 'GET' && part === '') return [200, position(room, seat)];
     if (method === 'GET' && part === '/history') return [200, history(room, seat, url.searchParams.get('from') ?? '0')];
     if (method !== 'POST' || part !== '/actions') throw new HostError('not-found', 'There is no such route.');
     const action = parse(z.unknown(), body.trim() || 'nothing', 'invalid-action', 'an action, as JSON');
-    await room.change(() =>
-      decisions.move(room.ledger, { seat: viewerOf(room, request, true)!, action }, lobby.services.time, true),
-    );
+    await room
+      .change(() =>
+        decisions.move(room.ledger, { seat: viewerOf(room, request, true)!, action }, lobby.services.time, true),
+      )
+      .catch(rethrow);
     return [200, position(room, seat)];
   });
+}
+
+/** Throws the error again. Programs that use POST /matches know a write that fails as `failed`, not as `unavailable`. */
+function asFailed(thrown: unknown): never {
+  throw thrown instanceof HostError && thrown.code === 'unavailable' ? new HostError('failed', thrown.message) : thrown;
 }
 
 function decode(text: string): string {

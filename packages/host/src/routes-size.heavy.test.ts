@@ -1,11 +1,11 @@
 import { createRng } from 'rollstep';
 import { play, startMatch } from 'rollstep/replay';
 import { expect, it } from 'vitest';
-import deckBuilder from '../deck-builder/index.js';
-import pig from '../pig.js';
-import { MAX_STEPS } from './room.js';
-import { host, newFolder } from './testing/host.js';
-import { nextMove, playUntil, store } from './testing/matches.js';
+import deckBuilder from '../../../examples/deck-builder/index.js';
+import pig from '../../../examples/pig.js';
+import { host, newFolder } from '../../../test/host/host.js';
+import { nextMove, playUntil, store } from '../../../test/host/matches.js';
+import { MAX_STEPS } from './decisions.js';
 
 it('sends replies of about one size, early or late in a long match', async () => {
   const game = deckBuilder.configure({ seats: 4, rounds: 50 });
@@ -13,7 +13,7 @@ it('sends replies of about one size, early or late in a long match', async () =>
   expect(matches.map(({ length }) => length)).toEqual([60, 600]);
   const folder = newFolder();
   const ids = matches.map((match) => store(folder, match));
-  const { show, act, page } = await host(deckBuilder, { folder });
+  const { show, act, page } = await host(deckBuilder, { importFrom: folder });
 
   async function sizes(id, match) {
     const { seat, action } = nextMove(match, 1);
@@ -30,7 +30,7 @@ it('stops a match at its limit of steps, and still serves it', async () => {
   while (match.length < MAX_STEPS) match = play(match, match.game.actions(match.state)[0]).match;
   const folder = newFolder();
   const id = store(folder, match);
-  const { act, show } = await host(pig, { folder });
+  const { act, show } = await host(pig, { importFrom: folder });
   const { seat, action } = nextMove(match, 1);
   expect((await act(id, seat, action)).error.code).toBe('too-long');
   expect(JSON.stringify(await show(id, seat)).length).toBeLessThan(500);

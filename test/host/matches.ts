@@ -1,18 +1,20 @@
-// Seeded matches. A server deals its own seeds, so a test hands it one of these as files.
-import { randomUUID } from 'node:crypto';
+// Seeded matches. A host deals its own seeds, so a test hands it one of these as files to import.
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRng, type Game, roll } from 'rollstep';
-import { type Match, play, startMatch } from 'rollstep/replay';
-import { createFiles, writeSeats } from '../files.js';
-import { hashOf } from '../room.js';
+import { type Match, play, startMatch, writeLog } from 'rollstep/replay';
 import { tokenOf } from './client.js';
 
 /** Puts a match on file with every seat taken, and gives its id. */
 export function store(folder: string, match: Match): string {
   const id = randomUUID();
-  const hashes = Array.from({ length: match.game.seats }, (_, seat) => hashOf(tokenOf(seat)));
-  createFiles(join(folder, id), match);
-  writeSeats(join(folder, id), hashes);
+  const hashes = Array.from({ length: match.game.seats }, (_, seat) =>
+    createHash('sha256').update(tokenOf(seat)).digest('hex'),
+  );
+  mkdirSync(join(folder, id));
+  writeFileSync(join(folder, id, `v${match.game.version}-from-0.jsonl`), writeLog(match, { compact: true }));
+  writeFileSync(join(folder, id, 'seats.json'), JSON.stringify(hashes));
   return id;
 }
 

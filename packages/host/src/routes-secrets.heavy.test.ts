@@ -2,18 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRng, roll } from 'rollstep';
 import { play, startMatch, viewTimeline } from 'rollstep/replay';
 import { expect, it, vi } from 'vitest';
-import deckBuilder from '../deck-builder/index.js';
-import { fakeClock, host, newFolder } from './testing/host.js';
-import { nextMove, playUntil, store } from './testing/matches.js';
+import deckBuilder from '../../../examples/deck-builder/index.js';
+import { fakeClock, host, newFolder } from '../../../test/host/host.js';
+import { nextMove, playUntil, store } from '../../../test/host/matches.js';
 
 // A leak is planted between the rules and the wire, where the game's own checks would not see it.
 const planted = vi.hoisted(() => ({ leak: undefined }));
 vi.mock('./routes.js', async (original) => {
-  const { route } = await original();
+  const routes = await original();
   return {
-    route(lobby, request) {
-      const [status, body] = route(lobby, request);
-      const { state } = lobby.rooms.get(request.path.split('/')[2]).match;
+    ...routes,
+    async route(lobby, request) {
+      const [status, body] = await routes.route(lobby, request).catch(routes.refused);
+      const { state } = lobby.rooms.get(request.url.pathname.split('/')[2]).ledger.match;
       return [status, planted.leak?.(body, state) ?? body];
     },
   };
@@ -67,7 +68,7 @@ async function transcripts(seed) {
   let worlds = [state, redeal(state, viewer, seed)].map((from) => startMatch(game, rng, { from }));
   const folder = newFolder();
   const ids = worlds.map((world) => store(folder, world));
-  const { show, act, page, history, close } = await host(deckBuilder, { folder });
+  const { show, act, page, history, close } = await host(deckBuilder, { importFrom: folder });
   const sent = [[], []];
   const both = (ask) => Promise.all(ids.map(async (id, world) => sent[world].push(await ask(id, world))));
 
