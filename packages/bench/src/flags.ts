@@ -13,6 +13,7 @@ const ALL = [
   'threads',
   'search',
   'train',
+  'host',
   'against',
 ];
 

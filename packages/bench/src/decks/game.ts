@@ -1,13 +1,12 @@
-import { defineGame } from 'rollstep';
+import { type Dice, defineGame } from 'rollstep';
 import * as z from 'zod';
-import { applyMove, deal, hasLoser, movesOf } from './rules.js';
+import { applyMove, deal, hasLoser, type Move, movesOf, type Table, viewOf } from './rules.js';
 
 const cards = z.array(
   z.strictObject({ id: z.int(), kind: z.enum(['scout', 'archer', 'trader', 'raider', 'knight', 'baron']) }),
 );
 
-/** The deck-builder as a rollstep game. */
-export const deckBuilder = defineGame({
+const definition = {
   id: 'deck-builder',
   version: 1,
   seats: 2,
@@ -22,12 +21,18 @@ export const deckBuilder = defineGame({
     z.strictObject({ type: z.enum(['play', 'buy']), index: z.int() }),
     z.strictObject({ type: z.literal('end') }),
   ]),
-  setup: ({ dice }) => deal(dice.shuffle),
-  actor: (table) => table.seat,
-  actions: (table) => movesOf(table),
-  apply: (table, move, { dice }) => applyMove(table, move, dice.shuffle),
-  outcome(table) {
+  setup: ({ dice }: { dice: Dice }) => deal(dice.shuffle),
+  actor: (table: Table) => table.seat,
+  actions: (table: Table) => movesOf(table),
+  apply: (table: Table, move: Move, { dice }: { dice: Dice }) => applyMove(table, move, dice.shuffle),
+  outcome(table: Table) {
     if (!hasLoser(table)) return null;
     return table.seat === 0 ? { result: 'seat 0 wins', scores: [1, 0] } : { result: 'seat 1 wins', scores: [0, 1] };
   },
-});
+};
+
+/** The deck-builder as a rollstep game. */
+export const deckBuilder = defineGame(definition);
+
+/** The same game, with its hands and decks hidden. */
+export const secretDeckBuilder = defineGame({ ...definition, hidden: { view: viewOf, viewEvent: () => null } });

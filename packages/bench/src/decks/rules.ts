@@ -81,3 +81,17 @@ export function applyMove(table: Table, move: Move, shuffle: Shuffle): void {
 
 /** True once a player has fallen. */
 export const hasLoser = ({ players }: Table): boolean => players[0]!.health <= 0 || players[1]!.health <= 0;
+
+/** What a seat may see. The decks, the supply and the other hand are emptied, and only their sizes are given. */
+export function viewOf({ players, supply, row, coins, seat }: Table, viewer: number | null): Table & { supplySize: number } {
+  const seen = players.map(({ health, deck, hand, played, discards }, owner) => ({
+    health,
+    deck: [],
+    deckSize: deck.length,
+    hand: owner === viewer ? hand : [],
+    handSize: hand.length,
+    played,
+    discards,
+  }));
+  return { players: seen, supply: [], supplySize: supply.length, row, coins, seat };
+}
