@@ -19,7 +19,7 @@ const [MATCHES, MANY_MATCHES] = [200, 2000];
 const MOVES_EACH = 80;
 
 /** Whole games that warm up a server's compiler, and a number of moves that none of them reaches. */
-const [WARM_UP_MATCHES, LONGEST_GAME] = [30, 1000];
+const [WARM_UP_MATCHES, LONGEST_GAME] = [15, 1000];
 
 /** For the delays, each match makes a move every two seconds, as brisk players do. */
 const [ROUNDS, ROUND_SECONDS] = [3, 2];
