@@ -90,7 +90,7 @@ export class Connection implements Watcher {
     this.acknowledgement = undefined;
     const patch = this.sent && diff(this.sent, seen);
     if (!this.sent) this.send({ snapshot: seen });
-    else if (patch || reply) this.send({ ...(patch && { patch }), ...(reply && { reply }) });
+    else if (patch || reply) this.send({ patch, reply });
     this.sent = seen;
   }
 

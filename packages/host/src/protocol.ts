@@ -101,8 +101,8 @@ export interface Reply {
 export interface HostFrame {
   readonly n: number;
   readonly snapshot?: SeenMatch;
-  readonly patch?: Patch;
-  readonly reply?: Reply;
+  readonly patch?: Patch | undefined;
+  readonly reply?: Reply | undefined;
   /** Refuses a frame that had no id, or the whole connection. */
   readonly error?: Refusal;
 }

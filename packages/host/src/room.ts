@@ -3,7 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { createRng, type Game, type PolicyContext, type Rng, roll } from 'rollstep';
-import { policyContextOf } from 'rollstep/internal';
+import { policyContextOf, rulesOf } from 'rollstep/internal';
 import * as decisions from './decisions.js';
 import { type Entry, Ledger } from './ledger.js';
 import { HostError, type SeenMatch } from './protocol.js';
@@ -144,7 +144,8 @@ export class Room {
       revision,
       step,
       seat,
-      view: isShown ? game.view(state, seat) : null,
+      // `game.view` would copy the view. This one shares the state's frozen parts, so `diff` skips those that are unchanged.
+      view: isShown ? rulesOf(game).view(state, seat) : null,
       events: isShown ? game.viewEvents(events, seat) : [],
       actors: isShown ? game.actors(state) : [],
       actions: isSeated ? game.actionsOf(state, seat) : [],
