@@ -83,7 +83,10 @@ export function applyMove(table: Table, move: Move, shuffle: Shuffle): void {
 export const hasLoser = ({ players }: Table): boolean => players[0]!.health <= 0 || players[1]!.health <= 0;
 
 /** What a seat may see. The decks, the supply and the other hand are emptied, and only their sizes are given. */
-export function viewOf({ players, supply, row, coins, seat }: Table, viewer: number | null): Table & { supplySize: number } {
+export function viewOf(
+  { players, supply, row, coins, seat }: Table,
+  viewer: number | null,
+): Table & { supplySize: number } {
   const seen = players.map(({ health, deck, hand, played, discards }, owner) => ({
     health,
     deck: [],

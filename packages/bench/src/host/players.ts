@@ -77,7 +77,11 @@ export async function playFlatOut(matches: readonly OpenMatch[], movesEach: numb
  * Plays one move in every match, at a random moment, in each of some rounds. Returns the milliseconds that each move took
  * to be shown to both seats. They count from when the move was due, so a stall cannot hide by holding later moves back.
  */
-export async function playPaced(matches: readonly OpenMatch[], rounds: number, roundSeconds: number): Promise<number[]> {
+export async function playPaced(
+  matches: readonly OpenMatch[],
+  rounds: number,
+  roundSeconds: number,
+): Promise<number[]> {
   const start = performance.now();
   const delays: number[] = [];
   await Promise.all(

@@ -71,11 +71,16 @@ interface PeerServer {
 }
 
 interface PeerClient {
-  LobbyClient: new (options: object) => {
+  LobbyClient: new (
+    options: object,
+  ) => {
     createMatch(game: string, options: object): Promise<{ matchID: string }>;
     joinMatch(game: string, id: string, options: object): Promise<{ playerCredentials: string }>;
   };
-  Client(this: void, options: object): {
+  Client(
+    this: void,
+    options: object,
+  ): {
     moves: { play(move: Move): void };
     getState(): { G: Table; _stateID: number } | null;
     subscribe(listener: () => void): () => void;
@@ -141,7 +146,7 @@ function boardgameIo(deltaState: boolean): Side {
 export const SIDES = {
   rollstep,
   'boardgame.io': boardgameIo(false),
-  'boardgame.io, deltaState': boardgameIo(true),
+  'boardgame.io with deltaState': boardgameIo(true),
 };
 
 export type SideName = keyof typeof SIDES;
