@@ -8,11 +8,11 @@ import { createHost, type HostOptions } from '../../packages/host/src/host.js';
 import { memoryStore } from '../../packages/host/src/stores/memory.js';
 import { type Client, clientOf } from './client.js';
 
-/** An empty folder. */
+/** An empty folder, with room beside it for a store. */
 export function newFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'rollstep-server-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
+  const parent = mkdtempSync(join(tmpdir(), 'rollstep-host-'));
+  onTestFinished(() => rmSync(parent, { recursive: true }));
+  return mkdtempSync(join(parent, 'matches-'));
 }
 
 /** Stops the clock, and gives a function that moves it on. */

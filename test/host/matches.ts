@@ -20,7 +20,7 @@ export function store(folder: string, match: Match): string {
 
 /** One of the items, fixed by the seed. */
 export function pick<Item>(items: readonly Item[], seed: number | string): Item {
-  return roll(createRng(seed), (dice) => items[dice.int(0, items.length - 1)]!)[0];
+  return roll(createRng(seed), (dice) => items[dice.int(0, items.length - 1)])[0];
 }
 
 /** A move by any one of the actors. */

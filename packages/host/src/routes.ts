@@ -77,7 +77,10 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
   if (url.pathname === '/matches' && method === 'POST') {
     const { choices } = lobby.rules;
     const config = parse(
-      z.partialRecord(z.enum(choices), z.unknown()),
+      z.custom<Record<string, unknown>>(
+        (value) =>
+          settings.safeParse(value).success && Object.keys(value as object).every((key) => choices.includes(key)),
+      ),
       body,
       'invalid-config',
       choices.length > 0 ? `empty, or a JSON object that sets only ${choices.join(', ')}` : 'empty',
@@ -89,9 +92,8 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
     ];
   }
 
-  const [, id, part = ''] = /^\/matches\/([\w-]{1,64})(\/\w+)?$/.exec(url.pathname) ?? [];
-  if (id === undefined)
-    throw new HostError('not-found', 'There is no such route or match. POST /matches starts a match.');
+  const [, id, part = ''] = /^\/matches\/([\w-]+)(\/\w+)?$/.exec(url.pathname) ?? [];
+  if (id === undefined) throw new HostError('not-found', 'There is no such route. POST /matches starts a match.');
   if (method === 'POST' && part === '/seats') {
     const early = await lobby.inRoom(id, async (room) => {
       if (viewerOf(room, request) !== null) await lobby.upkeep.noteUse(room);
