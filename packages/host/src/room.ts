@@ -201,7 +201,8 @@ export class Room {
   private async catchUp(): Promise<void> {
     const { ledger } = this;
     const entries = await this.inStore(() => this.services.store.read(ledger.id, ledger.revision + 1));
-    if (entries.length === 0 && ledger.revision === -1) throw new HostError('not-found', 'There is no such match.');
+    if (entries.length === 0 && ledger.revision === -1)
+      throw new HostError('not-found', 'There is no such match, or it has expired. POST /matches starts one.');
     this.mayBeBehind = false;
     if (entries.length === 0) return;
     try {
