@@ -17,7 +17,7 @@ export default defineConfig({
           isolate: false,
           restoreMocks: true,
           include: ['{packages,examples,test}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'test/{install,web}/**', '**/*.heavy.test.ts'],
+          exclude: ['**/node_modules/**', 'test/{install,web}/**', '**/*.{heavy,postgres}.test.ts'],
         },
       },
       {
@@ -29,6 +29,7 @@ export default defineConfig({
           exclude: ['**/node_modules/**'],
         },
       },
+      { extends: true, test: { name: 'postgres', include: ['{packages/*/src,test}/**/*.postgres.test.ts'] } },
       { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'] } },
       { extends: true, test: { name: 'web', include: ['test/web/*.test.ts'] } },
     ],

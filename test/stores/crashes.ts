@@ -1,0 +1,105 @@
+// Kills real hosts while real clients play, and compares what was acknowledged with what was stored.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect } from 'rollstep/client';
+import { expect, onTestFinished, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { range } from './conformance.js';
+import { NUMBERS } from './tally.mjs';
+
+const [KILLS, MATCHES] = [20, 10];
+
+async function startHost(place) {
+  const child = fork(join(import.meta.dirname, 'tally.mjs'), [place], { execArgv: [] });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const exited = once(child, 'exit');
+  const [{ url }] = await Promise.race([
+    once(child, 'message'),
+    exited.then(() => Promise.reject(new Error('The host did not start.'))),
+  ]);
+  return { url, kill: () => child.kill('SIGKILL') && exited };
+}
+
+/** Plays through twenty `kill -9`s of the hosts at `place`, which is a file or a Postgres URL, taking them in turn. */
+export async function expectNoMoveLostOrRepeated(place, hostCount) {
+  const hosts = await Promise.all(range(hostCount).map(() => startHost(place)));
+  let sockets = 0;
+  // Like a load balancer, this sends each socket to the next host that is up, and holds it while there is none.
+  class BalancedSocket {
+    listeners = [];
+    constructor(url) {
+      void this.connect(new URL(url).pathname);
+    }
+    async connect(path) {
+      while (!this.isClosed && !hosts.some(Boolean)) await sleep(5);
+      if (this.isClosed) return;
+      const up = hosts.filter(Boolean);
+      this.socket = new WebSocket(up[sockets++ % up.length].url + path);
+      for (const listener of this.listeners) this.socket.addEventListener(...listener);
+    }
+    addEventListener(...listener) {
+      if (this.socket) this.socket.addEventListener(...listener);
+      else this.listeners.push(listener);
+    }
+    send(text) {
+      this.socket.send(text);
+    }
+    close() {
+      this.isClosed = true;
+      this.socket?.close();
+    }
+  }
+  const client = connect(hosts[0].url, { WebSocket: BalancedSocket });
+  const open = (ticket) => {
+    const table = client.open(ticket);
+    onTestFinished(table.close);
+    return table;
+  };
+
+  const players = [];
+  for (const _ of range(MATCHES)) {
+    const { id } = await client.create('tally');
+    const tickets = [await client.join(id, { name: 'Ada' }), await client.join(id, { name: 'Bo' })];
+    players.push(...tickets.map((ticket) => ({ ticket, table: open(ticket), acknowledged: [] })));
+  }
+  let isPlaying = true;
+  let moves = 0;
+  const refusals = [];
+  const playing = players.map(async ({ table, acknowledged }) => {
+    while (isPlaying && refusals.length === 0) {
+      const number = acknowledged.length % NUMBERS;
+      const { ok, error } = await table.play(number);
+      if (ok) acknowledged.push(number);
+      else refusals.push(error);
+      moves++;
+      // The pause keeps a fast machine below a match's limit on steps.
+      await sleep(5);
+    }
+  });
+
+  async function restart(at) {
+    const { kill } = hosts[at];
+    hosts[at] = undefined;
+    await kill();
+    hosts[at] = await startHost(place);
+  }
+  for (const kill of range(KILLS)) {
+    const enough = moves + 100;
+    await vi.waitUntil(() => moves >= enough || refusals.length > 0, { timeout: 30_000, interval: 7 });
+    await restart(kill % hostCount);
+  }
+  isPlaying = false;
+  await Promise.all(playing);
+  expect(refusals).toEqual([]);
+
+  // Hosts that have just started know only what the store holds.
+  for (const { table } of players) table.close();
+  await Promise.all(range(hostCount).map(restart));
+  for (const { ticket, acknowledged } of players) {
+    const { view } = await vi.waitUntil(open(ticket).get, { timeout: 30_000, interval: 5 });
+    expect(acknowledged.length).toBeGreaterThan(0);
+    expect(view.played[ticket.seat]).toEqual(acknowledged);
+  }
+}
