@@ -1,5 +1,5 @@
 // The default store, which is one SQLite file. It needs no set-up, and serves one host at a time.
-import { appendFileSync, chmodSync, existsSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type Database from 'libsql';
 import { RollstepError } from 'rollstep';
@@ -149,6 +149,9 @@ async function openFile(file: string): Promise<Database.Database> {
   try {
     // A file that exists is not opened here, since closing it would drop any lock that this process has on it.
     if (!existsSync(file)) appendFileSync(file, '', { mode: 0o600 });
+    // SQLite would take a device, or a file of one byte, for an empty database.
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size === 1) throw new Error(NOT_OURS);
     // The lock is the operating system's, so it ends with the process, however that ends.
     db.exec('PRAGMA locking_mode = EXCLUSIVE');
     db.prepare('ATTACH ? AS store').run([file]);
