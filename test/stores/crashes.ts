@@ -11,20 +11,30 @@ import { NUMBERS } from './tally.mjs';
 
 const [KILLS, MATCHES] = [20, 10];
 
-async function startHost(place) {
-  const child = fork(join(import.meta.dirname, 'tally.mjs'), [place], { execArgv: [] });
+/** Starts a process that loads its code and waits. The returned function makes it a host. */
+function standBy() {
+  const child = fork(join(import.meta.dirname, 'tally.mjs'), { execArgv: [] });
   onTestFinished(() => void child.kill('SIGKILL'));
   const exited = once(child, 'exit');
-  const [{ url }] = await Promise.race([
-    once(child, 'message'),
-    exited.then(() => Promise.reject(new Error('The host did not start.'))),
-  ]);
-  return { url, kill: () => child.kill('SIGKILL') && exited };
+  return async (place) => {
+    child.send(place);
+    const [{ url }] = await Promise.race([
+      once(child, 'message'),
+      exited.then(() => Promise.reject(new Error('The host did not start.'))),
+    ]);
+    return { url, kill: () => child.kill('SIGKILL') && exited };
+  };
 }
 
 /** Plays through twenty `kill -9`s of the hosts at `place`, which is a file or a Postgres URL, taking them in turn. */
 export async function expectNoMoveLostOrRepeated(place, hostCount) {
-  const hosts = await Promise.all(range(hostCount).map(() => startHost(place)));
+  // The next host loads its code while the last one is still playing, which keeps the test short.
+  const standing = [standBy()];
+  function startHost() {
+    standing.push(standBy());
+    return standing.shift()(place);
+  }
+  const hosts = await Promise.all(range(hostCount).map(startHost));
   let sockets = 0;
   // Like a load balancer, this sends each socket to the next host that is up, and holds it while there is none.
   class BalancedSocket {
@@ -83,7 +93,7 @@ export async function expectNoMoveLostOrRepeated(place, hostCount) {
     const { kill } = hosts[at];
     hosts[at] = undefined;
     await kill();
-    hosts[at] = await startHost(place);
+    hosts[at] = await startHost();
   }
   for (const kill of range(KILLS)) {
     const enough = moves + 100;

@@ -1,5 +1,6 @@
-// A game that only writes down what each seat plays. Run with a file or a Postgres URL, this hosts it and sends its URL
-// to the parent process.
+// A game that only writes down what each seat plays. Run as a child process, this waits to be sent a file or a Postgres
+// URL, hosts the game there, and sends back its own URL.
+import { once } from 'node:events';
 import { defineGame } from 'rollstep';
 import { createHost, postgresStore, sqliteStore } from 'rollstep/host';
 import * as z from 'zod';
@@ -23,9 +24,9 @@ export const tally = defineGame({
 });
 
 if (process.argv[1] === import.meta.filename) {
-  const place = process.argv[2];
+  process.on('disconnect', () => process.exit());
+  const [place] = await once(process, 'message');
   const store = place.startsWith('postgres') ? postgresStore(place) : sqliteStore(place);
   const host = await createHost({ games: [tally], store, limits: false });
-  process.on('disconnect', () => process.exit());
   process.send(await host.listen({ port: 0 }));
 }

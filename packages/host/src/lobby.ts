@@ -1,6 +1,7 @@
 // All the matches of one host. The lobby brings a match into memory when it is needed and lets it go when it is idle,
 // creates and seats matches, and keeps in touch with the other hosts of a shared store.
 import { createHash, randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { type Game, RollstepError } from 'rollstep';
 import { restoreConfig, storeConfig } from 'rollstep/internal';
 import { startMatch } from 'rollstep/replay';
@@ -30,12 +31,11 @@ export interface NewMatch {
   readonly early?: boolean;
 }
 
-/** What hosts tell each other: that one is alive, and which seats of a match are connected to it. */
+/** What hosts tell each other: that one is alive, and which seats of some matches are connected to it. */
 interface Announcement {
   readonly host: string;
-  readonly match?: string;
-  readonly seats?: readonly number[];
-  /** Whether the other hosts should answer with their own seats of that match. */
+  readonly present: readonly (readonly [match: string, seats: readonly number[]])[];
+  /** Whether the other hosts should answer with their own seats of those matches. */
   readonly asks?: boolean;
 }
 
@@ -47,6 +47,12 @@ const IDLE_AFTER = 30_000;
 
 /** Another host's players count as absent once that host has been silent for this many milliseconds. */
 const SILENT_AFTER = 5000;
+
+/** An announcement can be lost, so a host repeats who is connected to it this often, in milliseconds. */
+const REPEAT_PRESENCE_EVERY = 2000;
+
+/** An announcement must be short, so it tells of at most this many matches. */
+const MATCHES_PER_ANNOUNCEMENT = 40;
 
 const MAX_LISTED = 100;
 
@@ -69,6 +75,7 @@ export class Lobby implements Peers {
   private readonly hostId = randomUUID();
   /** When each other host was last heard from. */
   private readonly heardAt = new Map<string, number>();
+  private presenceRepeatedAt = 0;
   private cancelSweep: (() => void) | undefined = undefined;
   private sweeping: Promise<void> | undefined = undefined;
   private isFailing = false;
@@ -201,7 +208,7 @@ export class Lobby implements Peers {
     room.usedAt = this.services.now();
     if (this.isClosed) return;
     if (watcher.seat !== null) room.show();
-    this.announce(room, isWatching);
+    this.announce([room], isWatching);
   }
 
   readonly onAppend = (id: string, revision: number): void => {
@@ -211,20 +218,33 @@ export class Lobby implements Peers {
   };
 
   readonly onAnnounce = (message: string): void => {
-    const { host, match, seats = [], asks } = JSON.parse(message) as Announcement;
+    const { host, present, asks } = JSON.parse(message) as Announcement;
     this.heardAt.set(host, this.services.now());
-    const room = match === undefined ? undefined : this.rooms.get(match);
-    if (!room) return;
-    room.presentElsewhere.set(host, seats);
-    room.show();
-    if (asks && room.watchers.size > 0) this.announce(room, false);
+    for (const [match, seats] of present) {
+      const room = this.rooms.get(match);
+      if (!room) continue;
+      const hasChanged = !isDeepStrictEqual(seats, room.presentElsewhere.get(host) ?? []);
+      room.presentElsewhere.set(host, seats);
+      if (hasChanged) room.show();
+      if (asks && room.watchers.size > 0) this.announce([room], false);
+    }
   };
 
-  private announce(room: Room, asks: boolean): void {
+  private announce(rooms: readonly Room[], asks: boolean): void {
     const { store } = this.services;
     if (!store.isShared) return;
-    const seats = [...new Set(Array.from(room.watchers, ({ seat }) => seat))].filter((seat) => seat !== null);
-    store.announce(JSON.stringify({ host: this.hostId, match: room.ledger.id, seats, asks } satisfies Announcement));
+    const present = rooms.map(({ ledger, watchers }) => {
+      const seats = [...new Set(Array.from(watchers, ({ seat }) => seat))].filter((seat) => seat !== null);
+      return [ledger.id, seats] as const;
+    });
+    store.announce(JSON.stringify({ host: this.hostId, present, asks } satisfies Announcement));
+  }
+
+  private repeatPresence(now: number): void {
+    this.presenceRepeatedAt = now;
+    const rooms = [...this.rooms.values()].filter(({ ledger }) => ledger.revision >= 0);
+    for (let from = 0; from < rooms.length; from += MATCHES_PER_ANNOUNCEMENT)
+      this.announce(rooms.slice(from, from + MATCHES_PER_ANNOUNCEMENT), false);
   }
 
   private roomOf(id: string): Room {
@@ -278,7 +298,8 @@ export class Lobby implements Peers {
     }
     if (!store.isShared) return;
 
-    store.announce(JSON.stringify({ host: this.hostId } satisfies Announcement));
+    this.announce([], false);
+    if (now >= this.presenceRepeatedAt + REPEAT_PRESENCE_EVERY) this.repeatPresence(now);
     for (const [host, heardAt] of this.heardAt) {
       if (now < heardAt + SILENT_AFTER) continue;
       this.heardAt.delete(host);
