@@ -18,7 +18,7 @@ export async function opened(store, peers = {}) {
 }
 
 /** Declares the tests. `newPlace` makes an empty place for matches, and returns a function that makes a store there. */
-export function conformance(newPlace, { checksRows = true } = {}) {
+export function conformance(newPlace) {
   const newStore = async () => opened((await newPlace())());
 
   it('starts empty', async () => {
@@ -78,21 +78,6 @@ export function conformance(newPlace, { checksRows = true } = {}) {
     ]);
   });
 
-  if (checksRows)
-    it('rejects the whole of a bad append, and no other', async () => {
-      const store = await newStore();
-      const appends = range(9).map((at) => [withSummary(`m${at}`, 0)]);
-      appends[2].push(row('m2', 1, null));
-      appends[7].push(withSummary('m7', 1, { game: null }));
-      const results = await Promise.all(appends.map((rows) => store.append(rows).catch(() => 'rejected')));
-      expect(results).toEqual(range(9).map((at) => (at === 2 || at === 7 ? 'rejected' : true)));
-      expect([await store.read('m2', 0), await store.read('m7', 0), await store.countUnfinished()]).toEqual([
-        [],
-        [],
-        7,
-      ]);
-    });
-
   it('lists the newest matches of a game first, however they changed since', async () => {
     const store = await newStore();
     await Promise.all(['c', 'a', 'd', 'b'].map((id) => store.append([withSummary(id, 0, { listing: id })])));
@@ -126,5 +111,20 @@ export function conformance(newPlace, { checksRows = true } = {}) {
     const second = await opened(storeThere());
     expect([await second.read('a', 0), await second.due(5)]).toEqual([['"a0"', '"a1"', '"a2"'], ['a']]);
     expect(await appended).toEqual([true, true, true]);
+  });
+}
+
+/** Declares what a store on a database must do besides, since a database can refuse a row. */
+export function databaseConformance(newPlace) {
+  conformance(newPlace);
+
+  it('rejects the whole of a bad append, and no other', async () => {
+    const store = await opened((await newPlace())());
+    const appends = range(9).map((at) => [withSummary(`m${at}`, 0)]);
+    appends[2].push(row('m2', 1, null));
+    appends[7].push(withSummary('m7', 1, { game: null }));
+    const results = await Promise.all(appends.map((rows) => store.append(rows).catch(() => 'rejected')));
+    expect(results).toEqual(range(9).map((at) => (at === 2 || at === 7 ? 'rejected' : true)));
+    expect([await store.read('m2', 0), await store.read('m7', 0), await store.countUnfinished()]).toEqual([[], [], 7]);
   });
 }

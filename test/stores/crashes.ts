@@ -1,4 +1,4 @@
-// Kills real hosts while real clients play, and compares what was acknowledged with what was stored.
+// Kills real hosts while real clients play, to compare what was acknowledged with what was stored.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -26,8 +26,11 @@ function standBy() {
   };
 }
 
-/** Plays through twenty `kill -9`s of the hosts at `place`, which is a file or a Postgres URL, taking them in turn. */
-export async function expectNoMoveLostOrRepeated(place, hostCount) {
+/**
+ * Plays through twenty `kill -9`s of the hosts at `place`, which is a file or a Postgres URL, taking them in turn.
+ * Returns each player's moves, as they were acknowledged and as they were stored.
+ */
+export async function playThroughKills(place, hostCount) {
   // The next host loads its code while the last one is still playing, which keeps the test short.
   const standing = [standBy()];
   function startHost() {
@@ -74,11 +77,11 @@ export async function expectNoMoveLostOrRepeated(place, hostCount) {
     const tickets = [await client.join(id, { name: 'Ada' }), await client.join(id, { name: 'Bo' })];
     players.push(...tickets.map((ticket) => ({ ticket, table: open(ticket), acknowledged: [] })));
   }
-  let isPlaying = true;
+  const stop = new AbortController();
   let moves = 0;
   const refusals = [];
   const playing = players.map(async ({ table, acknowledged }) => {
-    while (isPlaying && refusals.length === 0) {
+    while (!stop.signal.aborted && refusals.length === 0) {
       const number = acknowledged.length % NUMBERS;
       const { ok, error } = await table.play(number);
       if (ok) acknowledged.push(number);
@@ -100,16 +103,18 @@ export async function expectNoMoveLostOrRepeated(place, hostCount) {
     await vi.waitUntil(() => moves >= enough || refusals.length > 0, { timeout: 30_000, interval: 7 });
     await restart(kill % hostCount);
   }
-  isPlaying = false;
+  stop.abort();
   await Promise.all(playing);
   expect(refusals).toEqual([]);
 
   // Hosts that have just started know only what the store holds.
   for (const { table } of players) table.close();
   await Promise.all(range(hostCount).map(restart));
+  const stored = [];
   for (const { ticket, acknowledged } of players) {
     const { view } = await vi.waitUntil(open(ticket).get, { timeout: 30_000, interval: 5 });
     expect(acknowledged.length).toBeGreaterThan(0);
-    expect(view.played[ticket.seat]).toEqual(acknowledged);
+    stored.push(view.played[ticket.seat]);
   }
+  return { stored, acknowledged: players.map(({ acknowledged }) => acknowledged) };
 }

@@ -1,6 +1,6 @@
 // Gives each Postgres test a database of its own.
 import { randomUUID } from 'node:crypto';
-import pg from 'pg';
+import { Client } from 'pg';
 import { onTestFinished } from 'vitest';
 
 export const serverUrl = process.env.ROLLSTEP_POSTGRES_URL;
@@ -10,7 +10,7 @@ if (!serverUrl)
   );
 
 export async function runSql(url, sql) {
-  const client = new pg.Client(url);
+  const client = new Client(url);
   await client.connect();
   try {
     return (await client.query(sql)).rows;

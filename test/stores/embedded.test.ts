@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { memoryStore, sqliteStore } from 'rollstep/host';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { conformance, opened, range, row } from './conformance.js';
+import { conformance, databaseConformance, opened, range, row } from './conformance.js';
 
 function newFile() {
   const folder = mkdtempSync(join(tmpdir(), 'rollstep-store-'));
@@ -20,17 +20,14 @@ function runSql(file, sql) {
 }
 
 describe('memoryStore', () => {
-  conformance(
-    () => {
-      const store = memoryStore();
-      return () => store;
-    },
-    { checksRows: false },
-  );
+  conformance(() => {
+    const store = memoryStore();
+    return () => store;
+  });
 });
 
 describe('sqliteStore', () => {
-  conformance(() => {
+  databaseConformance(() => {
     const file = newFile();
     return () => sqliteStore(file);
   });
@@ -81,7 +78,7 @@ describe('sqliteStore', () => {
     ],
   ])('refuses a file of %s, and leaves it as it was', async (_, write, reason) => {
     const file = newFile();
-    await write(file);
+    await Promise.resolve(write(file));
     const look = () => [readdirSync(dirname(file)), statSync(file).mode, readFileSync(file, 'hex')];
     const before = look();
     await expect(opened(sqliteStore(file))).rejects.toThrow(reason);

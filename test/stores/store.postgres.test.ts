@@ -1,6 +1,6 @@
 import { postgresStore } from 'rollstep/host';
 import { expect, it, vi } from 'vitest';
-import { conformance, opened, range, row, withSummary } from './conformance.js';
+import { databaseConformance, opened, range, row, withSummary } from './conformance.js';
 import { newDatabase, runSql, takeDown } from './database.js';
 
 const patiently = { timeout: 10_000 };
@@ -11,7 +11,7 @@ async function listening(url) {
   return { heard, store: await opened(postgresStore(url), { onAppend: hear, onAnnounce: hear }) };
 }
 
-conformance(async () => {
+databaseConformance(async () => {
   const url = await newDatabase();
   return () => postgresStore(url);
 });
@@ -84,8 +84,8 @@ it('rejects while the database is down, and then stores and listens again', asyn
   const [ada, bo] = [await listening(url), await listening(url)];
   await ada.store.append([row('a', 0)]);
   const bringUp = await takeDown(url);
-  await expect(ada.store.append([row('a', 1)])).rejects.toThrow();
-  await expect(bo.store.read('a', 0)).rejects.toThrow();
+  await expect(ada.store.append([row('a', 1)])).rejects.toThrow(/connection/i);
+  await expect(bo.store.read('a', 0)).rejects.toThrow(/connection/i);
   ada.store.announce('lost');
   await bringUp();
   expect(await ada.store.append([row('a', 1)])).toBe(true);

@@ -6,11 +6,12 @@ import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import * as z from 'zod';
 import { range } from './conformance.js';
-import { expectNoMoveLostOrRepeated } from './crashes.js';
+import { playThroughKills } from './crashes.js';
 import { newDatabase, takeDown } from './database.js';
 import { tally } from './tally.mjs';
 
-const soon = (read) => expect.poll(read, { timeout: 15_000 });
+const patiently = { timeout: 15_000 };
+const soon = (read) => expect.poll(read, patiently);
 
 /** Starts two hosts on one database, each with a client. While `network.isLossy`, neither hears the other's NOTIFY. */
 async function twoHosts(options = {}) {
@@ -76,7 +77,7 @@ it.each([
   await during(tables[1].close);
   await soon(() => present(tables[0])).toEqual([true, false]);
   await during(() => open(clients[1], tickets[1]));
-  await soon(() => present(tables[0])).toEqual([true, true]);
+  await expect.poll(() => present(tables[0]), patiently).toEqual([true, true]);
 });
 
 /** One seat names twelve numbers. Its bot names the count so far, so a choice that is played twice shows. */
@@ -123,5 +124,6 @@ it('holds a move while the database is down, and plays it once afterwards', asyn
 });
 
 it('keeps each acknowledged move exactly once through twenty kills of two hosts', async () => {
-  await expectNoMoveLostOrRepeated(await newDatabase(), 2);
+  const { stored, acknowledged } = await playThroughKills(await newDatabase(), 2);
+  expect(stored).toEqual(acknowledged);
 });

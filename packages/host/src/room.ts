@@ -113,7 +113,8 @@ export class Room {
   /** Stores the first entries of a new match. Does nothing if the match exists. */
   async create(proposal: decisions.Proposal): Promise<void> {
     this.mayBeBehind = false;
-    await this.run(() => this.change(() => (this.ledger.revision === -1 ? proposal : undefined)));
+    // No revision is known to exist yet, so there is nothing to look for in a shared store.
+    await this.run(() => this.change(() => (this.ledger.revision === -1 ? proposal : undefined)), -1);
   }
 
   /**
