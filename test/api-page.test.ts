@@ -20,14 +20,16 @@ const rowsOf = (text, heading) =>
     .flatMap((table) => table.trim().split('\n').slice(2))
     .map((row) => row.split('|').slice(1, -1).map(spans));
 
-const listed = new Map(rowsOf(page, 'Type').flatMap(([names, , members]) => names.map((name) => [name, members])));
-const listedMembers = (name) =>
-  listed.get(name).flatMap((member) => (listed.has(member) ? listedMembers(member) : member));
+const typesIn = (text) => rowsOf(text, 'Type').flatMap(([names, , members]) => names.map((name) => [name, members]));
 
 describe.each(
   sections.filter((text) => /^rollstep(?!\/internal)/.test(text)).map((text) => [text.split('\n')[0], text]),
 )('the API page on %s', (paths, text) => {
   const exported = Object.assign({}, ...paths.split(', ').map((path) => declared[path]));
+  // Two paths may export one name, so a section's own types come first.
+  const listed = new Map([...typesIn(page), ...typesIn(text)]);
+  const listedMembers = (name) =>
+    listed.get(name).flatMap((member) => (listed.has(member) ? listedMembers(member) : member));
   const namesWhere = (test) => Object.keys(exported).filter((name) => test(exported[name]));
   const [values, types] = ['Export', 'Type'].map((heading) => rowsOf(text, heading).flatMap(([names]) => names));
 

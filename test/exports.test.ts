@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { root } from './run.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
-const [workspace, core, cli] = ['.', 'packages/core', 'packages/cli'].map((folder) =>
+const [workspace, core, cli, host] = ['.', 'packages/core', 'packages/cli', 'packages/host'].map((folder) =>
   JSON.parse(read(`${folder}/package.json`)),
 );
 
@@ -21,6 +21,8 @@ const EXPORTS = {
     types: 'Dungeon MapError ParsedMap',
   },
   './duel': { values: 'default duel init policies step text', types: 'Duel' },
+  './host': { values: 'createHost memoryStore postgresStore sqliteStore', types: 'Host HostOptions Store' },
+  './client': { values: 'HostError connect', types: 'Client ConnectOptions Listing Snapshot Table Ticket' },
   './script': { values: 'defineScript', types: 'Script ScriptContext Zone' },
   './replay': {
     values:
@@ -46,7 +48,7 @@ it.each(Object.keys(core.exports).filter((path) => !['./package.json', './intern
     const [values, types] = [EXPORTS[path].values, EXPORTS[path].types].map((names) => names.split(/\s+/));
     expect(Object.keys(await import(join('rollstep', path))).toSorted()).toEqual(values);
 
-    const lists = read(join('packages/core', core.exports[path].types)).matchAll(/^export (type )?\{(.*?)\}/gms);
+    const lists = read(workspace.exports[path].types).matchAll(/^export (type )?\{(.*?)\}/gms);
     const declared = [...lists].flatMap(
       ([, allTypes, names]) => names.match(allTypes ? /\w+/g : /(?<=type )\w+/g) ?? [],
     );
@@ -61,16 +63,23 @@ const filesIn = (folder, pattern) =>
 
 it('no declaration holds `any`', () => {
   const code = (file) => read(file).replace(/\/\*.*?\*\/|'.*?'|".*?"/gs, '');
-  const files = filesIn('packages/core/dist', /\.d\.ts$/);
+  const files = ['core', 'host'].flatMap((name) => filesIn(`packages/${name}/dist`, /\.d\.ts$/));
   expect(files).toContain('packages/core/dist/index.d.ts');
   expect(files.filter((file) => /\bany\b/.test(code(file)))).toEqual([]);
 });
 
-it('the root, which a git URL installs, mirrors the two packages', () => {
+it('the root, which a git URL installs, mirrors the three packages', () => {
   expect(Object.keys(core.dependencies)).toEqual(['immer', 'pure-rand', 'zod']);
-  expect(workspace.dependencies).toEqual({ ...core.dependencies, ...cli.dependencies });
-  expect(JSON.stringify(workspace.exports).replaceAll('./packages/core/', './')).toBe(JSON.stringify(core.exports));
-  expect([workspace.version, cli.version]).toEqual([core.version, core.version]);
+  expect(workspace.dependencies).toEqual({ ...core.dependencies, ...cli.dependencies, ...host.dependencies });
+  expect(workspace.optionalDependencies).toEqual(host.optionalDependencies);
+  expect({ ...workspace.peerDependencies, rollstep: `^${core.version}` }).toEqual(host.peerDependencies);
+  const within = (name, paths) => JSON.parse(JSON.stringify(paths).replaceAll('./dist/', `./packages/${name}/dist/`));
+  expect(workspace.exports).toEqual({
+    ...within('core', core.exports),
+    ...within('host', { './host': host.exports['.'], './client': host.exports['./client'] }),
+  });
+  expect(Object.keys(workspace.exports)).toEqual(Object.keys(core.exports));
+  expect(new Set([workspace.version, cli.version, host.version])).toEqual(new Set([core.version]));
 });
 
 it('the lock file names no registry', () => {

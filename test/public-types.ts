@@ -4,13 +4,12 @@ import { join } from 'node:path';
 import { API, isUnionType, SignatureKind, SymbolFlags } from 'typescript/sync';
 import { root } from './run.js';
 
-const core = join(root, 'packages/core');
-const { exports } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'));
+const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 /** Each public path's exports, by name: `{ isValue, isInterface, doc, examples, members, parameters }`. */
 export function readPublicTypes() {
   const paths = Object.keys(exports).filter((path) => !['./package.json', './internal'].includes(path));
-  const files = paths.map((path) => join(core, exports[path].types));
+  const files = paths.map((path) => join(root, exports[path].types));
   const api = new API({ cwd: root });
   const program = api.createProgram(files, { strict: true, skipLibCheck: true, types: [] });
   const { checker } = program.getProject();

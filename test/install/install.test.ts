@@ -43,19 +43,27 @@ describe("the README's commands, in a fresh clone", () => {
 });
 
 it('the packages pass publint and attw', async () => {
-  for (const name of ['core', 'cli'])
+  for (const name of ['core', 'cli', 'host'])
     expect(await sh(`npx publint --strict packages/${name}`, root)).toContain('All good');
   expect(await sh('npx attw --pack packages/core --profile esm-only', root)).toContain('rollstep/analysis');
+  expect(await sh('npx attw --pack packages/host --profile esm-only', root)).toContain('rollstep-host/client');
 });
 
 const installers = {
   'the git URL': (app) => sh(commands.find(isInstall), app),
   async 'the packed packages'(app) {
-    await sh(`npm pack -w packages/core -w packages/cli --pack-destination "${app}"`, root);
+    await sh(`npm pack -w packages/core -w packages/cli -w packages/host --pack-destination "${app}"`, root);
     await sh('npm install ./rollstep-[0-9]*.tgz', app);
     // Core alone plays a game, without its optional peer.
     await sh(`node -e "import('rollstep/analysis')" && test ! -e node_modules/fast-check`, app);
     await sh('npm install ./rollstep-cli-*.tgz zod', app);
+    // Without the host's package, only `serve` is refused.
+    expect(await sh('test ! -e node_modules/rollstep-host && npx --no -- rollstep --help', app)).toContain('serve');
+    expect(await sh('npx --no rollstep odds dragon --policy attack', app)).toContain('0.194232270');
+    await expect(sh('npx --no rollstep serve duel --port 0', app)).rejects.toThrow(
+      /exited with 2\s+error: serve needs the package rollstep-host/,
+    );
+    await sh('npm install ./rollstep-host-*.tgz', app);
   },
 };
 
@@ -85,6 +93,26 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
     expect(await rollstep('simulate pig.ts --games 100 --threads 2')).toContain('100 games');
   });
 
+  it('has a host and a client, which keep a match in SQLite', async () => {
+    cpSync(join(root, 'test/install/host.sample.ts'), join(app, 'host.mts'));
+    expect(await sh('node --import tsx host.mts && test -s rollstep.db', app)).toBe('true 1\n');
+  });
+
+  it('has a command that serves a game, with a bot on a thread', async () => {
+    const flags = 'serve duel --port 0 --store served.db --bot search --iterations 5'.split(' ');
+    const { child, until, done } = start('node_modules/.bin/rollstep', flags, { cwd: app, env });
+    try {
+      const [url] = /http:\S+/.exec(await until('stdout', /\n/));
+      const created = await fetch(`${url}/games/duel/matches`, { method: 'POST', body: '{"bots":[0,1]}' });
+      const { id } = await created.json();
+      const step = async () => (await (await fetch(`${url}/matches/${id}`)).json()).step;
+      await expect.poll(step, { timeout: 30_000 }).toBeGreaterThan(0);
+    } finally {
+      child.kill();
+    }
+    expect(await done).toMatchObject({ code: 0, stderr: 'Shutting down.\n' });
+  });
+
   it('holds no example, test or source', () => {
     const files = readdirSync(join(app, 'node_modules/rollstep'), { recursive: true });
     expect(files.filter((name) => !name.includes('node_modules') && /examples|\.test\.|src/.test(name))).toEqual([]);
@@ -94,7 +122,9 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
     ['nodenext', 'nodenext'],
     ['bundler', 'preserve'],
   ])('has types that work under %s, without skipLibCheck', async (moduleResolution, module) => {
-    await sh('test -e node_modules/@reduxjs || npm install @reduxjs/toolkit @types/react', app);
+    await sh('test -e node_modules/@reduxjs || npm install @reduxjs/toolkit @types/react @types/ws', app);
+    cpSync(join(root, 'test/install/client.sample.ts'), join(app, 'client.mts'));
+    cpSync(join(root, 'test/install/host.sample.ts'), join(app, 'host.mts'));
     cpSync(join(root, 'test/install/types.sample.ts'), join(app, 'types.mts'));
     cpSync(join(root, 'test/install/script.sample.ts'), join(app, 'script.mts'));
     const compilerOptions = {
@@ -106,7 +136,12 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
       module,
       moduleResolution,
     };
-    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.mts'] }));
+    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.mts', 'client.mts'] }));
+    expect(await sh(join(root, 'node_modules/.bin/tsc'), app)).toBe('');
+
+    // Only the host needs Node's types.
+    const onNode = { compilerOptions: { ...compilerOptions, types: ['node'] }, files: ['host.mts'] };
+    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify(onNode));
     expect(await sh(join(root, 'node_modules/.bin/tsc'), app)).toBe('');
 
     // A module that exports a script must be able to declare its type with the names that the package exports.

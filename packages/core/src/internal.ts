@@ -9,7 +9,7 @@ export { createSeedPlayer, PairedSample, type SeedResult } from './analysis/simu
 export { Moments, scoreInterval } from './analysis/simulation/intervals.js';
 export { mergeNamed } from './analysis/simulation/merge.js';
 export { isNearMiss } from './api/near-miss.js';
-export { policyContextOf } from './bots/choose.js';
+export { gameOfContext, policyContextOf } from './bots/choose.js';
 export { createAdviser } from './front-end/adviser.js';
 export { createMenu, namesSeats } from './front-end/menu.js';
 export { createNarrator, type Narrator } from './front-end/narrator.js';
@@ -32,6 +32,7 @@ export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
 export { viewSteps } from './match/timeline.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
+export { isPartial, markPartialIf } from './runner/policy-context.js';
 export { latestHash } from './storage/write-log.js';
 export { describeCounterexample } from './testing/describe-step.js';
 export {

@@ -24,6 +24,8 @@ export interface GameModule extends Pick<LawOptions, 'secrets' | 'reveals'>, Pic
   readonly text: Text;
   readonly policies: Readonly<Record<string, Policy>>;
   readonly sample?: Sampler | undefined;
+  /** Older versions of the game. Only `loadVersions` checks it, since other commands leave this name to the module. */
+  readonly earlier?: unknown;
 }
 
 type Exports = Record<string, unknown>;
@@ -63,6 +65,29 @@ export async function loadGame(name: string): Promise<GameModule> {
   return gameModuleOf(exports);
 }
 
+/**
+ * Loads a game, which is the first name, and its older versions. Those are the games of the other names, and the games that
+ * any of these modules exports as `earlier`. An exported one shares the policies of its module.
+ */
+export async function loadVersions(names: readonly string[]): Promise<GameModule[]> {
+  const modules = await Promise.all(names.map(loadGame));
+  const exported = modules.flatMap((module, at) =>
+    [module.earlier ?? []].flat().map((game) => {
+      if (isGame(game)) return { ...module, game, sample: undefined };
+      throw new UsageError(`The exports of ${names[at]}: earlier must be a list of the game's older versions.`);
+    }),
+  );
+  const versions = [...modules, ...exported];
+  const { id, version } = versions[0]!.game;
+  for (const { game } of versions.slice(1)) {
+    if (game.id !== id)
+      throw new UsageError(`${game.id} is another game than ${id}, and not an earlier version of it.`);
+    if (game.version >= version)
+      throw new UsageError(`Version ${game.version} of ${id} is not older than version ${version}.`);
+  }
+  return versions.filter(({ game }, at) => versions.findIndex((other) => other.game.version === game.version) === at);
+}
+
 let tsxRegistration: Promise<unknown> | undefined;
 
 /** Imports a user's JavaScript or TypeScript module, and reports any failure as a usage error. */
@@ -93,8 +118,26 @@ async function whyNoModule(path: string): Promise<string | undefined> {
   return wrongKindMessage(path, text, 'a module') ?? `${path} is not a JavaScript or TypeScript module.`;
 }
 
-function gameModuleOf({ default: game, text, policies, sample, secrets, reveals, measures }: Exports): GameModule {
-  return { game, text: text ?? {}, policies: policies ?? {}, sample, secrets, reveals, measures } as GameModule;
+function gameModuleOf({
+  default: game,
+  text,
+  policies,
+  sample,
+  secrets,
+  reveals,
+  measures,
+  earlier,
+}: Exports): GameModule {
+  return {
+    game,
+    text: text ?? {},
+    policies: policies ?? {},
+    sample,
+    secrets,
+    reveals,
+    measures,
+    earlier,
+  } as GameModule;
 }
 
 type Members = Readonly<Record<string, Expectation>>;

@@ -63,9 +63,11 @@ export function addSearchFlags(command: Command): Command {
       wholeFrom(1),
     )
     .hook('preAction', () => {
-      const flags = command.opts<PolicyFlags & { think?: TimeBudget; bot?: [seat: string, policy: string][] }>();
+      const flags = command.opts<
+        PolicyFlags & { think?: TimeBudget; bot?: (string | [seat: string, policy: string])[] }
+      >();
       const { think, policy = [], bot = [] } = flags;
-      const names = [...policy, ...bot.map(([, name]) => name)];
+      const names = [...policy, ...bot.map((given) => (typeof given === 'string' ? given : given[1]))];
       const searches = names.includes('search');
       if (flags.bestStates !== undefined && ![...names, flags.rollout].includes('best'))
         warn('--best-states does nothing, since no seat plays "best".');

@@ -1,7 +1,7 @@
 // Lets a bot choose a move in a live match. A bot is a policy, which sees only what its seat can see.
 
 import { RollstepError } from '../api/errors.js';
-import type { GameTypes, PolicyContext, SeenMoment } from '../game/game.js';
+import type { Game, GameTypes, PolicyContext, SeenMoment } from '../game/game.js';
 import { frozenCopy } from '../json/copy.js';
 import { stepsPlayed } from '../match/history.js';
 import { type Match, openMatch } from '../match/match.js';
@@ -59,12 +59,19 @@ export function choose<T extends GameTypes>(
   return frozenCopy(action);
 }
 
+const gamesOfContexts = new WeakMap<PolicyContext, Game>();
+
+/** Returns the game of the match for which `policyContextOf` made a context, so that another thread can load its rules. */
+export function gameOfContext(context: PolicyContext): Game {
+  return gamesOfContexts.get(context)!;
+}
+
 /** Makes the context that a policy gets when it chooses for a seat that may act in a match. */
 export function policyContextOf(match: Match, seat: number, dice: Dice): PolicyContext {
   const { game, history } = openMatch(match);
   let actions: readonly unknown[] | undefined;
   let seen: readonly SeenMoment[] | undefined;
-  return {
+  const context: PolicyContext = {
     get actions() {
       return (actions ??= frozenCopy(requireActions(history.rules, history.latest.state, seat)));
     },
@@ -73,4 +80,6 @@ export function policyContextOf(match: Match, seat: number, dice: Dice): PolicyC
     seat,
     history: markPartialIf(!!history.origin, () => (seen ??= seatHistory(history, seat))),
   };
+  gamesOfContexts.set(context, game);
+  return context;
 }
