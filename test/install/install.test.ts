@@ -103,7 +103,8 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
     const { child, until, done } = start('node_modules/.bin/rollstep', flags, { cwd: app, env });
     try {
       const [url] = /http:\S+/.exec(await until('stdout', /\n/));
-      const created = await fetch(`${url}/games/duel/matches`, { method: 'POST', body: '{"bots":[0,1]}' });
+      const created = await fetch(`${url}/games/duel/matches`, { method: 'POST', body: '{"bots":[0]}' });
+      expect(created.status).toBe(201);
       const { id } = await created.json();
       const step = async () => (await (await fetch(`${url}/matches/${id}`)).json()).step;
       await expect.poll(step, { timeout: 30_000 }).toBeGreaterThan(0);
