@@ -242,7 +242,8 @@ export class Search {
    * Chooses a node's edge by proof if there is one, or else by UCB1 among the legal actions that are not proven losses.
    *
    * UCB1 scales its bounds by the scores seen so far, so it would give up on a rare prize that has not come up yet. So
-   * of a node's n tries, about 2n^(2/3) are owed to its actions in equal shares, which is known as forced exploration.
+   * of the root's n tries, about 2n^(2/3) are owed to its actions in equal shares, which is known as forced exploration.
+   * Any other node owes only 2√n, because its forced tries drag down the mean of the action that leads to it.
    */
   private select(node: Node, legal: readonly unknown[]): Edge {
     const proven = node.proof && provenChoice(node);
@@ -258,7 +259,8 @@ export class Search {
       const { visits } = edge;
       const availability = ++edge.availability;
       const owed = ((visits + 2) * legal.length) / 2;
-      const isOwed = visits === 0 || (weight > 0 && owed * owed * owed < availability * availability);
+      const isBehind = node === this.root ? owed ** 3 < availability ** 2 : owed ** 2 < availability;
+      const isOwed = visits === 0 || (weight > 0 && isBehind);
       const bound = isOwed
         ? Infinity
         : this.totalOf(edge) / visits + weight * Math.sqrt(Math.log(availability) / visits);
