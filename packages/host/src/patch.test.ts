@@ -29,7 +29,7 @@ test('a patch that went through JSON turns one value into the other, and changes
       const held = overWire(before);
       const patch = diff(before, after);
       expect(patch === undefined).toBe(canonical(before) === canonical(after));
-      expect(canonical(patch ? applyPatch(held, overWire(patch)) : held)).toBe(canonical(after));
+      expect(canonical(patch === undefined ? held : applyPatch(held, overWire(patch)))).toBe(canonical(after));
       expect(canonical(held)).toBe(canonical(before));
       expect(diff(before, held)).toBeUndefined();
     }),
@@ -40,7 +40,7 @@ test('a patch that went through JSON turns one value into the other, and changes
 test('a card taken from a hand costs only its index, and the rest is shared', () => {
   const before = { hand: [1, 2, 3, 4], board: { size: 9 } };
   const patch = diff(before, { hand: [1, 2, 4], board: { size: 9 } });
-  expect(patch).toEqual({ hand: [2, 1, []] });
+  expect(patch).toEqual([1, { at: [2, 1] }]);
   expect(applyPatch(before, patch).board).toBe(before.board);
 });
 

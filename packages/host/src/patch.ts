@@ -1,68 +1,100 @@
 // The difference between two JSON values, in a compact form. A host sends these in place of whole snapshots.
 
 /**
- * How to turn one value into another: `[]` deletes it, `[value]` replaces it, `[start, count, items]` splices an array,
- * and an object patches the keys or indices that it names.
+ * How to turn one value into another.
+ * - A string, number, boolean or `null` replaces the value, and so does `{ to }`, which holds an object or an array.
+ * - `{}` deletes a member.
+ * - `{ at: [start, count, ...items] }` splices an array.
+ * - An array alternates places and the patches for them. A place in an array is an index. In an object it is the rank of
+ *   a key among the sorted keys that the object had, or else the name of a new key.
  */
 export type Patch =
-  readonly [] | readonly [unknown] | readonly [number, number, readonly unknown[]] | { readonly [key: string]: Patch };
+  | string
+  | number
+  | boolean
+  | null
+  | { readonly to?: unknown; readonly at?: readonly [number, number, ...unknown[]] }
+  | readonly Patch[];
 
 type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 
-/** Sets a member. Assigning to the key `__proto__` would set the object's prototype instead. */
-function set(tree: Tree, key: string, value: unknown): void {
-  if (key === '__proto__')
-    Object.defineProperty(tree, key, { value, enumerable: true, writable: true, configurable: true });
-  else tree[key] = value;
-}
+/** JSON drops a member that is `undefined`, so the client never has its key. */
+const sortedKeys = (tree: Tree): string[] =>
+  Object.keys(tree)
+    .filter((key) => tree[key] !== undefined)
+    .sort();
 
 /** Returns the patch from `before` to `after`, or `undefined` if they are equal. Parts that they share are skipped. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
-  if (Array.isArray(before) && Array.isArray(after)) return diffArrays([...before], [...after]);
-  if (!isTree(before) || !isTree(after) || Array.isArray(before) || Array.isArray(after))
-    return after === undefined ? [] : [after];
-  let patch: Record<string, Patch> | undefined;
+  if (!isTree(after)) return after === undefined ? {} : (after as Patch);
+  if (!isTree(before) || Array.isArray(before) !== Array.isArray(after)) return { to: after };
+  // V8 spreads a frozen array much faster than it reads one item by item.
+  return Array.isArray(before)
+    ? diffArrays([...before], [...(after as unknown as unknown[])])
+    : diffObjects(before, after);
+}
+
+function diffObjects(before: Tree, after: Tree): Patch | undefined {
+  const patch: Patch[] = [];
   for (const key in after) {
     const part = diff(Object.hasOwn(before, key) ? before[key] : undefined, after[key]);
-    if (part) set((patch ??= {}), key, part);
+    if (part !== undefined) patch.push(key, part);
   }
-  for (const key in before) if (!Object.hasOwn(after, key)) set((patch ??= {}), key, []);
+  for (const key in before) if (!Object.hasOwn(after, key) && before[key] !== undefined) patch.push(key, {});
+  if (patch.length === 0) return undefined;
+  const keys = sortedKeys(before);
+  const ranks = keys.length > 32 ? new Map(keys.map((key, rank) => [key, rank])) : undefined;
+  for (let at = 0; at < patch.length; at += 2) {
+    const rank = ranks ? (ranks.get(patch[at] as string) ?? -1) : keys.indexOf(patch[at] as string);
+    if (rank >= 0) patch[at] = rank;
+  }
   return patch;
 }
 
 /** Leaves out the items that both arrays begin and end with, so that a card taken from a hand costs only its index. */
 function diffArrays(before: readonly unknown[], after: readonly unknown[]): Patch | undefined {
+  // JSON writes an item that is `undefined` as `null`.
+  const diffAt = (from: number, to: number): Patch | undefined => diff(before[from] ?? null, after[to] ?? null);
   if (before.length === after.length) {
-    let patch: Record<string, Patch> | undefined;
+    const patch: Patch[] = [];
     for (let index = 0; index < after.length; index++) {
-      // JSON writes an item that is `undefined` as `null`.
-      const part = diff(before[index] ?? null, after[index] ?? null);
-      if (part) (patch ??= {})[index] = part;
+      const part = diffAt(index, index);
+      if (part !== undefined) patch.push(index, part);
     }
-    return patch;
+    return patch.length > 0 ? patch : undefined;
   }
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
-  while (start < shorter && !diff(before[start], after[start])) start++;
-  while (start + end < shorter && !diff(before[before.length - 1 - end], after[after.length - 1 - end])) end++;
-  return [start, before.length - start - end, after.slice(start, after.length - end)];
+  while (start < shorter && diffAt(start, start) === undefined) start++;
+  while (start + end < shorter && diffAt(before.length - 1 - end, after.length - 1 - end) === undefined) end++;
+  return { at: [start, before.length - start - end, ...after.slice(start, after.length - end)] };
 }
 
 /** Returns `before` with a patch applied. It changes nothing in place, and shares every part that the patch leaves alone. */
 export function applyPatch(before: unknown, patch: Patch): unknown {
-  if (Array.isArray(patch)) {
-    if (patch.length < 3) return patch[0];
-    const [start, count, items] = patch as [number, number, unknown[]];
+  if (!isTree(patch)) return patch;
+  if (!Array.isArray(patch)) {
+    const { to, at } = patch as Extract<Patch, { to?: unknown }>;
+    if (!at) return to;
+    const [start, count, ...items] = at;
     return [...(before as unknown[]).slice(0, start), ...items, ...(before as unknown[]).slice(start + count)];
   }
-  const after = (Array.isArray(before) ? [...(before as unknown[])] : { ...(before as Tree) }) as Tree;
-  for (const [key, part] of Object.entries(patch as Record<string, Patch>)) {
-    const value = applyPatch(after[key], part);
-    if (value === undefined) delete after[key];
-    else set(after, key, value);
+  const places = patch as readonly Patch[];
+  if (Array.isArray(before)) {
+    const items = [...(before as unknown[])];
+    for (let at = 0; at < places.length; at += 2)
+      items[places[at] as number] = applyPatch(items[places[at] as number], places[at + 1]!);
+    return items;
   }
-  return after;
+  const keys = sortedKeys(before as Tree);
+  const members = new Map(Object.entries(before as Tree));
+  for (let at = 0; at < places.length; at += 2) {
+    const place = places[at] as number | string;
+    const key = typeof place === 'number' ? keys[place]! : place;
+    members.set(key, applyPatch(members.get(key), places[at + 1]!));
+  }
+  return Object.fromEntries([...members].filter(([, value]) => value !== undefined));
 }
