@@ -169,7 +169,7 @@ export class Lobby implements Peers {
   }
 
   async list(game: string): Promise<Listing[]> {
-    const listings = await this.services.store.list(this.gameNamed(game).id, MAX_LISTED);
+    const listings = await this.read(this.services.store.list(this.gameNamed(game).id, MAX_LISTED));
     return listings.map((listing) => JSON.parse(listing) as Listing);
   }
 
@@ -261,12 +261,22 @@ export class Lobby implements Peers {
 
   private async start(id: string, game: Game, options: Parameters<typeof decisions.create>[1]): Promise<void> {
     const { maxMatches } = this.rules;
+    const { store } = this.services;
     const proposal = decisions.create(startMatch(game, secretRng()), options);
-    if (maxMatches < Infinity && (await this.services.store.countUnfinished()) >= maxMatches)
+    const isFull = maxMatches < Infinity && (await this.read(store.countUnfinished())) >= maxMatches;
+    // Each seat asks for the same rematch, and only the first of them adds a match.
+    if (isFull && !(await this.read(store.revisions([id]))).has(id))
       throw new HostError('full', `${maxMatches} matches are in play. Try again later.`);
     await this.roomOf(id).create(proposal);
     // Entering the room starts the time after which the match expires.
     if (this.rules.idleSeconds !== undefined) await this.inRoom(id, () => undefined);
+  }
+
+  /** Waits for an answer of the store. If the store fails, the client is told to try again. */
+  private read<Value>(answer: Promise<Value>): Promise<Value> {
+    return answer.catch(() => {
+      throw new HostError('unavailable', 'The store cannot be read. Try again later.');
+    });
   }
 
   private scheduleSweep(milliseconds: number): void {
