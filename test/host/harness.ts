@@ -1,4 +1,5 @@
 // A small game with secrets, and a host on loopback that is closed when its test ends.
+
 import { once } from 'node:events';
 import { defineGame } from 'rollstep';
 import { connect } from 'rollstep/client';
@@ -6,6 +7,7 @@ import { createHost, memoryStore } from 'rollstep/host';
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import * as z from 'zod';
+import { readHostFrame } from '../../packages/host/src/protocol.js';
 
 /** Two seats say words in turn. Each holds a secret, which `draw` replaces. Either may `wave` at any time. */
 export const wordsWith = (changes = {}) =>
@@ -120,7 +122,7 @@ export async function serve(given = {}) {
     raw: async ({ match, token }, socketOptions = {}) => {
       const socket = new WebSocket(`${url.replace('http', 'ws')}/matches/${match}/socket`, socketOptions);
       const frames = [];
-      socket.on('message', (data) => frames.push(JSON.parse(data))).on('error', () => {});
+      socket.on('message', (data) => frames.push(readHostFrame(String(data)))).on('error', () => {});
       onTestFinished(() => socket.terminate());
       await once(socket, 'open');
       const send = (frame) => socket.send(JSON.stringify(frame));

@@ -14,7 +14,9 @@ import {
   type HostFrame,
   type Refusal,
   type Reply,
+  readClientFrame,
   type SeenMatch,
+  writeHostFrame,
 } from './protocol.js';
 import type { Room, Watcher } from './room.js';
 
@@ -106,7 +108,7 @@ export class Connection implements Watcher {
   private send(frame: Omit<HostFrame, 'n'>): void {
     const { socket } = this;
     if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
-    else socket.send(JSON.stringify({ n: this.frames++, ...frame }));
+    else socket.send(writeHostFrame({ n: this.frames++, ...frame }));
   }
 
   private receive(text: string): void {
@@ -201,7 +203,7 @@ export class Connection implements Watcher {
 
 function parseFrame(text: string): ClientFrame | undefined {
   try {
-    return FRAME.safeParse(JSON.parse(text)).data as ClientFrame | undefined;
+    return FRAME.safeParse(readClientFrame(text)).data as ClientFrame | undefined;
   } catch {
     return undefined;
   }

@@ -107,6 +107,35 @@ export interface HostFrame {
   readonly error?: Refusal;
 }
 
+// Nearly all frames are a move, or the difference that it made. Those two travel as arrays, without their keys.
+
+/** Returns a client's frame as text. A move is `[id, revision, action]`. */
+export const writeClientFrame = (frame: ClientFrame): string =>
+  JSON.stringify(frame.type === 'play' ? [frame.id, frame.revision, frame.action] : frame);
+
+/** Reads a client's frame, without checking it. Throws if the text is not JSON. */
+export function readClientFrame(text: string): unknown {
+  const sent: unknown = JSON.parse(text);
+  if (!Array.isArray(sent)) return sent;
+  const [id, revision, action] = sent as unknown[];
+  return { type: 'play', id, revision, action };
+}
+
+/** Returns a host's frame as text. A difference is `[n, patch]`, followed by the id of a command that it acknowledges. */
+export function writeHostFrame(frame: HostFrame): string {
+  const { n, patch, reply } = frame;
+  if (patch === undefined || reply?.error || reply?.value !== undefined) return JSON.stringify(frame);
+  return JSON.stringify(reply ? [n, patch, reply.id] : [n, patch]);
+}
+
+/** Reads a host's frame. Throws if the text is not JSON. */
+export function readHostFrame(text: string): HostFrame {
+  const sent = JSON.parse(text) as HostFrame | [number, Patch, string?];
+  if (!Array.isArray(sent)) return sent;
+  const [n, patch, id] = sent;
+  return { n, patch, reply: id === undefined ? undefined : { id } };
+}
+
 /** The refusals that may pass by themselves, so that it is worth asking again. */
 export const PASSING: readonly string[] = ['unavailable', 'too-frequent'];
 

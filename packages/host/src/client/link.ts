@@ -1,6 +1,6 @@
 // Keeps a socket to one table open. It passes the host's frames on in order and without gaps, and when it cannot, it
 // connects again, which begins with a whole snapshot.
-import type { ClientFrame, HostFrame } from '../protocol.js';
+import { type ClientFrame, type HostFrame, readHostFrame, writeClientFrame } from '../protocol.js';
 
 /** The part of a WebSocket that the client uses. */
 export interface Socket {
@@ -50,7 +50,7 @@ export class Link {
   /** Sends a frame if there is a socket. A frame may be lost, so the caller must be ready to send it again. */
   send(frame: ClientFrame): void {
     try {
-      this.socket?.send(JSON.stringify(frame));
+      this.socket?.send(writeClientFrame(frame));
     } catch {
       // The socket is closing, and its `close` event follows.
     }
@@ -78,7 +78,7 @@ export class Link {
   private receive(text: string): void {
     let frame: HostFrame;
     try {
-      frame = JSON.parse(text) as HostFrame;
+      frame = readHostFrame(text);
     } catch {
       return this.reconnect();
     }
