@@ -242,14 +242,17 @@ export class Search {
    * Chooses a node's edge by proof if there is one, or else by UCB1 among the legal actions that are not proven losses.
    *
    * UCB1 scales its bounds by the scores seen so far, so it would give up on a rare prize that has not come up yet. So
-   * of the root's n tries, about 2n^(2/3) are owed to its actions in equal shares, which is known as forced exploration.
-   * Any other node owes only 2√n, because its forced tries drag down the mean of the action that leads to it.
+   * of a node's n tries, about 2n^(2/3) are owed to its actions in equal shares, which is known as forced exploration.
+   * Forced tries drag down the mean of the action above them, so below the root they stop once the scores seen so far
+   * span the game's whole range.
    */
   private select(node: Node, legal: readonly unknown[]): Edge {
     const proven = node.proof && provenChoice(node);
     if (proven) return proven;
     const { tree } = this;
     const weight = this.decision.exploration * this.seen.spread();
+    const [lowest, highest] = this.runner.scoreRange;
+    const isForcing = weight > 0 && (node === this.root || this.seen.spread() < highest - lowest);
     const isNew = node.edges.length === 0;
     let best: Edge | undefined;
     let bestBound = -Infinity;
@@ -259,8 +262,7 @@ export class Search {
       const { visits } = edge;
       const availability = ++edge.availability;
       const owed = ((visits + 2) * legal.length) / 2;
-      const isBehind = node === this.root ? owed ** 3 < availability ** 2 : owed ** 2 < availability;
-      const isOwed = visits === 0 || (weight > 0 && isBehind);
+      const isOwed = visits === 0 || (isForcing && owed * owed * owed < availability * availability);
       const bound = isOwed
         ? Infinity
         : this.totalOf(edge) / visits + weight * Math.sqrt(Math.log(availability) / visits);
