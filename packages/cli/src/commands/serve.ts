@@ -1,7 +1,5 @@
 // `rollstep serve` puts a game online, with the host of the package rollstep-host.
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer } from 'node:http';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Game } from 'rollstep';
 import type { Host, HostOptions } from 'rollstep/host';
@@ -10,6 +8,7 @@ import { loadVersions } from '../input/game-module.js';
 import { addSearchFlags, POLICY_NAMES } from '../input/policy.js';
 import { gameCommand, loadConfigured, type SettingFlags } from '../input/settings.js';
 import { each, positiveSeconds, wholeFrom } from '../input/values.js';
+import { listen, stopSignal } from '../listen.js';
 import { note, print, warn } from '../output/terminal.js';
 import { type BotFlags, startBots } from '../threads/bots.js';
 
@@ -107,32 +106,6 @@ async function openHost(library: HostLibrary, place: string, options: HostOption
     // A store's own message names the store and the cause.
     throw new UsageError(messageOf(thrown));
   }
-}
-
-/** Starts listening, and returns the server's URL. */
-async function listen(server: Server, { port, host }: Flags): Promise<string> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (thrown) {
-    throw new UsageError(
-      (thrown as NodeJS.ErrnoException).code === 'EADDRINUSE'
-        ? `Port ${port} is in use. Choose another with --port, or any free one with --port 0.`
-        : `Cannot listen on port ${port} of ${host}: ${messageOf(thrown)}`,
-    );
-  }
-  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-}
-
-/** Resolves at the first SIGTERM or Ctrl-C. A second one ends the process at once. */
-function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    function stop(): void {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      note('Shutting down.');
-      resolve();
-    }
-    process.on('SIGINT', stop).on('SIGTERM', stop);
-  });
 }
 
 /** Prints a fault of one match, after which the host goes on. */
