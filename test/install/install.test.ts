@@ -98,11 +98,13 @@ describe.each(Object.keys(installers))('installed from %s', (way) => {
     expect(await sh('node --import tsx host.mts && test -s rollstep.db', app)).toBe('true 1\n');
   });
 
-  it('has a command that serves a game, with a bot on a thread', async () => {
+  it('has a command that serves a game and its page, with a bot on a thread', async () => {
     const flags = 'serve duel --port 0 --store served.db --bot search --iterations 5'.split(' ');
     const { child, until, done } = start('node_modules/.bin/rollstep', flags, { cwd: app, env });
     try {
       const [url] = /http:\S+/.exec(await until('stdout', /\n/));
+      expect(await (await fetch(url)).text()).toContain('<script type="module" src="page.js">');
+      expect(await (await fetch(`${url}/page.js`)).text()).toContain('Fill empty seats with bots');
       const created = await fetch(`${url}/games/duel/matches`, { method: 'POST', body: '{"bots":[0]}' });
       expect(created.status).toBe(201);
       const { id } = await created.json();

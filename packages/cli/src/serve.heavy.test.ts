@@ -49,7 +49,7 @@ const reaches = (table, snapshot) => vi.waitFor(() => expect(table.get()).toMatc
 
 it.each(['SIGTERM', 'SIGINT'])('serves until %s, and then exits with 0', async (signal) => {
   const { url, stop, open, sit } = await serve('one.mjs --store memory --set word=set --origin https://example.com');
-  expect(await (await fetch(url)).text()).toBe('This is a rollstep host of words.\n');
+  expect(await (await fetch(url)).text()).toContain('<title>words</title>');
   const statusFor = async (origin) => (await fetch(`${url}/games/words/matches`, { headers: { origin } })).status;
   expect([await statusFor('https://example.com'), await statusFor('https://example.org')]).toEqual([200, 403]);
   await reaches(open(await sit()), { config: { word: 'set' } });

@@ -11,6 +11,7 @@ import { Lobby } from './lobby.js';
 import type { HostPolicy, Services } from './room.js';
 import { sqliteStore } from './stores/sqlite.js';
 import type { Store } from './stores/store.js';
+import { WORDING, type Wording } from './wording.js';
 
 /** What a host serves, and how. */
 export interface HostOptions {
@@ -99,6 +100,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     games,
     store,
     report,
+    wording: (options as { [WORDING]?: Wording })[WORDING],
     now: () => Date.now(),
     after(milliseconds, work) {
       const timer = setTimeout(work, Math.min(milliseconds, LONGEST_TIMER)).unref();

@@ -8,12 +8,15 @@ import * as decisions from './decisions.js';
 import { type Entry, Ledger } from './ledger.js';
 import { HostError, type SeenMatch } from './protocol.js';
 import type { Store, Summary } from './stores/store.js';
+import type { Wording } from './wording.js';
 
 /** A policy that may take its time. */
 export type HostPolicy = (view: unknown, context: PolicyContext) => unknown;
 
 /** What all the rooms of a host are handed. */
 export interface Services {
+  /** Only `rollstep serve` has one. */
+  readonly wording?: Wording | undefined;
   /** Every version of every game, each game's newest first. */
   readonly games: readonly Game[];
   readonly store: Store;

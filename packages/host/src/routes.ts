@@ -4,6 +4,7 @@ import * as decisions from './decisions.js';
 import { hashOf, type Lobby, seatOf } from './lobby.js';
 import { HostError } from './protocol.js';
 import type { Room } from './room.js';
+import { sightOf } from './wording.js';
 
 /** A request, read whole. */
 export interface Request {
@@ -118,6 +119,12 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
     if (seat !== null) await lobby.upkeep.noteUse(room).catch(rethrow);
     if (method === 'GET' && part === '') return [200, position(room, seat)];
     if (method === 'GET' && part === '/history') return [200, history(room, seat, url.searchParams.get('from') ?? '0')];
+    const { wording } = lobby.services;
+    if (method === 'GET' && part === '/words' && wording) {
+      const from = url.searchParams.get('from') ?? '0';
+      if (!/^\d+$/.test(from)) throw new HostError('invalid-step', '"from" must be a whole number.');
+      return [200, wording(sightOf(room, seat, Number(from)))];
+    }
     if (method !== 'POST' || part !== '/actions') throw new HostError('not-found', 'There is no such route.');
     const action = parse(z.unknown(), body.trim() || 'nothing', 'invalid-action', 'an action, as JSON');
     await room

@@ -10,6 +10,8 @@ import { gameCommand, loadConfigured, type SettingFlags } from '../input/setting
 import { each, positiveSeconds, wholeFrom } from '../input/values.js';
 import { listen, stopSignal } from '../listen.js';
 import { note, print, warn } from '../output/terminal.js';
+import { siteListener } from '../serve/site.js';
+import { createWording, WORDING } from '../serve/words.js';
 import { type BotFlags, startBots } from '../threads/bots.js';
 
 interface Flags extends SettingFlags, BotFlags {
@@ -48,26 +50,20 @@ async function serve(name: string, flags: Flags): Promise<void> {
   const { game } = module;
   checkChoices(game, flags.choice ?? []);
   const modules = [name, ...(flags.earlier ?? [])];
-  const earlier = (await loadVersions(modules)).slice(1).map((version) => version.game);
+  const earlier = (await loadVersions(modules)).slice(1);
   const bots = flags.bot && (await startBots(modules, module, flags));
-  const server = createServer((request, response) => {
-    const isHome = request.url?.split('?')[0] === '/';
-    response.writeHead(isHome ? 200 : 404, {
-      'content-type': 'text/plain; charset=utf-8',
-      'x-content-type-options': 'nosniff',
-    });
-    response.end(isHome ? `This is a rollstep host of ${game.id}.\n` : 'There is no such page.\n');
-  });
+  const server = createServer(siteListener(game, flags.choice ?? []));
 
   let host: Host | undefined;
   try {
     host = await openHost(library, flags.store, {
-      games: [game, ...earlier],
+      games: [game, ...earlier.map((version) => version.game)],
       bots: bots && { [game.id]: bots.choose },
       turnSeconds: flags.turnSeconds,
       choices: flags.choice,
       origins: flags.origin,
       report,
+      [WORDING]: createWording([module, ...earlier], report),
     });
     host.attach(server);
     const url = await listen(server, flags);
@@ -95,7 +91,11 @@ async function importHost(): Promise<HostLibrary> {
   }
 }
 
-async function openHost(library: HostLibrary, place: string, options: HostOptions): Promise<Host> {
+async function openHost(
+  library: HostLibrary,
+  place: string,
+  options: HostOptions & { readonly [WORDING]: unknown },
+): Promise<Host> {
   const isPostgres = /^postgres(ql)?:\/\//.test(place);
   if (!isPostgres && place.includes('://'))
     throw new UsageError('--store takes the path of a SQLite file, a postgres:// URL, or memory.');
