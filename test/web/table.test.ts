@@ -123,14 +123,15 @@ it('lets four sessions, one of them reloading, finish a deal of Hearts and meet 
     await reaches(page, seat + 1);
   }
 
+  async function keepsHandOnReload(page, step) {
+    const hand = await handOf(page);
+    await page.reload();
+    await reaches(page, step);
+    expect(await handOf(page)).toEqual(hand);
+  }
   for (let step = 4; step < 56; step++) {
     await Promise.all(pages.map((page) => reaches(page, step)));
-    if (step % 20 === 10) {
-      const hand = await handOf(pages[2]);
-      await pages[2].reload();
-      await reaches(pages[2], step);
-      expect(await handOf(pages[2])).toEqual(hand);
-    }
+    if (step % 20 === 10) await keepsHandOnReload(pages[2], step);
     const headlines = await Promise.all(pages.map((page) => page.locator('h2[role=status]').textContent()));
     const seat = headlines.indexOf('Your turn: play a card');
     expect(headlines[(seat + 1) % 4]).toBe(`Waiting for ${names[seat]}: play a card`);

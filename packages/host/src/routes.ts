@@ -123,7 +123,7 @@ export async function route(lobby: Lobby, request: Request): Promise<Response> {
     if (method === 'GET' && part === '/words' && wording) {
       const from = url.searchParams.get('from') ?? '0';
       if (!/^\d+$/.test(from)) throw new HostError('invalid-step', '"from" must be a whole number.');
-      return [200, wording(sightOf(room, seat, Number(from)))];
+      return [200, wording(sightOf(room.ledger, room.seenBy(seat), Number(from)))];
     }
     if (method !== 'POST' || part !== '/actions') throw new HostError('not-found', 'There is no such route.');
     const action = parse(z.unknown(), body.trim() || 'nothing', 'invalid-action', 'an action, as JSON');

@@ -35,7 +35,7 @@ const REFUSALS: Readonly<Record<string, string>> = {
 export function Room(props: Props): ReactElement {
   const { table, snapshot, words, skew = 0, isBehind = false } = useTable(props.match, props.ticket);
   const requests = useRequests();
-  const isMyTurn = snapshot?.seat != null && snapshot.actors.includes(snapshot.seat);
+  const isMyTurn = snapshot?.actors.some((actor) => actor === snapshot.seat) ?? false;
   useEffect(() => {
     document.title = isMyTurn ? `Your turn · ${props.game}` : props.game;
     return () => void (document.title = props.game);
