@@ -114,7 +114,6 @@ export function Actions({ seats, position: { step, actors, outcome }, odds, send
           spellCheck={false}
           value={text}
           onChange={({ target }) => setText(target.value)}
-          onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
         />
         <button type="submit">Play</button>
       </form>

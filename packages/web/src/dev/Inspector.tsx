@@ -6,6 +6,7 @@ import { JsonTree } from '../shared/JsonTree.js';
 import { Actions } from './Actions.js';
 import { Bots } from './Bots.js';
 import { Draws } from './Draws.js';
+import { useKey } from './keys.js';
 import { Notices } from './Notices.js';
 import { openLog, postCommand, type Send, saveLog, usePushes } from './server.js';
 import { Timeline } from './Timeline.js';
@@ -19,6 +20,8 @@ export function Inspector(): ReactElement {
     return problem === null;
   }
   const send: Send = (command) => attempt(postCommand(command));
+  // Escape leaves a field, so that the other keys work again.
+  useKey('Escape', () => (document.activeElement as HTMLElement).blur());
 
   const gone = isGone && (
     <p className="notice problem" role="alert">

@@ -19,8 +19,10 @@ const MAX_DRAWN = 120;
 
 export function Board({ value, before = value, zones, nameOf = (seat) => `seat ${seat}` }: Props): ReactElement {
   // A game's own `view` may have put anything in a zone's place, and that is left to the tree.
-  const drawn = zones.filter((path) => cardsAt(value, path));
-  const keys = new Set(drawn.map((path) => path.split('.')[0]));
+  const keyOf = (path: string): string => path.split('.')[0]!;
+  const replaced = new Set(zones.filter((path) => !cardsAt(value, path)).map(keyOf));
+  const drawn = zones.filter((path) => !replaced.has(keyOf(path)));
+  const keys = new Set(drawn.map(keyOf));
   const withoutZones = (whole: unknown): unknown =>
     keys.size > 0 && isTree(whole)
       ? Object.fromEntries(Object.entries(whole).filter(([key]) => !keys.has(key)))
