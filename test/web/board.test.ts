@@ -95,6 +95,35 @@ it.each([
   expect(await region('Board').innerText()).not.toContain('Fighting');
 });
 
+it('accounts for all the health that a finished fight cost', async () => {
+  await openDungeon({ boss: { start: { row: 0, col: 1 }, health: 105 }, fight: { hitPercent: 100 } });
+  await walk('d');
+  // Three blows of 35 kill the boss.
+  await textOf(region('Board')).toContain('In 3 rounds');
+  expect(await healthOf('You')).toBeLessThan(400);
+  await textOf(region('Board')).toContain(`you lost ${400 - (await healthOf('You'))} health`);
+});
+
+it('marks a spent heal, from the step that spent it', async () => {
+  await newGame('Duel', '42');
+  await page.keyboard.type('ah');
+  await textOf(button('heal')).toContain('spent');
+  await button('Previous step').click();
+  await textOf(button('heal')).not.toContain('spent');
+});
+
+it('has room in the story for the number of step 1,000', async () => {
+  const paces = Array.from({ length: 1000 }, (_, n) => ({ type: 'move', direction: n % 2 ? 'left' : 'right' }));
+  await openDungeon({ boss: null, creature: { percent: 0 } }, ...paces);
+  const { room, needed } = await page.getByRole('list').evaluate((list) => {
+    const { ownerDocument } = list;
+    const { font, paddingLeft } = ownerDocument.defaultView.getComputedStyle(list);
+    const pen = Object.assign(ownerDocument.createElement('canvas').getContext('2d'), { font });
+    return { room: Number.parseFloat(paddingLeft), needed: pen.measureText('1000. ').width };
+  });
+  expect(room).toBeGreaterThanOrEqual(needed);
+});
+
 it('gives the dungeon a legend', async () => {
   await button('Dungeon').click();
   await textOf(region('Board')).toMatch(/you\s+exit\s+boss\s+fight\s+wall/);

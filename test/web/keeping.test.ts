@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRng } from 'rollstep';
 import { dragon } from 'rollstep/dragon';
 import { duel } from 'rollstep/duel';
@@ -19,7 +20,10 @@ import {
   seed,
   textOf,
   walk,
+  withoutOdds,
 } from './page.js';
+
+withoutOdds();
 
 const duelLog = (from, ...types) =>
   writeLog(types.reduce((match, type) => play(match, { type }).match, startMatch(duel, createRng(from))));
@@ -29,6 +33,139 @@ async function playThreeRounds() {
   await newGame('Duel', '42');
   await page.keyboard.type('saa');
 }
+
+async function secondTab() {
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await other.getByRole('main').waitFor();
+  return other;
+}
+
+const earlierGames = () => region('Earlier games').locator('.row > span').allInnerTexts();
+
+it('opens whole the games that the released playground stored', async () => {
+  // The playground of release 4840c20 wrote these values, and saved these logs of the same games.
+  const { local, session, games } = JSON.parse(readFileSync(new URL('stored-4840c20.json', import.meta.url), 'utf8'));
+  await page.evaluate(`localStorage.clear(); sessionStorage.clear();
+    Object.assign(localStorage, ${JSON.stringify(local)}); Object.assign(sessionStorage, ${JSON.stringify(session)}); 0`);
+  await reload();
+  expect(await savedLog()).toBe(games.at(-1).log);
+  expect(await earlierGames()).toEqual(['Unfinished at step 1, seed 1']);
+  for (const { title, step, ...file } of games) {
+    await button(title).click();
+    await textOf(region('Timeline')).toContain(step);
+    expect(await saved()).toEqual(file);
+  }
+  await button('Dungeon').click();
+  await textOf(region('The map')).toContain('hall.txt');
+});
+
+describe('two tabs', () => {
+  it.each([
+    ['a played', 'saa', THREE_ROUNDS],
+    ['an untouched', '', duelLog(42)],
+  ])('each come back to their own match, for %s one', async (_, keys, log) => {
+    await newGame('Duel', '42');
+    await page.keyboard.type(keys);
+    const other = await secondTab();
+    await other.getByRole('button', { name: 'New game' }).click();
+    await other.keyboard.press('w');
+    await textOf(region('Earlier games')).toContain('at step 1');
+    for (const name of ['Dragon', 'Duel', 'Dragon']) await button(name).click();
+    await other.getByRole('button', { name: 'New game' }).click();
+    await reload();
+    await button('Duel').click();
+    expect(await savedLog()).toBe(log);
+  });
+
+  it('scrub apart at the same match', async () => {
+    await playThreeRounds();
+    const other = await secondTab();
+    await page.getByRole('slider').fill('1');
+    await other.keyboard.press('a');
+    await textOf(region('Timeline')).toContain('Step 1 of 4');
+    await reload();
+    await textOf(region('Timeline')).toContain('Step 1 of 4');
+    await textOf(other.getByRole('region', { name: 'Timeline' })).toContain('Step 4 of 4');
+  });
+
+  /** Two tabs show one match. The first plays a move that storage has no room for, and then room is made. */
+  async function missAMove() {
+    await playThreeRounds();
+    const other = await secondTab();
+    await page.evaluate(`for (let size = 2 ** 23; size >= 1; size /= 2)
+      try { localStorage.setItem('filler ' + size, 'x'.repeat(size)); } catch {}`);
+    await page.keyboard.press('w');
+    await textOf(page.getByRole('note')).toContain('cannot keep this game');
+    await page.evaluate(
+      `Object.keys(localStorage).forEach((key) => key.startsWith('filler') && localStorage.removeItem(key))`,
+    );
+    return other;
+  }
+  const afterThreeRounds = (...types) => duelLog(42, 'strengthen', 'attack', 'attack', ...types);
+
+  it('catch up with a move that storage had no room for', async () => {
+    const other = await missAMove();
+    await page.keyboard.press('w');
+    await textOf(other.getByRole('region', { name: 'Timeline' })).toContain('Step 5 of 5');
+    await other.keyboard.press('h');
+    await textOf(region('Timeline')).toContain('Step 6 of 6');
+    await reload();
+    expect(await savedLog()).toBe(afterThreeRounds('weaken', 'weaken', 'heal'));
+  });
+
+  it('keep both games when one plays on without that move', async () => {
+    const other = await missAMove();
+    await other.keyboard.press('h');
+    await page.keyboard.press('w');
+    await textOf(region('Earlier games')).toContain('at step 4');
+    await reload();
+    expect(await savedLog()).toBe(afterThreeRounds('weaken', 'weaken'));
+    await button('Resume').click();
+    expect(await savedLog()).toBe(afterThreeRounds('heal'));
+  });
+});
+
+describe('earlier games', () => {
+  it('lead back to the log that play went on from', async () => {
+    await page.keyboard.press('h');
+    await open('Open log', THREE_ROUNDS);
+    await textOf(alert()).toContain('Opened');
+    await page.getByRole('slider').fill('1');
+    await page.keyboard.press('w');
+    await textOf(alert()).toContain('from step 1 of 3');
+    await button('Back to my game').click();
+    expect(await savedLog()).toBe(THREE_ROUNDS);
+  });
+
+  it('gain nothing from settings that were never played', async () => {
+    await button('Dungeon').click();
+    for (const column of ['1', '2', '3', '4', '5']) {
+      await page.getByLabel('Start column').fill(column);
+      await button('Apply').click();
+      await textOf(alert()).toContain('new game with your settings');
+    }
+    expect(await earlierGames()).toEqual([]);
+  });
+
+  it('gain no copy from a repeated action or game, and say where two games part', async () => {
+    await playThreeRounds();
+    await page.getByRole('slider').fill('1');
+    await page.keyboard.press('a');
+    await textOf(region('Timeline')).toContain('Step 2 of 3');
+    expect(await earlierGames()).toEqual([]);
+    for (const key of 'waw') {
+      await page.getByRole('slider').fill('2');
+      await page.keyboard.press(key);
+    }
+    await playThreeRounds();
+    await button('New game').click();
+    expect(await earlierGames()).toEqual([
+      'Unfinished at step 3, seed 42, attack at step 3',
+      'Unfinished at step 3, seed 42, weaken at step 3',
+    ]);
+  });
+});
 
 describe('a reload', () => {
   it('keeps the game, the seed and the step, and the dice go on as they would have', async () => {
@@ -201,6 +338,21 @@ it('keeps 20 finished games, and an older one that is unfinished', async () => {
 });
 
 describe('the seed', () => {
+  it('is used by an untouched game at its first action', async () => {
+    await button('Duel').click();
+    await page.getByLabel('Seed').fill('42');
+    await button('attack').click();
+    expect([await seed(), await savedLog(), await earlierGames()]).toEqual(['42', duelLog(42, 'attack'), []]);
+  });
+
+  it.each(['attack', 'Dragon'])('is said to be unused when %s leads to a game that has begun', async (name) => {
+    await page.keyboard.press('h');
+    await playThreeRounds();
+    await page.getByLabel('Seed').fill('777');
+    await button(name).click();
+    await textOf(alert()).toContain('Seed 777 was not used');
+  });
+
   it('is shown for a log that was saved with it, under any name', async () => {
     await playThreeRounds();
     const { name, log } = await saved();

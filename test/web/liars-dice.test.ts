@@ -6,7 +6,9 @@ import { choose, play, startMatch, writeLog } from 'rollstep/replay';
 import { expect, it } from 'vitest';
 import liarsDice from '../../examples/liars-dice.js';
 import { root } from '../run.js';
-import { button, newGame, open, page, region, reload, savedLog, textOf } from './page.js';
+import { button, newGame, open, page, region, reload, savedLog, textOf, withoutOdds } from './page.js';
+
+withoutOdds();
 
 const game = liarsDice.configure({ dice: 1 });
 const bot = strategyPolicy(

@@ -1,7 +1,22 @@
 import { dungeon } from 'rollstep/dungeon';
 import { replay } from 'rollstep/replay';
 import { beforeEach, expect, it } from 'vitest';
-import { alert, button, isInView, newGame, openMap, page, region, reload, savedLog, textOf, walk } from './page.js';
+import {
+  alert,
+  button,
+  isInView,
+  newGame,
+  openMap,
+  page,
+  region,
+  reload,
+  savedLog,
+  textOf,
+  walk,
+  withoutOdds,
+} from './page.js';
+
+withoutOdds();
 
 const hall = (rows, cols) => `${Array(cols).fill(0).join(' ')}\n`.repeat(rows);
 const configInPlay = async () => replay(dungeon, await savedLog()).match.game.config;
@@ -69,6 +84,17 @@ it.each([
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
   await button('Apply').click();
   await textOf(alert()).toMatch(message);
+});
+
+it("shows the game's places again at New game, after a place was refused", async () => {
+  for (const label of ['Start row', 'Start column']) await page.getByLabel(label).fill('1');
+  await button('Apply').click();
+  await textOf(alert()).toContain('is in a wall');
+  await button('New game').click();
+  expect(await page.getByLabel('Start row').inputValue()).toBe('0');
+  await openMap(hall(4, 4));
+  await textOf(alert()).toContain('Playing on');
+  expect((await configInPlay()).player.start).toEqual({ row: 0, col: 0 });
 });
 
 it('names the choice that mends a map too large for the recursive boss', async () => {

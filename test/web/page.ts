@@ -15,6 +15,12 @@ export const [address] = server.resolvedUrls.local;
 const browser = await launchChromium();
 afterAll(() => Promise.all([browser.close(), server.close()]));
 
+let hasOdds = true;
+/** A file whose tests read no odds calls this, since the solver would take most of their time. */
+export function withoutOdds() {
+  hasOdds = false;
+}
+
 export let page;
 let troubles;
 beforeEach(async () => {
@@ -23,6 +29,8 @@ beforeEach(async () => {
   troubles = [];
   context.on('weberror', (trouble) => troubles.push(trouble.error().message));
   context.on('request', (request) => request.url().includes('//127.0.0.1:') || troubles.push(request.url()));
+  if (!hasOdds)
+    await context.route('**/worker-*', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
   page = await context.newPage();
   await page.goto(address);
   // React draws after the page has loaded, and a Tab before that goes nowhere.

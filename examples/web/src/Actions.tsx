@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Control } from './games/exhibit.js';
 import { exhibitOf } from './games/index.js';
+import { estimatedPercent, exactPercent } from './odds/percent.js';
 import { useOdds } from './odds/use-odds.js';
 import { dispatch } from './state/store.js';
 import { type Table, VISITOR } from './state/table.js';
@@ -35,7 +36,7 @@ export function Actions({ table, state }: { readonly table: Table; readonly stat
   function chanceOf(action: unknown): string {
     const chance = odds.chances?.[nameOf(action)];
     if (chance === undefined) return legal.includes(nameOf(action)) && !odds.trouble ? '…' : '–';
-    return odds.exact ? exactly(chance) : `≈ ${Math.round(100 * chance)}%`;
+    return odds.exact ? exactPercent(chance) : estimatedPercent(chance);
   }
 
   function caption(): string {
@@ -56,17 +57,20 @@ export function Actions({ table, state }: { readonly table: Table; readonly stat
         {controls.map((control) => {
           const { action, keys, label = nameOf(action) } = control;
           const isLegal = legal.includes(nameOf(action));
+          const isSpent = control.isSpent?.(state);
           return (
             // Not `disabled`, which would drop the keyboard's focus when a move becomes illegal.
             <button
               key={label}
               type="button"
+              className={isSpent ? 'spent' : undefined}
               aria-disabled={!isLegal}
               aria-keyshortcuts={keys[0]}
               onClick={() => isLegal && press(control)}
             >
               <span>
-                {label} {keys[0] && <kbd aria-hidden>{keys[0]}</kbd>}
+                {label} {isSpent && '(spent) '}
+                {keys[0] && <kbd aria-hidden>{keys[0]}</kbd>}
               </span>
               {exhibit.odds && <strong>{chanceOf(action)}</strong>}
             </button>
@@ -83,11 +87,4 @@ export function Actions({ table, state }: { readonly table: Table; readonly stat
       </p>
     </>
   );
-}
-
-/** Near certainty, either way, takes more digits, or an open game would read 100% or 0%. */
-function exactly(chance: number): string {
-  if (chance > 1e-9 && chance < 0.001) return '< 0.1%';
-  if (chance >= 1 - 1e-9 || chance <= 0.999) return `${(100 * chance).toFixed(1)}%`;
-  return `${(Math.floor(1e6 * chance) / 1e4).toFixed(4)}%`;
 }

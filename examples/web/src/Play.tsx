@@ -3,7 +3,7 @@ import { Actions } from './Actions.js';
 import { Board } from './boards/Board.js';
 import { exhibitOf } from './games/index.js';
 import { stateOf, type Table, VISITOR } from './state/table.js';
-import { seenUpTo, tell } from './words.js';
+import { recapOf, seenUpTo, tell } from './words.js';
 
 /** The board, what the last action did, and the actions, all as the visitor's seat sees them. */
 export function Play({
@@ -35,7 +35,7 @@ export function Play({
         </div>
         <div className="half">
           <p className="latest">
-            {tell(game, latest)} <em>{refusal}</em>
+            {tell(game, latest)} {recapOf(table, state)} <em>{refusal}</em>
           </p>
           <p role="status" className={outcome ? `outcome ${outcome.scores[VISITOR] ? 'good' : 'bad'}` : 'unseen'}>
             {outcome && text.outcome?.(outcome, state, game.config)}

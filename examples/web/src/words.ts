@@ -1,5 +1,5 @@
 import type { Game, SeenMoment } from 'rollstep';
-import { type Moment, timeline, viewTimeline } from 'rollstep/replay';
+import { type Moment, stateAt, timeline, viewTimeline } from 'rollstep/replay';
 import { exhibitOf } from './games/index.js';
 import { type Table, VISITOR } from './state/table.js';
 
@@ -19,6 +19,15 @@ export function seenUpTo({ match, at }: Table, count: number): SeenMoment[] {
 /** What happened in a step. */
 export function tell({ id, config }: Game, { events }: SeenMoment): string {
   return events.map((event) => exhibitOf(id).text.event!(event, config).trim()).join(' ');
+}
+
+/** What a run of steps that need no choice came to, such as a whole fight, if the step on show is the last of it. */
+export function recapOf({ match, at }: Table, state: unknown): string | undefined {
+  const { text, recap } = exhibitOf(match.game.id);
+  if (!recap || match.game.actionsOf(state, VISITOR).some((action) => text.automatic!(action))) return undefined;
+  let from = at;
+  while (from > 0 && text.automatic!(timeline(match, from).next().value!.action)) from--;
+  return at - from > 1 ? recap(stateAt(match, from), state, at - from) : undefined;
 }
 
 /** Each draw of a step: its label, and its value in words. */

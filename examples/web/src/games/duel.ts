@@ -6,11 +6,11 @@ export default exhibit<Duel>({
   game: duel,
   text,
   goal: 'Bring the opponent’s health to 0. A blow deals damage less defense, and you can heal only once.',
-  controls: () => [
+  controls: ({ strengthen }) => [
     { action: { type: 'attack' }, keys: ['a'] },
-    { action: { type: 'strengthen' }, keys: ['s'] },
+    { action: { type: 'strengthen' }, keys: ['s'], isSpent: ({ player }) => player.damage >= strengthen.maxDamage },
     { action: { type: 'weaken' }, keys: ['w'] },
-    { action: { type: 'heal' }, keys: ['h'] },
+    { action: { type: 'heal' }, keys: ['h'], isSpent: ({ player }) => player.healed },
   ],
   draws: {
     'opponent move': (index) => ['attack', 'harden', 'poison'][index],

@@ -7,6 +7,8 @@ function withoutOverkill(event: Dungeon['event']): Dungeon['event'] {
   return { ...event, playerHealth: Math.max(0, event.playerHealth), enemyHealth: Math.max(0, event.enemyHealth) };
 }
 
+const at = ({ row, col }: Dungeon['config']['exit']): string => `(${row}, ${col})`;
+
 export default exhibit<Dungeon>({
   title: 'Dungeon',
   game: dungeon,
@@ -26,6 +28,10 @@ export default exhibit<Dungeon>({
     player: { start: player.start },
     boss: boss && { start: boss.start, strategy: boss.strategy },
   }),
+  settingsInWords: ({ player, exit, boss }) =>
+    `start ${at(player.start)}, exit ${at(exit)}, ${boss ? `${boss.strategy} boss ${at(boss.start)}` : 'no boss'}`,
+  recap: (before, after, rounds) =>
+    `In ${rounds} rounds of fighting, you lost ${before.player.health - Math.max(0, after.player.health)} health.`,
   draws: { 'boss move': (_, { events }) => events.find((event) => event.type === 'boss-moved')?.direction },
   odds: {
     maxStates: 700_000,

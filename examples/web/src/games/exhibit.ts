@@ -9,6 +9,8 @@ export interface Control<T extends GameTypes = GameTypes> {
   readonly label?: string;
   /** Whether to go on through the actions that need no choice, such as the rounds of a fight. */
   readonly playOn?: boolean;
+  /** Whether the action is used up, so that it is still legal but only wastes the turn. */
+  readonly isSpent?: (state: T['state']) => boolean;
 }
 
 /** How a game's odds are found. */
@@ -33,6 +35,10 @@ export interface Exhibit<T extends GameTypes = GameTypes> {
   readonly refusal?: string;
   /** The part of a config that the page has a form for. */
   settings?(config: T['config']): Overrides<T['config']>;
+  /** That part in words, to tell two earlier games apart. */
+  readonly settingsInWords?: (config: T['config']) => string;
+  /** What a run of actions that need no choice came to, from the states before and after it. */
+  readonly recap?: (before: T['state'], after: T['state'], steps: number) => string;
   /** Words for the draws whose value is a code, by label. */
   readonly draws?: Readonly<Record<string, (value: number, moment: Moment<T>) => string | undefined>>;
   /** Absent for a game with secrets, since odds from the whole state would give them away. */

@@ -10,7 +10,7 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function MapSettings({ table: { match, mapName }, children }: Props): ReactElement {
+export function MapSettings({ table: { id, match, mapName }, children }: Props): ReactElement {
   const config = match.game.config as Config;
   const places = placesOf(config);
   const form = useRef<HTMLFormElement>(null);
@@ -39,7 +39,8 @@ export function MapSettings({ table: { match, mapName }, children }: Props): Rea
       <h2>
         The map <span>{mapName ?? (isBuiltIn ? 'built in' : 'from a log')}</span>
       </h2>
-      <form ref={form} className="settings" onSubmit={apply} key={JSON.stringify([places, config.boss, mapName])}>
+      {/* The key empties the form of whatever was typed for another match. */}
+      <form ref={form} className="settings" onSubmit={apply} key={JSON.stringify([id, mapName])}>
         {Object.entries(places).map(([name, { row, col }]) => (
           <fieldset key={name}>
             <legend>{name}: row, column</legend>

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { GAMES } from '../games/index.js';
-import { forgetTable, keepTable, ownTable, readTables } from './storage.js';
-import { deal, inFront, type Table } from './table.js';
+import { forgetTable, isOverwritten, keepOwnTable, keepTable, readOwnTables, readTables } from './storage.js';
+import { deal, type Table, tableOf } from './table.js';
 import { type Intent, type Page, update } from './update.js';
 
 /** The page, and the ids of the tables that the browser has refused to store. */
@@ -10,6 +10,8 @@ export interface Stored extends Page {
 }
 
 const listeners = new Set<() => void>();
+/** The id of this window's own table of each game that it has shown, by the game's id. */
+const ownIds = new Map<string, string>();
 let current = open();
 
 /** The page as it stands. */
@@ -22,25 +24,51 @@ export function dispatch(intent: Intent): void {
   const next = update(current, intent);
   const isLeft = (id: string): boolean => next.tables.some((table) => table.id === id);
   for (const { id } of current.tables) if (!isLeft(id)) forgetTable(id);
-  let unkept = current.unkept.filter(isLeft);
-  // Deleting makes room for what was refused before.
-  if (intent.type === 'delete')
-    unkept = next.tables.filter((table) => unkept.includes(table.id) && !keepTable(table)).map(({ id }) => id);
-  const isChanged = next.tables !== current.tables;
-  show({ ...next, unkept: isChanged ? keep(next.tables[0], unkept) : unkept });
+  const { unkept } = current;
+  show(next.tables === current.tables ? { ...next, unkept } : keep(next, unkept));
 }
 
 function open(): Stored {
-  const { tables, damaged } = readTables();
-  const own = ownTable();
-  const table = tables.find(({ id }) => id === own) ?? tables[0] ?? deal(GAMES[0]!);
+  const { tables: stored, damaged } = readTables();
+  const own = readOwnTables(stored);
+  for (const { id, match } of own) ownIds.set(match.game.id, id);
+  const [table = deal(GAMES[0]!), ...earlier] = [...own, ...stored.filter((other) => !isOwn(other))];
   const message = `${damaged === 1 ? 'A game' : `${damaged} games`} that this browser kept cannot be read, so play goes on without.`;
   const notice = damaged > 0 ? { message, isProblem: true } : undefined;
-  return { tables: inFront(table, tables), notice, unkept: keep(table, []) };
+  return keep({ tables: [table, ...earlier], notice }, []);
 }
 
-function keep(table: Table, unkept: readonly string[]): string[] {
-  return [...unkept.filter((id) => id !== table.id), ...(keepTable(table) ? [] : [table.id])];
+function isOwn({ id, match }: Table): boolean {
+  return ownIds.get(match.game.id) === id;
+}
+
+/** Stores the table in play, and tries again those that were refused before, since there may be room by now. */
+function keep(page: Page, refused: readonly string[]): Stored {
+  const unkept: string[] = [];
+
+  function store(table: Table): Table {
+    const result = keepTable(table);
+    if (result === 'conflict') return store(fork(table));
+    if (result === 'refused') unkept.push(table.id);
+    return table;
+  }
+
+  const earlier = page.tables.slice(1).map((table) => (refused.includes(table.id) ? store(table) : table));
+  const table = store(page.tables[0]);
+  claim(table);
+  return { ...page, tables: [table, ...earlier], unkept };
+}
+
+function claim(table: Table): void {
+  ownIds.set(table.match.game.id, table.id);
+  keepOwnTable(table);
+}
+
+/** Gives a table a new id. When two windows have played different moves at one table, this keeps both games. */
+function fork(table: Table): Table {
+  const forked = { ...tableOf(table.match, table), at: table.at };
+  if (isOwn(table)) claim(forked);
+  return forked;
 }
 
 function subscribe(listener: () => void): () => void {
@@ -53,13 +81,28 @@ function show(next: Stored): void {
   for (const listener of listeners) listener();
 }
 
-/** Takes the moves of other windows. This one stays at its own table, even one that was deleted there. */
+/**
+ * Takes the moves of other windows. This window keeps its own order of tables and its own step in each, and it keeps
+ * its own table of each game even if that was deleted elsewhere.
+ */
 function catchUp(): void {
-  const [own] = current.tables;
-  const unkept = current.tables.filter(({ id }) => current.unkept.includes(id));
-  const stored = readTables(current.tables).tables.filter(({ id }) => !current.unkept.includes(id));
-  const tables = [...unkept, ...stored];
-  show({ ...current, tables: inFront(tables.find(({ id }) => id === own.id) ?? own, tables) });
+  const lost = current.tables.filter((table) => isOwn(table) && isOverwritten(table.id));
+  const known = current.tables.map((table) => (lost.includes(table) ? fork(table) : table));
+  const forks = known.filter((table) => !current.tables.includes(table));
+  const unkept = [...current.unkept, ...forks.map(({ id }) => id)];
+  const stored = readTables(known, unkept).tables;
+
+  const updated = known.flatMap((table) => {
+    const { match } = stored.find(({ id }) => id === table.id) ?? {};
+    if (!match) return isOwn(table) || unkept.includes(table.id) ? [table] : [];
+    const at = table.at === table.match.length ? match.length : Math.min(table.at, match.length);
+    return [match === table.match ? table : { ...table, match, at }];
+  });
+  const added = stored.filter(({ id }) => !known.some((table) => table.id === id));
+  // A game that this window has not shown yet opens at its latest table, so a new one goes before the older ones.
+  const [table, ...earlier] = [...updated.filter(isOwn), ...added, ...updated.filter((other) => !isOwn(other))];
+  const page = { ...current, tables: [table!, ...earlier] as const };
+  show(forks.length > 0 ? keep(page, unkept) : page);
 }
 
 addEventListener('storage', catchUp);
@@ -67,5 +110,6 @@ addEventListener('storage', catchUp);
 document.addEventListener('visibilitychange', () => document.hidden || catchUp());
 
 addEventListener('beforeunload', (event) => {
+  if (current.unkept.length > 0) show(keep(current, current.unkept));
   if (current.tables.some(({ id, match }) => match.length > 0 && current.unkept.includes(id))) event.preventDefault();
 });

@@ -52,8 +52,15 @@ export function isSameGame(a: Game, b: Game): boolean {
 
 /** Whether two matches have the same log. */
 export function isSameMatch(a: Match, b: Match): boolean {
-  const logOf = (match: Match): string => writeLog(match, { compact: true });
-  return a.length === b.length && canonical(a.rng) === canonical(b.rng) && logOf(a) === logOf(b);
+  return a.length === b.length && canonical(a.rng) === canonical(b.rng) && beginsWith(a, b);
+}
+
+/** Whether a match has the same start as another, and all of that one's steps. */
+export function beginsWith(match: Match, opening: Match): boolean {
+  const logOf = (written: Match): string => writeLog(written, { compact: true });
+  return (
+    match.length >= opening.length && isSameGame(match.game, opening.game) && logOf(match).startsWith(logOf(opening))
+  );
 }
 
 /** The tables, with this one first. */

@@ -3,7 +3,19 @@ import type { Game } from 'rollstep';
 import { playAutomatic } from 'rollstep/internal';
 import { type Match, play } from 'rollstep/replay';
 import { exhibitOf } from '../games/index.js';
-import { deal, inFront, isOver, isSameGame, isSameMatch, rewound, stateOf, type Table, tableOf } from './table.js';
+import {
+  beginsWith,
+  deal,
+  inFront,
+  isOver,
+  isSameGame,
+  isSameMatch,
+  rewound,
+  stateOf,
+  type Table,
+  tableOf,
+  VISITOR,
+} from './table.js';
 
 /** How many finished matches of each game are kept. An unfinished one stays until the visitor deletes it. */
 export const MAX_FINISHED = 20;
@@ -45,14 +57,25 @@ export type Intent =
   | { readonly type: 'resume' | 'delete'; readonly id: string }
   | { readonly type: 'tell'; readonly notice?: Notice };
 
-/** The page after an intent. */
+/** The page after an intent. If that drops a typed seed which no match has used, the page says so. */
 export function update(page: Page, intent: Intent): Page {
+  const next = carryOut(page, intent);
+  const typed = page.typedSeed?.trim();
+  if (!typed || next.typedSeed !== undefined || next.tables[0].seed === typed) return next;
+  const unused = `Seed ${typed} was not used: this game has its own dice. Type a seed and press Enter to start anew.`;
+  return { ...next, notice: { ...next.notice, message: next.notice ? `${next.notice.message} ${unused}` : unused } };
+}
+
+function carryOut(page: Page, intent: Intent): Page {
   const [table, ...earlier] = page.tables;
   const typed = page.typedSeed?.trim() || undefined;
 
   switch (intent.type) {
     case 'act':
-      return act(page, intent);
+      // The bot may move while a seed is being typed.
+      if (intent.seat !== VISITOR) return { ...act(page, intent), typedSeed: page.typedSeed };
+      if (!typed || table.match.length > 0) return act(page, intent);
+      return act(replace(page, deal(table.match.game, typed, table.mapName)), intent);
     case 'scrub':
       return { ...page, tables: [{ ...table, at: intent.step }, ...earlier], refusal: undefined };
     case 'type-seed':
@@ -70,8 +93,12 @@ export function update(page: Page, intent: Intent): Page {
     }
     case 'configure': {
       const { game, mapName, message } = intent;
-      if (!isSameGame(game, gameAnew(table)))
-        return replace(page, deal(game, typed ?? table.seed, mapName), { message });
+      if (!isSameGame(game, gameAnew(table))) {
+        const dealt = deal(game, typed ?? table.seed, mapName);
+        // Settings that were never played with are not worth a place among the earlier games.
+        const isDraft = table.match.length === 0 && table.mapName === mapName;
+        return replace(isDraft ? { ...page, tables: [dealt, ...earlier] } : page, dealt, { message });
+      }
       const notice = { message: 'Nothing has changed, so your game goes on.', isForMap: true };
       return { ...page, tables: [{ ...table, mapName }, ...earlier], notice };
     }
@@ -100,27 +127,43 @@ function act(page: Page, { action, seat, playOn }: Intent & { type: 'act' }): Pa
 
   const played = play(rewound(table), action, { seat }).match;
   const match = playOn ? playAutomatic(played, exhibit.text) : played;
-  if (table.at < length)
-    return replace(page, tableOf(match, table), {
-      message: `Play goes on from step ${table.at} of ${length}.`,
-      lasts: true,
-    });
+  if (table.at < length) return branch(page, match);
   const notice = page.notice?.lasts ? page.notice : undefined;
   return { tables: [{ ...table, match, at: match.length }, ...earlier], notice };
 }
 
+/** Plays on from an earlier step. If a table already has those very steps, play goes on there, and no copy is made. */
+function branch(page: Page, match: Match): Page {
+  const [table, ...earlier] = page.tables;
+  const twin = page.tables.find((other) => other.seed === table.seed && beginsWith(other.match, match));
+  const next = twin ? atVisitorsTurn({ ...twin, at: match.length }) : tableOf(match, table);
+  if (twin === table) return { tables: [next, ...earlier], notice: page.notice };
+  const message = `Play goes on from step ${table.at} of ${table.match.length}.`;
+  return replace(page, next, { message, back: table.id, lasts: true });
+}
+
+/** Moves on past the bot's recorded answers, since the bot acts only at the latest step. */
+function atVisitorsTurn(table: Table): Table {
+  const { match, at } = table;
+  const isThere = at === match.length || match.game.actors(stateOf(table)).includes(VISITOR);
+  return isThere ? table : atVisitorsTurn({ ...table, at: at + 1 });
+}
+
 /** Puts a table in play. A notice offers the way back to the one that it replaces. */
 function replace(page: Page, table: Table, notice?: Notice): Page {
-  const { tables } = page;
+  const [left, ...earlier] = page.tables;
   const { game } = table.match;
+  // The same seed and the same moves make a copy of an earlier game, and only one of the two is kept.
+  const copy = earlier.find(({ match }) => match.length > 0 && isSameMatch(match, left.match));
   let finished = 0;
-  const kept = tables.filter((other) => {
-    if (other.id === table.id) return false;
+  const kept = page.tables.filter((other) => {
+    if (other.id === table.id || other === copy) return false;
     if (other.match.game.id !== game.id) return true;
     if (other.match.length === 0) return !isSameGame(other.match.game, game);
     return !isOver(other) || ++finished <= MAX_FINISHED;
   });
-  const back = kept.find(({ id }) => id === (wayBack(page) ?? tables[0].id))?.id;
+  const wanted = notice?.back ?? wayBack(page) ?? left.id;
+  const back = kept.find(({ id }) => id === (wanted === copy?.id ? left.id : wanted))?.id;
   return { tables: [table, ...kept], notice: notice && { ...notice, back } };
 }
 
