@@ -10,6 +10,7 @@ const { version } = createRequire(import.meta.url)('../package.json') as { versi
 /** The subcommands, in the order in which the help lists them. A command line that names one imports only that one. */
 const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
   play: async () => (await import('./commands/play.js')).playCommand,
+  dev: async () => (await import('./commands/dev.js')).devCommand,
   serve: async () => (await import('./commands/serve.js')).serveCommand,
   replay: async () => (await import('./commands/replay.js')).replayCommand,
   verify: async () => (await import('./commands/verify.js')).verifyCommand,

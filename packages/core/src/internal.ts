@@ -16,7 +16,7 @@ export { createNarrator, type Narrator } from './front-end/narrator.js';
 export { withOverride } from './game/config.js';
 export { rulesOf } from './game/rules.js';
 export { lacksScript } from './game/script-rules.js';
-export { parseState } from './game/step.js';
+export { parseState, runOnDraft, runSetup, validateMove } from './game/step.js';
 export {
   largeConfigFault,
   largeStateFault,
@@ -31,8 +31,12 @@ export { escapeCharacter, escapeControls } from './json/show.js';
 export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
 export { viewSteps } from './match/timeline.js';
+export { type Call, showCall } from './random/call.js';
+export { createDice } from './random/dice.js';
+export { openRng } from './random/rng.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
 export { isPartial, markPartialIf } from './runner/policy-context.js';
+export { compactEntry, divergence, type Entry, entryFault, fullEntry } from './storage/log-format.js';
 export { latestHash } from './storage/write-log.js';
 export { describeCounterexample } from './testing/describe-step.js';
 export {
@@ -40,6 +44,7 @@ export {
   aString,
   checkMembers,
   type Expectation,
+  holds,
   namedFunctions,
   optional,
   orNone,

@@ -64,7 +64,7 @@ export function checkCommand(program: Command): void {
     });
 }
 
-function reportText(
+export function reportText(
   id: string,
   { seed, runs, steps, cutOff, results, actions, events, unchecked, warnings }: Report,
 ): string {

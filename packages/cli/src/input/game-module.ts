@@ -102,7 +102,7 @@ export async function importFile(path: string): Promise<Exports> {
     const exports = (await import(pathToFileURL(resolve(path)).href)) as Exports;
     return (exports.default as Exports | undefined)?.__esModule ? (exports.default as Exports) : exports;
   } catch (thrown) {
-    throw new UsageError((await whyNoModule(path)) ?? `Cannot load ${path}: ${messageOf(thrown)}`);
+    throw new UsageError((await whyNoModule(path)) ?? `Cannot load ${path}: ${messageOf(thrown)}`, { cause: thrown });
   }
 }
 

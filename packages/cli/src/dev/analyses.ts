@@ -1,0 +1,77 @@
+// The long jobs of the inspector, each of which gets a thread of its own: the odds of a state's actions, and the check.
+import { createRng, type Game } from 'rollstep';
+import { createAdviser, createNarrator, rulesOf } from 'rollstep/internal';
+import { reportText } from '../commands/check.js';
+import type { GameModule } from '../input/game-module.js';
+import { count, percent, showScore } from '../output/figures.js';
+import type { Move } from './frames.js';
+import { placeOfInvariant, problemAt, problemOf } from './problem.js';
+import type { Check, Odds } from './protocol.js';
+
+const SOLVER_TIMEOUT_MS = 10_000;
+
+/** The estimate shares about this many games among the actions, and gives each from 20 to 1,000. */
+const SIMULATED_GAMES = 3000;
+
+/** Rates a state's actions by simulation, or with the solver. Returns `undefined` where the solver has no answer. */
+export function oddsOf(
+  game: Game,
+  module: GameModule,
+  state: unknown,
+  method: 'estimated' | 'solved',
+): Odds | undefined {
+  if (method === 'solved' && game.hidden) return undefined;
+  const policies = Object.values(module.policies);
+  const games = Math.max(20, Math.min(1000, Math.floor(SIMULATED_GAMES / game.actions(state).length)));
+  const deadline = performance.now() + SOLVER_TIMEOUT_MS;
+  const onProgress = (): boolean => performance.now() < deadline;
+  const adviser = createAdviser(game, { tolerance: 1e-7, onProgress, policies, games, rng: createRng('odds') });
+  const ratings = adviser[method](state);
+  if (!ratings) return undefined;
+
+  const { exact, actions, cutOff } = ratings;
+  const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
+  const show = (score: number): string => (isChance ? percent(score, exact ? 4 : 0) : showScore(score, exact ? 5 : 2));
+  const subject = `${game.seats > 1 ? "Seat 0's" : 'The'} ${isChance ? 'chance to win' : 'expected score'}`;
+  const players = policies.length > 0 ? "the game's policies" : 'random play';
+  const basis = exact ? 'exact, with best play' : `estimated from ${count(games, 'game')} an action, with ${players}`;
+  const knowledge = game.hidden ? ' These games start from the whole state, with secrets that no one seat knows.' : '';
+  const nameOf = createNarrator(game, module.text).action;
+  return {
+    status: 'ready',
+    seat: game.actor(state),
+    exact,
+    caption: `${subject}: ${basis}.${knowledge}`,
+    actions: actions.map(({ action, score }) => ({
+      action,
+      name: nameOf(action),
+      score,
+      words: `${exact ? '' : 'about '}${show(score)}`,
+    })),
+    warnings: [
+      ...adviser.warnings(),
+      ...(cutOff
+        ? [`Up to ${Math.ceil(100 * cutOff)}% of an action's games were cut off, so these may be far out.`]
+        : []),
+    ],
+  };
+}
+
+/** Runs `checkGame`. A failure comes with the moves of its game, in which every draw is forced. */
+export async function checkOf(game: Game, { secrets, reveals }: GameModule): Promise<{ check: Check; moves?: Move[] }> {
+  const { CheckFailure, checkGame } = await import('rollstep/testing');
+  try {
+    return { check: { status: 'passed', report: reportText(game.id, checkGame(game, { secrets, reveals })) } };
+  } catch (thrown) {
+    if (!(thrown instanceof CheckFailure)) throw thrown;
+    const { invariants } = rulesOf(game);
+    const { law, message, setup, steps } = thrown;
+    const place =
+      problemOf(thrown).place ?? (Object.hasOwn(invariants, law) ? placeOfInvariant(invariants[law]!) : undefined);
+    const moves = steps.map(({ seat = null, action, draws }) => ({ seat, action, forced: draws }));
+    return {
+      check: { status: 'failed', problem: problemAt(message, place), canOpen: true },
+      moves: [{ seat: null, action: null, forced: setup }, ...moves],
+    };
+  }
+}
