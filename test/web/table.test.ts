@@ -198,7 +198,7 @@ it('seats two tabs apart in a game with no text, and shows presence, anytime act
   await button(two, 'wave').click();
   await shows(one, 'heard word="wave"', '.story');
   await button(one, MARKUP).click();
-  await shows(two, `${MARKUP} ${MARKUP}`, '.story');
+  await shows(two, `${MARKUP} · ${MARKUP}`, '.story');
   expect(await two.locator('img').count()).toBe(0);
   await fits(two, 'plain');
 
@@ -247,4 +247,22 @@ it("keeps a game's text as text, outlasts text that throws, and gives words only
   await page.goto(`${server.url}/?match=nonsense`);
   await shows(page, 'There is no such match.', '[role=alert]');
   await fits(page, 'wrong');
+});
+
+it('tells each step in the words of the version that it was played under', async () => {
+  const saying = (mark) => `export const text = { action: (word) => '${mark} ' + word };`;
+  write('old.mjs', chat(saying('old')));
+  write('new.mjs', chat(saying('new')).replace('version: 1,', 'version: 2, migrate: { 1: (saved) => saved },'));
+  const first = await serve('old.mjs --store patched.db');
+  const page = await visit(first.url);
+  await sit(page, 'Ada', 'Create a match');
+  await button(page, 'Fill empty seats with bots').click();
+  await button(page, 'old hello').click();
+  await reaches(page, 2);
+  first.child.kill();
+  await first.done;
+  await serve('new.mjs --earlier old.mjs --store patched.db', new URL(first.url).port);
+  await page.reload();
+  await button(page, 'new hello').click();
+  await shows(page, /Ada · new hello.*Ada · old hello/s, '.story');
 });

@@ -8,7 +8,7 @@ import { Players } from './Players.js';
 import { Story } from './Story.js';
 import { client, type Requests, useRequests, useTable, type Words } from './server.js';
 import { ticketOfBrowser } from './tickets.js';
-import { Hand, questionsOf, View } from './View.js';
+import { Hand, OtherHands, questionsOf, View } from './View.js';
 
 interface Props {
   readonly game: string;
@@ -75,16 +75,17 @@ export function Room(props: Props): ReactElement {
       <Players snapshot={snapshot} names={words.names} skew={skew} />
       <div className={hasStarted ? 'room' : 'stack'}>
         <div className="stack">
-          {hasStarted && <View words={words} seat={seat} />}
+          {hasStarted && <View words={words} />}
           <section className={`panel stack${isMyTurn ? ' mine' : ''}`} aria-label="Your place">
             <h2 role="status" className={words.outcome === null ? '' : 'result'}>
               {headlineOf(snapshot, words)}
             </h2>
             <Problem>{requests.problem}</Problem>
             {hasStarted && seat !== null && <Hand words={words} seat={seat} />}
-            {status === 'waiting' && <Invitation />}
             {seat === null ? <Spectator {...parts} /> : <Controls {...parts} isLost={isLost} />}
+            {status === 'waiting' && <Invitation />}
           </section>
+          {hasStarted && <OtherHands words={words} seat={seat} />}
         </div>
         {hasStarted && <Story story={words.story} names={words.names} />}
       </div>
@@ -121,7 +122,7 @@ function Invitation(): ReactElement {
   return (
     <div className="row invitation">
       <label className="field">
-        Share this link with your friends
+        Share this link
         <input ref={field} readOnly value={location.href} />
       </label>
       <button type="button" onClick={() => void copy()}>

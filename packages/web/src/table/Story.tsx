@@ -19,7 +19,8 @@ export function Story({ story, names }: { story: readonly Told[]; names: readonl
           .toReversed()
           .map(({ step, seat, action, events }) => (
             <article key={step}>
-              <b>{seat === null ? 'The game begins' : names[seat]}</b> {seat !== null && (action ?? 'acts in secret')}
+              <b>{seat === null ? 'The game begins' : names[seat]}</b>{' '}
+              {seat !== null && `· ${action ?? 'acts in secret'}`}
               {events.length > 0 && <Events events={events} />}
             </article>
           ))}

@@ -33,14 +33,13 @@ function zonesOf({ view, zones }: Words): string[] {
 
 const holdsCards = ({ view }: Words, path: string): boolean => (valueAt(view, path) as unknown[]).length > 0;
 
-export function View({ words, seat }: { words: Words; seat: number | null }): ReactElement {
+export function View({ words }: { words: Words }): ReactElement {
   const { view, scene } = words;
   const zones = zonesOf(words);
   const drawn = new Set(words.zones ? ['script', ...zones.map(rootOf)] : []);
   const rest =
     drawn.size > 0 ? Object.fromEntries(Object.entries(view as Tree).filter(([key]) => !drawn.has(key))) : view;
   const common = zones.filter((path) => !path.includes('.'));
-  const others = zones.filter((path) => path.includes('.') && !isOwn(path, seat) && holdsCards(words, path));
   return (
     <section className="panel stack felt" aria-label="The table">
       {scene.map((text, at) => (
@@ -48,7 +47,6 @@ export function View({ words, seat }: { words: Words; seat: number | null }): Re
           {text}
         </pre>
       ))}
-      <Cards words={words} paths={others} className="others" />
       <Cards words={words} paths={common} className="common" />
       {scene.length === 0 ? (
         <Fact value={rest} depth={0} />
@@ -66,6 +64,12 @@ export function View({ words, seat }: { words: Words; seat: number | null }): Re
 export function Hand({ words, seat }: { words: Words; seat: number }): ReactElement {
   const paths = zonesOf(words).filter((path) => isOwn(path, seat) && holdsCards(words, path));
   return <Cards words={{ ...words, names: words.names.with(seat, 'you') }} paths={paths} className="hand" />;
+}
+
+/** Draws the other seats' zones. They come after the hand, so that a phone shows the hand without scrolling. */
+export function OtherHands({ words, seat }: { words: Words; seat: number | null }): ReactElement | null {
+  const paths = zonesOf(words).filter((path) => path.includes('.') && !isOwn(path, seat) && holdsCards(words, path));
+  return <Cards words={words} paths={paths} className="panel felt others" />;
 }
 
 function Cards({ words, paths, className }: { words: Words; paths: string[]; className: string }): ReactElement | null {
