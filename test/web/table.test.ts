@@ -264,5 +264,6 @@ it('tells each step in the words of the version that it was played under', async
   await serve('new.mjs --earlier old.mjs --store patched.db', new URL(first.url).port);
   await page.reload();
   await button(page, 'new hello').click();
-  await shows(page, /Ada · new hello.*Ada · old hello/s, '.story');
+  await reaches(page, 4);
+  expect(await page.getByRole('log').textContent()).toMatch(/Ada · new hello.*Ada · old hello/s);
 });
