@@ -142,7 +142,7 @@ export default defineGame({
 it('has help with examples for each command, and a version', async () => {
   const { stdout } = await inProcess('--help');
   const names = stdout.match(/(?<=^ {2})\w+(?= \[options\])/gm);
-  expect(names).toHaveLength(14);
+  expect(names).toHaveLength(17);
   for (const name of names)
     expect(await inProcess(`${name} --help`)).toMatchObject({
       code: 0,
