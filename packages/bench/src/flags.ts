@@ -17,7 +17,7 @@ const ALL = [
   'against',
 ];
 
-/** What the command line asks for. All but `names` is for the benchmark `against`. */
+/** What the command line asks for. All but `names` and `--targets` is for the benchmark `against`. */
 export interface Flags {
   readonly names: readonly string[];
   readonly against: string | undefined;
@@ -28,7 +28,12 @@ export interface Flags {
 /** Reads the command line, and throws at a mistake. A flag of `against` chooses that benchmark. */
 export function readFlags(): Flags {
   const { values, positionals } = parseArgs({
-    options: { against: { type: 'string' }, rows: { type: 'string' }, turns: { type: 'string' } },
+    options: {
+      targets: { type: 'boolean' },
+      against: { type: 'string' },
+      rows: { type: 'string' },
+      turns: { type: 'string' },
+    },
     allowPositionals: true,
   });
   const unknown = positionals.find((name) => !ALL.includes(name));
@@ -36,7 +41,8 @@ export function readFlags(): Flags {
   if (values.turns !== undefined && !/^[1-9]\d*$/.test(values.turns)) {
     throw new Error(`--turns must be a whole number from 1 up; got "${values.turns}".`);
   }
-  const names = new Set(Object.keys(values).length > 0 ? [...positionals, 'against'] : positionals);
+  const isAgainst = (values.against ?? values.rows ?? values.turns) !== undefined;
+  const names = new Set(isAgainst ? [...positionals, 'against'] : positionals);
   return {
     names: names.size > 0 ? [...names] : ALL,
     against: values.against,

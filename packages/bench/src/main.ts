@@ -1,4 +1,5 @@
-// `npm run bench` runs every benchmark, and `npm run bench -- step size` the named ones. See docs/performance.md.
+// `npm run bench` runs every benchmark, and `npm run bench -- step size` the named ones. With `--targets`,
+// a missed target fails the run. See docs/contributing/benchmarks.md.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';

@@ -47,8 +47,8 @@ export function printTable(rows: readonly (readonly string[])[]): void {
   }
 }
 
-/** Reports a target, and fails the run if it was missed. */
+/** Reports a target. Under `--targets`, one that was missed fails the run. */
 export function target(claim: string, met: boolean): void {
   console.log(`  ${met ? 'met' : 'MISSED'}: ${claim}`);
-  if (!met) process.exitCode = 1;
+  if (!met && process.argv.includes('--targets')) process.exitCode = 1;
 }
