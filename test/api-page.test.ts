@@ -1,4 +1,4 @@
-// docs/api.md against the declarations that are built.
+// docs/reference/api.md against the declarations that are built.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -6,7 +6,7 @@ import { readPublicTypes } from './public-types.js';
 import { root } from './run.js';
 
 const declared = readPublicTypes();
-const page = readFileSync(join(root, 'docs/api.md'), 'utf8');
+const page = readFileSync(join(root, 'docs/reference/api.md'), 'utf8');
 const sections = page.split(/^## /m);
 
 const spans = (text) => Array.from(text.matchAll(/`(.+?)`/g), ([, span]) => span);

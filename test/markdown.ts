@@ -1,4 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './run.js';
+
+/** The pages of the manual, by their paths within `docs`. */
+export const pages = readdirSync(join(root, 'docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
 
 /** A page's fenced blocks, in order. */
 export function blocksOf(path) {

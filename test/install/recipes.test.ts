@@ -1,4 +1,4 @@
-// Follows docs/install.md with the real Jest and the real pnpm.
+// Follows docs/start/install.md with the real Jest and the real pnpm.
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
@@ -7,7 +7,7 @@ import { root } from '../run.js';
 import { outside } from './outside.js';
 
 const { sh, newApp } = outside();
-const blocks = blocksOf(join(root, 'docs/install.md'));
+const blocks = blocksOf(join(root, 'docs/start/install.md'));
 const blockWith = (words) => blocks.find(({ body }) => body.includes(words)).body;
 const SLOW = { timeout: 600_000 };
 

@@ -160,7 +160,7 @@ it('scrolls the story with the arrow keys, and leaves the player still', async (
 });
 
 it.each([
-  ['a picture', readFileSync(join(root, 'docs/playground.png')), 'file.txt: this is not a text file.'],
+  ['a picture', readFileSync(join(root, 'docs/images/playground.png')), 'file.txt: this is not a text file.'],
   ['a drawing', '<svg xmlns="http://www.w3.org/2000/svg"/>', 'file.txt is not a rollstep log.'],
   ['an empty file', '', 'file.txt is not a rollstep log.'],
 ])('refuses %s as a log in plain words', async (_, bytes, message) => {

@@ -1,4 +1,4 @@
-// A second implementation of the hash, in BigInt, which follows the words of docs/logs.md.
+// A second implementation of the hash, in BigInt, which follows the words of docs/reference/formats.md.
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { playOut } from '../../../../test/play-out.js';

@@ -1,4 +1,4 @@
-// The log format, which docs/logs.md specifies. A log is a header line followed by one line for each step. Every line
+// The log format, which docs/reference/formats.md specifies. A log is a header line followed by one line for each step. Every line
 // holds an entry, which records the step's draws, state and outcome, either in full or as one hash. Both forms cover
 // the same data, so both detect a change in the rules at the same step.
 //

@@ -1,4 +1,4 @@
-// The save format, which docs/logs.md specifies. This file writes a save and checks the shape of one that is read back.
+// The save format, which docs/reference/formats.md specifies. This file writes a save and checks the shape of one that is read back.
 // load-save.ts turns a checked save into a match.
 
 import { brokenRule } from '../api/errors.js';

@@ -1,4 +1,4 @@
-// The model format, which docs/bots.md specifies, and the policy that plays by a model.
+// The model format, which docs/reference/formats.md specifies, and the policy that plays by a model.
 import * as z from 'zod/mini';
 import { RollstepError } from '../../api/errors.js';
 import type { Game, GameTypes, Policy } from '../../game/game.js';
