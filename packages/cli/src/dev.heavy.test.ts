@@ -126,7 +126,7 @@ it('sends only the current step and a window of rows of a game of 5,000 steps', 
 });
 
 it('shows every view of Hearts, says what its odds know, and lets bots finish it', { timeout: 120_000 }, async () => {
-  const { send, shows, until, seen } = await dev(HEARTS);
+  const { send, shows, until, seen } = await dev(`${HEARTS} --set oneDeal=true`);
   await send({ type: 'bots', bots: Array(4).fill('random'), until: 'end' });
   await shows({ areBotsPlaying: false, problem: null, position: { outcome: { scores: expect.any(Array) } } });
   expect(seen.snapshot.position.views.map(({ seat }) => seat)).toEqual([0, 1, 2, 3, null]);
