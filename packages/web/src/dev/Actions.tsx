@@ -1,5 +1,5 @@
 // The actions of the current step, seat by seat: as buttons with their odds, or typed.
-import { type ReactElement, useMemo, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Choice, Odds, Position } from '../../../cli/src/dev/protocol.js';
 import { ActionPicker } from '../shared/ActionPicker.js';
 import { isSame } from '../shared/values.js';
@@ -32,12 +32,14 @@ export function Actions({ seats, position: { step, actors, outcome }, odds, send
       : [];
   }, [actors, seat]);
 
-  // The server pushes no odds where no seat may act, although they are still on.
-  const wantsOdds = odds !== null || (isOddsOn && actors.length === 0);
-  if (wantsOdds !== isOddsOn) setOddsOn(wantsOdds);
+  // Odds that arrive were turned on, perhaps before this page loaded. They also stay on while there are none to show.
+  const hasOdds = odds !== null;
+  useEffect(() => {
+    if (hasOdds) setOddsOn(true);
+  }, [hasOdds]);
   const toggleOdds = (): void => {
-    setOddsOn(!wantsOdds);
-    void send({ type: 'odds', isOn: !wantsOdds });
+    setOddsOn(!isOddsOn);
+    void send({ type: 'odds', isOn: !isOddsOn });
   };
   useKey('o', toggleOdds);
   useKey('a', () => panel.current!.querySelector<HTMLElement>('.picker button')?.focus());
@@ -53,7 +55,7 @@ export function Actions({ seats, position: { step, actors, outcome }, odds, send
         <h2 className="wide">Actions</h2>
         <button
           type="button"
-          aria-pressed={wantsOdds}
+          aria-pressed={isOddsOn}
           aria-keyshortcuts="o"
           title="Show the odds (o)"
           onClick={toggleOdds}

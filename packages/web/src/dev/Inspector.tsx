@@ -31,13 +31,13 @@ export function Inspector(): ReactElement {
   if (!snapshot) return <div className="inspector">{gone || <p className="faint">Loading the game…</p>}</div>;
   const { position } = snapshot;
   return (
-    <div className="inspector">
+    <div key={connections} className="inspector">
       <Header snapshot={snapshot} isChecking={check?.status === 'running'} send={send} attempt={attempt} />
       {gone}
       <Notices snapshot={snapshot} check={check} refusal={refusal} onDismiss={() => setRefusal(null)} send={send} />
       <main className="columns">
         <div className="column">
-          <Timeline key={connections} snapshot={snapshot} send={send} />
+          <Timeline snapshot={snapshot} send={send} />
         </div>
         <div className="column" role="group" aria-label="State and views" tabIndex={0}>
           {position ? (
