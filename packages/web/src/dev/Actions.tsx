@@ -64,11 +64,7 @@ export function Actions({ seats, position: { step, actors, outcome }, odds, send
         </button>
       </div>
       {outcome && (
-        <p className="notice good">
-          <strong>Game over: {outcome.words}</strong>
-          <br />
-          Scores: {outcome.scores.join(', ')}
-        </p>
+        <p className="notice good message">{outcome.words}</p>
       )}
       {seats > 1 && !outcome && (
         <div className="row" role="group" aria-label="Act as">

@@ -38,7 +38,8 @@ export function Board({ value, before = value, zones, nameOf = (seat) => `seat $
           })}
         </div>
       )}
-      <JsonTree value={withoutZones(value)} before={withoutZones(before)} />
+      {/* A script's bookkeeping changes at every step, and would crowd out the game's own fields. */}
+      <JsonTree value={withoutZones(value)} before={withoutZones(before)} folded={zones.length > 0 ? 'script' : undefined} />
     </div>
   );
 }

@@ -7,12 +7,20 @@ interface Props {
   readonly value: unknown;
   /** The value one step earlier. Whatever differs from it is marked. Without it, nothing is. */
   readonly before?: unknown;
+  /** The name of a top-level member that stays folded until it is opened by hand. */
+  readonly folded?: string | undefined;
 }
 
 interface MemberProps {
   readonly name: string;
   readonly value: unknown;
   readonly before: unknown;
+  readonly depth: number;
+  readonly isFolded: boolean;
+}
+
+interface MembersProps extends Omit<Props, 'value'> {
+  readonly tree: Tree;
   readonly depth: number;
 }
 
@@ -22,15 +30,15 @@ const PAGE = 100;
 /** A list of plain values that is no longer than this, as JSON, is written on one line. */
 const LONGEST_LINE = 120;
 
-export function JsonTree({ value, before = value }: Props): ReactElement {
+export function JsonTree({ value, before = value, folded }: Props): ReactElement {
   return (
     <div className="tree">
-      {isTree(value) ? <Members tree={value} before={before} depth={0} /> : <code>{JSON.stringify(value)}</code>}
+      {isTree(value) ? <Members tree={value} before={before} depth={0} folded={folded} /> : <code>{JSON.stringify(value)}</code>}
     </div>
   );
 }
 
-function Members({ tree, before, depth }: { tree: Tree; before: unknown; depth: number }): ReactElement {
+function Members({ tree, before, depth, folded }: MembersProps): ReactElement {
   const [shown, setShown] = useState(PAGE);
   const earlier = isTree(before) ? before : {};
   // A member that the step removed is listed too, so that its loss can be seen.
@@ -39,7 +47,7 @@ function Members({ tree, before, depth }: { tree: Tree; before: unknown; depth: 
   return (
     <ul>
       {names.slice(0, shown).map((name) => (
-        <Member key={name} name={name} value={at(tree, name)} before={at(earlier, name)} depth={depth} />
+        <Member key={name} name={name} value={at(tree, name)} before={at(earlier, name)} depth={depth} isFolded={name === folded} />
       ))}
       {names.length > shown && (
         <li>
@@ -52,7 +60,7 @@ function Members({ tree, before, depth }: { tree: Tree; before: unknown; depth: 
   );
 }
 
-function Member({ name, value, before, depth }: MemberProps): ReactElement {
+function Member({ name, value, before, depth, isFolded }: MemberProps): ReactElement {
   const [isOpenByHand, setOpenByHand] = useState<boolean>();
   const hasChanged = !isSame(value, before);
   if (fitsOnLine(value))
@@ -65,7 +73,8 @@ function Member({ name, value, before, depth }: MemberProps): ReactElement {
     );
   const tree = value as Tree;
   const size = Object.keys(tree).length;
-  const isOpen = isOpenByHand ?? ((depth < 1 && size <= 12) || (hasChanged && depth < 4 && size <= 30));
+  const isWorthOpening = (depth < 1 && size <= 12) || (hasChanged && depth < 4 && size <= 30);
+  const isOpen = isOpenByHand ?? (isWorthOpening && !isFolded);
   const brief = Array.isArray(tree) ? `[${size}]` : `{${size}}`;
   return (
     <li>
