@@ -63,9 +63,7 @@ export function Actions({ seats, position: { step, actors, outcome }, odds, send
           Odds
         </button>
       </div>
-      {outcome && (
-        <p className="notice good message">{outcome.words}</p>
-      )}
+      {outcome && <p className="notice good message">{outcome.words}</p>}
       {seats > 1 && !outcome && (
         <div className="row" role="group" aria-label="Act as">
           {Array.from({ length: seats }, (_, each) => {

@@ -26,15 +26,14 @@ export function Notices({ snapshot, check, refusal, onDismiss, send }: Props): R
       {problem && (
         <Notice
           tone="problem"
-          title={playable < length ? `Step ${playable + 1} does not play, but every step is kept` : 'Error'}
+          title={playable < length ? 'Error. The steps that do not play are kept.' : 'Error'}
           problem={problem}
         />
       )}
-      {difference && (
+      {/* Where the first difference is that a step no longer plays, the error has said so. */}
+      {difference && difference.step <= playable && (
         <Notice title={`Step ${difference.step} is the first that goes differently`} problem={difference}>
-          <Button onClick={() => void send({ type: 'go', step: Math.min(difference.step, playable) })}>
-            Go to step {Math.min(difference.step, playable)}
-          </Button>
+          <Button onClick={() => void send({ type: 'go', step: difference.step })}>Go to step {difference.step}</Button>
         </Notice>
       )}
       {reloads > dismissedReload && !difference && !problem && (
@@ -72,7 +71,7 @@ function Notice({ tone, title, problem, children }: NoticeProps): ReactElement {
     <div className={`notice row ${tone ?? ''}`} role={tone === 'problem' ? 'alert' : 'status'}>
       <div className="wide">
         <strong>{title}</strong>
-        {problem && <p className="message">{problem.message}</p>}
+        {problem && <p className="message report">{problem.message}</p>}
         {problem?.place && (
           <pre className="words">
             <b>

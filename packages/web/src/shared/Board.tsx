@@ -39,7 +39,11 @@ export function Board({ value, before = value, zones, nameOf = (seat) => `seat $
         </div>
       )}
       {/* A script's bookkeeping changes at every step, and would crowd out the game's own fields. */}
-      <JsonTree value={withoutZones(value)} before={withoutZones(before)} folded={zones.length > 0 ? 'script' : undefined} />
+      <JsonTree
+        value={withoutZones(value)}
+        before={withoutZones(before)}
+        folded={zones.length > 0 ? 'script' : undefined}
+      />
     </div>
   );
 }

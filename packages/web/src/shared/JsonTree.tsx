@@ -33,7 +33,11 @@ const LONGEST_LINE = 120;
 export function JsonTree({ value, before = value, folded }: Props): ReactElement {
   return (
     <div className="tree">
-      {isTree(value) ? <Members tree={value} before={before} depth={0} folded={folded} /> : <code>{JSON.stringify(value)}</code>}
+      {isTree(value) ? (
+        <Members tree={value} before={before} depth={0} folded={folded} />
+      ) : (
+        <code>{JSON.stringify(value)}</code>
+      )}
     </div>
   );
 }
@@ -47,7 +51,14 @@ function Members({ tree, before, depth, folded }: MembersProps): ReactElement {
   return (
     <ul>
       {names.slice(0, shown).map((name) => (
-        <Member key={name} name={name} value={at(tree, name)} before={at(earlier, name)} depth={depth} isFolded={name === folded} />
+        <Member
+          key={name}
+          name={name}
+          value={at(tree, name)}
+          before={at(earlier, name)}
+          depth={depth}
+          isFolded={name === folded}
+        />
       ))}
       {names.length > shown && (
         <li>
