@@ -17,7 +17,8 @@ it.each(tested.filter((page) => blocksOf(join(root, 'docs', page)).length > 0))(
     mkdirSync(cwd, { recursive: true });
     for (const { language, body } of blocksOf(join(root, 'docs', page))) {
       // A `sh` block is a recipe that needs a clone, or takes too long to run here.
-      if (language !== 'console' && language !== 'sh') writeFileSync(join(cwd, /^\/\/ (\S+)\n/.exec(body)[1]), body);
+      if (!['console', 'sh', 'mermaid'].includes(language))
+        writeFileSync(join(cwd, /^\/\/ (\S+)\n/.exec(body)[1]), body);
       for (const [, command, shown] of language === 'console' ? body.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm) : []) {
         const { stdout, stderr } = await run('bash', ['-c', command], { cwd });
         expect(stdout, `${command}\n${stderr}`).toBe(shown);

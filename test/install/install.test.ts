@@ -11,7 +11,7 @@ const blocks = blocksOf(join(root, 'README.md'));
 const commands = blocks.filter(({ language }) => language === 'sh').flatMap(({ body }) => body.trim().split('\n'));
 const isInstall = (command) => command.startsWith('npm install');
 const isTest = (command) => command.endsWith('npm test');
-const isServer = (command) => command.startsWith('npm run web');
+const isServer = (command) => /^(npm run web|npx rollstep (dev|serve))/.test(command);
 
 describe("the README's commands, in a fresh clone", () => {
   // CI has just run `npm ci` and the tests in a fresh clone of its own, so this clone borrows that install.
@@ -35,7 +35,9 @@ describe("the README's commands, in a fresh clone", () => {
     const { until, stopGroup } = start('bash', ['-c', command], { cwd: clone, env, detached: true });
     try {
       const [address] = /http:\S+/.exec(await until('stdout', /http:\S+\s/));
-      expect(await (await fetch(address)).text()).toContain('rollstep playground');
+      expect(await (await fetch(address)).text()).toMatch(
+        command.includes('hearts') ? /<title>.*hearts/i : 'rollstep playground',
+      );
     } finally {
       stopGroup();
     }

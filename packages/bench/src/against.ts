@@ -7,7 +7,7 @@ import { buildCommit, findCommit, linkWorkingTree, RELEASE } from './against/bui
 import { chooseRows, type Row } from './against/rows.js';
 import { type Turn, takeTurns } from './against/turns.js';
 import { readFlags } from './flags.js';
-import { figure, median, printTable, target } from './measure.js';
+import { confirm, figure, median, printTable, target } from './measure.js';
 
 // Two runs of one build differ by about this much.
 const NO_SLOWER = 0.95;
@@ -57,7 +57,7 @@ try {
     .filter(([, turns]) => turns.some(([theirs, ours]) => !isDeepStrictEqual(theirs.answer, ours.answer)))
     .map(([{ name }]) => name);
   const where = differing.length > 0 ? ` (not in ${differing.join(', ')})` : '';
-  target(`both builds give the same counts, values and states${where}`, differing.length === 0);
+  confirm(`both builds give the same counts, values and states${where}`, differing.length === 0);
 } catch (error) {
   console.error(`  ${(error as Error).message}`);
   process.exitCode = 2;

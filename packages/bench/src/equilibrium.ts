@@ -2,7 +2,7 @@ import type { Game } from 'rollstep';
 import { equilibrium } from 'rollstep/analysis';
 import { oneDie, withFaces } from './liars/rules.js';
 import { textbookCfr } from './liars/textbook.js';
-import { figure, median, printTable, target } from './measure.js';
+import { confirm, figure, median, printTable, target } from './measure.js';
 
 const [VALUE, GAP, TIMED_ITERATIONS] = [4 / 9, 0.001, 9];
 
@@ -75,10 +75,10 @@ for (const [faces, { histories, seconds }] of Object.entries({ five, four }))
 console.log(
   `  CFR+ with pruning takes ${figure(prunedSeconds)} s, ${figure(prunedSeconds / full.seconds)} times as long as equilibrium`,
 );
-target('CFR+ with pruning reaches the gap', gapOfTable(pruned.table) <= GAP);
-target('the bounds converge, and hold 4/9', full.converged && full.score.lower <= VALUE && VALUE <= full.score.upper);
+confirm('CFR+ with pruning reaches the gap', gapOfTable(pruned.table) <= GAP);
+confirm('the bounds converge, and hold 4/9', full.converged && full.score.lower <= VALUE && VALUE <= full.score.upper);
 // Rounding breaks ties between equal actions differently, so the two do not match to the last digit.
-target(
+confirm(
   `the textbook and flat CFR+ keep pace (gaps of ${figure(textbookGap)} and ${figure(gaps[TIMED_ITERATIONS]!)})`,
   Math.abs(textbookGap / gaps[TIMED_ITERATIONS]! - 1) < 0.1,
 );

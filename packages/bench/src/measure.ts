@@ -52,3 +52,9 @@ export function target(claim: string, met: boolean): void {
   console.log(`  ${met ? 'met' : 'MISSED'}: ${claim}`);
   if (!met && process.argv.includes('--targets')) process.exitCode = 1;
 }
+
+/** Checks an answer. A wrong one fails any run, since the time that it took means nothing. */
+export function confirm(claim: string, holds: boolean): void {
+  console.log(`  ${holds ? 'true' : 'FALSE'}: ${claim}`);
+  if (!holds) process.exitCode = 1;
+}

@@ -8,7 +8,7 @@ import * as z from 'zod';
 import { cautious } from '../../../examples/hearts/bot.js';
 import { hearts } from '../../../examples/hearts/rules.js';
 import { cautiousByHand, heartsByHand } from './hearts-by-hand.js';
-import { type Contender, figure, inTurns, printTable, target } from './measure.js';
+import { type Contender, confirm, figure, inTurns, printTable, target } from './measure.js';
 
 const scripted = hearts.configure({ oneDeal: true });
 const rng = createRng(1);
@@ -80,7 +80,7 @@ const [ours, theirs] = [
   simulate(scripted, { ...run, policy: cautious }),
   simulate(heartsByHand, { ...run, policy: cautiousByHand }),
 ];
-target('both forms of Hearts give the same scores', isDeepStrictEqual(ours.meanScores, theirs.meanScores));
+confirm('both forms of Hearts give the same scores', isDeepStrictEqual(ours.meanScores, theirs.meanScores));
 for (const [name, script, byHand] of rows.slice(0, 2))
   target(`to ${name} takes at most twice as long`, script <= 2 * byHand);
 target('step takes at most five times as long', seconds.stepScript <= 5 * seconds.stepByHand);

@@ -1,7 +1,7 @@
 import { type Solution, solve } from 'rollstep/analysis';
 import { dungeon } from 'rollstep/dungeon';
 import pig from '../../../examples/pig.js';
-import { figure, printTable, target, timed } from './measure.js';
+import { confirm, figure, printTable, target, timed } from './measure.js';
 import { solveByHand } from './pigs/by-hand.js';
 import { solveByTextbook } from './pigs/textbook.js';
 
@@ -42,6 +42,6 @@ console.log(`  solve takes ${figure(seconds / handSeconds)} times as long as the
 console.log(
   `  from Pig to 50 to Pig to 100: ${figure(full.states / half.states)} times the states, ${figure(seconds / halfSeconds)} times the time`,
 );
-target('the bounds hold the known values of Pig and the dungeon', holds(full, PIG, 10) && holds(maze, DUNGEON, 13));
-target('the other two solvers agree', Math.abs(hand - PIG) < 1e-9 && Math.abs(textbook - PIG) < 1e-7);
+confirm('the bounds hold the known values of Pig and the dungeon', holds(full, PIG, 10) && holds(maze, DUNGEON, 13));
+confirm('the other two solvers agree', Math.abs(hand - PIG) < 1e-9 && Math.abs(textbook - PIG) < 1e-7);
 target(`Pig to 100 takes under 400 MB (${figure(megabytes)} MB at the process's peak)`, megabytes < 400);

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { type Contender, figure, inTurns, printTable, target } from './measure.js';
+import { type Contender, confirm, figure, inTurns, printTable, target } from './measure.js';
 
 const GAMES = 3_000_000;
 const command = fileURLToPath(new URL('../../cli/bin/rollstep.js', import.meta.url));
@@ -23,5 +23,5 @@ printTable([
   ['one thread', figure(one)],
   ['two threads', figure(two)],
 ]);
-target('every run prints the same result', outputs.size === 1);
+confirm('every run prints the same result', outputs.size === 1);
 target(`two threads are at least 1.6 times as fast as one (${figure(one / two)})`, one / two >= 1.6);

@@ -1,6 +1,6 @@
 import { solve } from 'rollstep/analysis';
 import yahtzee from '../../../examples/yahtzee.js';
-import { figure, printTable, target, timed } from './measure.js';
+import { confirm, figure, printTable, timed } from './measure.js';
 
 const LOWER_BOXES = 139.97129244237908;
 
@@ -21,7 +21,7 @@ printTable([
     figure(megabytes),
   ],
 ]);
-target(
+confirm(
   `they converge to ${LOWER_BOXES.toFixed(10)} within the default budget`,
   converged && score.lower - 1e-10 <= LOWER_BOXES && LOWER_BOXES <= score.upper + 1e-10,
 );

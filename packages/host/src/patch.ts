@@ -32,9 +32,7 @@ export function diff(before: unknown, after: unknown): Patch | undefined {
   if (!isTree(after)) return after === undefined ? {} : (after as Patch);
   if (!isTree(before) || Array.isArray(before) !== Array.isArray(after)) return { to: after };
   // V8 spreads a frozen array much faster than it reads one item by item.
-  return Array.isArray(before)
-    ? diffArrays([...before], [...(after as unknown as unknown[])])
-    : diffObjects(before, after);
+  return Array.isArray(before) ? diffArrays([...before], [...(after as Tree & unknown[])]) : diffObjects(before, after);
 }
 
 function diffObjects(before: Tree, after: Tree): Patch | undefined {
