@@ -49,14 +49,14 @@ function compareSpeed<T extends GameTypes>(game: Game<T>, bot: Policy<T>): void 
 const BENCHMARKS: Record<string, () => void> = {
   duel() {
     const policy = trainFor(duel, 60);
-    const { rate, interval } = simulate(duel, { policy, games: 10_000, rng }).results.won!;
+    const { rate, interval } = simulate(duel, { policy, games: 10_000, rng }).results.won;
     target(`it wins 94% or more (${withInterval(rate, interval)})`, rate >= 0.94);
     compareSpeed(duel, policy);
   },
 
   dragon() {
     const { results, meanSteps, cutOff } = simulate(dragon, { policy: trainFor(dragon, 10), games: 10_000, rng });
-    const { rate, interval } = results.won!;
+    const { rate, interval } = results.won;
     target(`it never stalls (it wins ${withInterval(rate, interval)}, in ${figure(meanSteps)} steps)`, cutOff === 0);
   },
 

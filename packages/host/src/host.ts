@@ -8,7 +8,7 @@ import type { Timekeeper } from './decisions.js';
 import { Gateway } from './gateway.js';
 import { type Limits, limitsOf } from './limits.js';
 import { Lobby } from './lobby.js';
-import type { HostPolicy, Services } from './room.js';
+import type { Services } from './room.js';
 import { sqliteStore } from './stores/sqlite.js';
 import type { Store } from './stores/store.js';
 import { WORDING, type Wording } from './wording.js';
@@ -106,7 +106,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
       const timer = setTimeout(work, Math.min(milliseconds, LONGEST_TIMER)).unref();
       return () => clearTimeout(timer);
     },
-    botOf: ({ id }) => (Object.hasOwn(bots, id) ? (bots[id] as HostPolicy) : undefined),
+    botOf: ({ id }) => (Object.hasOwn(bots, id) ? bots[id] : undefined),
     time: timekeeperOf(turnSeconds),
   };
   const lobby = new Lobby(services, { choices, maxMatches: limits.matches, idleSeconds: options.idleSeconds });

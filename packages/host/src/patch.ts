@@ -29,7 +29,7 @@ const sortedKeys = (tree: Tree): string[] =>
 /** Returns the patch from `before` to `after`, or `undefined` if they are equal. Parts that they share are skipped. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
-  if (!isTree(after)) return after === undefined ? {} : (after as Patch);
+  if (!isTree(after)) return after === undefined ? {} : after;
   if (!isTree(before) || Array.isArray(before) !== Array.isArray(after)) return { to: after };
   // V8 spreads a frozen array much faster than it reads one item by item.
   return Array.isArray(before) ? diffArrays([...before], [...(after as Tree & unknown[])]) : diffObjects(before, after);
@@ -75,7 +75,7 @@ function diffArrays(before: readonly unknown[], after: readonly unknown[]): Patc
 export function applyPatch(before: unknown, patch: Patch): unknown {
   if (!isTree(patch)) return patch;
   if (!Array.isArray(patch)) {
-    const { to, at } = patch as Extract<Patch, { to?: unknown }>;
+    const { to, at } = patch;
     if (!at) return to;
     const [start, count, ...items] = at;
     return [...(before as unknown[]).slice(0, start), ...items, ...(before as unknown[]).slice(start + count)];
