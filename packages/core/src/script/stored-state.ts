@@ -1,18 +1,7 @@
 // A script's state as JSON, and the way from that JSON back to a running script.
 //
 // Logs hash the state, so `state.script` is a stored format, which golden logs pin. Equal games must give equal JSON,
-// whether they were played step by step or in one playout. Its members are:
-//
-// - `asking` lists the open questions in order of seat, and `outcome` is there only once the game is over.
-// - `run.start` holds the fields and zones at the start of the run. A finished game has none.
-// - `run.known` holds what was known then, or at the end of a finished game: a list of groups for the spectator, and
-//   then one for each seat. A group is `{ cards, zones }`: sorted cards, and how many of them lie in each named zone.
-//   Groups are listed from the largest down, without the very largest, which is all the other hidden cards.
-// - `run.draws` holds the draws before the run's first question. A draw is stored as its result, except that `pick`
-//   stores an index and `shuffle` a list of indexes.
-// - `run.answers` holds each action since, as `{ seat, action, draws }`, with the draws that followed it.
-//
-// Empty `draws` and `answers` are left out, and so is `known` if all its lists are empty.
+// whether they were played step by step or in one playout. docs/reference/formats.md lists its members.
 import * as z from 'zod/mini';
 import { messageOf, RollstepError } from '../api/errors.js';
 import type { Outcome } from '../game/definition.js';

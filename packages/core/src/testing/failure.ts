@@ -158,8 +158,9 @@ function regression({ setup, steps, violation }: Trace, { overrides, options }: 
         `checkStep(${game}, state, ${json(last.action)}, ${draws(last.recording)}${extra});`,
       ]
     : [`checkInit(${game}, ${draws(setup)}${extra});`];
+  const imported = last ? `checkStep, scriptedInit${steps.length > 1 ? ', scriptedStep' : ''}` : 'checkInit';
   return [
-    `import { ${last ? 'checkStep' : 'checkInit'}, scriptedInit, scriptedStep } from 'rollstep/testing';`,
+    `import { ${imported} } from 'rollstep/testing';`,
     '',
     `// ${needsOptions ? 'game and options are' : 'game is'} what checkGame was given.`,
     `test(${json(law)}, () => {`,
