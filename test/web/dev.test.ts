@@ -151,7 +151,8 @@ describe('the inspector', () => {
     await shows(region('State').locator('del'), /^\d+$/);
     await press('o');
     await shows(region('Actions').locator('.tag'), 'Exact');
-    expect(await page.locator('.action small').allInnerTexts()).toEqual(Array(3).fill(expect.stringMatching(/\d/)));
+    // This player is all but sure to win. A long enough run of misses would still lose, so it is not 100%.
+    expect(await page.locator('.action small').allInnerTexts()).toEqual(Array(3).fill('over 99.9999%'));
     await screenshot(page, 'dragon');
     await press('o');
 

@@ -31,7 +31,10 @@ export function oddsOf(
 
   const { exact, actions, cutOff } = ratings;
   const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
-  const show = (score: number): string => (isChance ? percent(score, exact ? 4 : 0) : showScore(score, exact ? 5 : 2));
+  const show = (score: number): string => {
+    if (!isChance) return showScore(score, exact ? 5 : 2);
+    return exact ? exactChance(score) : percent(score, 0);
+  };
   const subject = `${game.seats > 1 ? "Seat 0's" : 'The'} ${isChance ? 'chance to win' : 'expected score'}`;
   const players = policies.length > 0 ? "the game's policies" : 'random play';
   const basis = exact ? 'exact, with best play' : `estimated from ${count(games, 'game')} an action, with ${players}`;
@@ -55,6 +58,12 @@ export function oddsOf(
         : []),
     ],
   };
+}
+
+/** Writes an exact chance, and never rounds it to a certainty or an impossibility. */
+function exactChance(chance: number): string {
+  if (chance > 0.999999 && chance < 1) return 'over 99.9999%';
+  return chance > 0 && chance < 0.000001 ? 'under 0.0001%' : percent(chance, 4);
 }
 
 /** Runs `checkGame`. A failure comes with the moves of its game, in which every draw is forced. */
