@@ -122,7 +122,7 @@ export async function serve(given = {}) {
     raw: async ({ match, token }, socketOptions = {}) => {
       const socket = new WebSocket(`${url.replace('http', 'ws')}/matches/${match}/socket`, socketOptions);
       const frames = [];
-      socket.on('message', (data) => frames.push(readHostFrame(String(data)))).on('error', () => {});
+      socket.on('message', (data) => frames.push(readHostFrame((data as Buffer).toString()))).on('error', () => {});
       onTestFinished(() => socket.terminate());
       await once(socket, 'open');
       const send = (frame) => socket.send(JSON.stringify(frame));

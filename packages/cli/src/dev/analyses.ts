@@ -20,7 +20,7 @@ export function oddsOf(
   state: unknown,
   method: 'estimated' | 'solved',
 ): Odds | undefined {
-  if (method === 'solved' && game.hidden) return undefined;
+  if (method === 'solved' && (game.hidden || game.seats > 2)) return undefined;
   const policies = Object.values(module.policies);
   const games = Math.max(20, Math.min(1000, Math.floor(SIMULATED_GAMES / game.actions(state).length)));
   const deadline = performance.now() + SOLVER_TIMEOUT_MS;
@@ -29,13 +29,19 @@ export function oddsOf(
   const ratings = adviser[method](state);
   if (!ratings) return undefined;
 
-  const { exact, actions, cutOff } = ratings;
+  // The solver gives seat 0's score. Where it may follow the estimate, the estimate keeps to that, so as not to flip.
+  const scorer = game.hidden || game.seats > 2 ? game.actor(state) : 0;
+  const { exact, actorScores, cutOff } = ratings;
+  const actions = ratings.actions.map(({ action, score }, at) => ({
+    action,
+    score: scorer === 0 ? score : actorScores![at]!,
+  }));
   const isChance = game.scoreRange[0] === 0 && game.scoreRange[1] === 1;
   const show = (score: number): string => {
     if (!isChance) return showScore(score, exact ? 5 : 2);
     return exact ? exactChance(score) : percent(score, 0);
   };
-  const subject = `${game.seats > 1 ? "Seat 0's" : 'The'} ${isChance ? 'chance to win' : 'expected score'}`;
+  const subject = `${game.seats > 1 ? `Seat ${scorer}'s` : 'The'} ${isChance ? 'chance to win' : 'expected score'}`;
   const players = policies.length > 0 ? "the game's policies" : 'random play';
   const basis = exact ? 'exact, with best play' : `estimated from ${count(games, 'game')} an action, with ${players}`;
   const knowledge = game.hidden ? ' These games start from the whole state, with secrets that no one seat knows.' : '';

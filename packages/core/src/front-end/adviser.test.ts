@@ -25,7 +25,11 @@ it('solves a game that it can', () => {
 it('estimates, and says so, where a step has too many branches to solve', () => {
   const adviser = adviserOf((dice) => dice.int(1, 4e9) / 1e9);
   expect(adviser.solved({ won: null })).toBeUndefined();
-  expect(adviser.rate({ won: null })).toEqual({ exact: false, actions: rated(1) });
+  expect(adviser.rate({ won: null })).toEqual({
+    exact: false,
+    actions: rated(1),
+    actorScores: rated(1).map(({ score }) => score),
+  });
 });
 
 it('does not hide a rule that throws', () => {
@@ -48,5 +52,9 @@ it('says what share of the simulated games were cut off', () => {
   });
   const { estimated } = createAdviser(walk, { tolerance: 1e-9, policies: [], games: 3, rng: createRng(1) });
   expect(estimated({ steps: 0 }).cutOff).toBe(1);
-  expect(estimated({ steps: 1000 })).toEqual({ exact: false, actions: [{ action: 'step', score: 1 }] });
+  expect(estimated({ steps: 1000 })).toEqual({
+    exact: false,
+    actions: [{ action: 'step', score: 1 }],
+    actorScores: [1],
+  });
 });

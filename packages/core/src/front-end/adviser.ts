@@ -4,7 +4,7 @@
 import { widthOf } from '../analysis/exact/options.js';
 import { type Solution, solve } from '../analysis/exact/solve.js';
 import { isBeyondSolving } from '../analysis/exact/warnings.js';
-import { estimate } from '../analysis/simulation/estimate.js';
+import { estimateWithActor } from '../analysis/simulation/estimate.js';
 import type { Game, Policy } from '../game/game.js';
 import type { Rng } from '../random/rng.js';
 
@@ -13,6 +13,8 @@ export interface Ratings {
   /** True if the scores are those of best play, within the tolerance. False if they are means of simulated games. */
   readonly exact: boolean;
   readonly actions: readonly { readonly action: unknown; readonly score: number }[];
+  /** For simulated games, the mean score of the seat that must act, in the order of `actions`. */
+  readonly actorScores?: readonly number[];
   /**
    * The largest share, over all actions, of simulated games that were stopped early and scored as if they had ended
    * there. The field is absent if every simulated game finished.
@@ -72,10 +74,12 @@ export function createAdviser(game: Game, { policies, games, rng, ...limits }: A
   }
 
   function estimated(state: unknown): Ratings {
-    const estimates = estimate(game, state, { policies: policies.length > 0 ? policies : undefined, games, rng });
-    const actions = estimates.map(({ action, score }) => ({ action, score }));
-    const cutOff = estimates.reduce((most, estimate) => Math.max(most, estimate.cutOff / games), 0);
-    return { exact: false, actions, ...(cutOff > 0 && { cutOff }) };
+    const players = policies.length > 0 ? policies : undefined;
+    const estimates = estimateWithActor(game, state, { policies: players, games, rng });
+    const actions = estimates.map(([{ action, score }]) => ({ action, score }));
+    const actorScores = estimates.map(([, actorScore]) => actorScore);
+    const cutOff = estimates.reduce((most, [estimate]) => Math.max(most, estimate.cutOff / games), 0);
+    return { exact: false, actions, actorScores, ...(cutOff > 0 && { cutOff }) };
   }
 
   return { rate: (state) => solved(state) ?? estimated(state), solved, estimated, warnings: () => warnings };

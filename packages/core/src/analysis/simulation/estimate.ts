@@ -62,6 +62,15 @@ export function estimate<T extends GameTypes>(
   state: T['state'],
   options: NoInfer<EstimateOptions<T>>,
 ): Estimate<T>[] {
+  return estimateWithActor(game, state, options).map(([rating]) => rating);
+}
+
+/** Does what `estimate` does, and gives with each action the mean score of the seat that plays it. */
+export function estimateWithActor<T extends GameTypes>(
+  game: Game<T>,
+  state: T['state'],
+  options: NoInfer<EstimateOptions<T>>,
+): [rating: Estimate<T>, actorScore: number][] {
   const runner = runnerOf(game);
   checkOptions('estimate', options, {
     policies: optional([
@@ -119,13 +128,14 @@ export function estimate<T extends GameTypes>(
     .sort(bestFirst)
     .map((sample) => {
       const score = Math.max(min, sample.seat0Sum / games);
-      return {
+      const rating = {
         action: sample.action,
         score,
         interval: intervalOf(sample, score),
         cutOff: sample.cutOff,
         ...warningsFrom(policies),
       };
+      return [rating, sample.actorSum / games];
     });
 }
 

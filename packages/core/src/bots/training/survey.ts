@@ -83,7 +83,7 @@ export function surveyGame(runner: Runner, dice: Dice): Survey {
     scale: [spread, max - min, 1].find((width) => width > 0 && width < Infinity)!,
     offset: [mean, min, 0].find(Number.isFinite)!,
     wideKinds: [...wideKinds],
-    isZeroSum: seats === 2 && !hidden && spread > 0 && results.every(([first, second]) => first! + second! === total),
+    isZeroSum: seats === 2 && !hidden && spread > 0 && results.every(([first, second]) => total === first! + second!),
     decisions: Math.max(1, decisions / games / seats),
   };
 }
