@@ -60,7 +60,7 @@ const NEW_MATCH = z.strictObject({
 const name = z.string().check(z.trim(), z.regex(new RegExp(String.raw`^[^\p{Cc}\p{Cs}]{1,${MAX_NAME_LENGTH}}$`, 'u')));
 const NEW_PLAYER = z.object({ name: z.optional(name), seat: z.optional(seatNumber) });
 
-/** Answers one request, or throws a `HostError`. docs/hosting.md lists the routes. */
+/** Answers one request, or throws a `HostError`. docs/guides/hosting.md lists the routes. */
 export async function route(lobby: Lobby, request: Request): Promise<Response> {
   const { method, url, body } = request;
   const [, game] = /^\/games\/([^/]+)\/matches$/.exec(url.pathname) ?? [];
