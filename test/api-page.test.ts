@@ -16,7 +16,7 @@ const nameOf = (span) => span.split('(')[0];
 const rowsOf = (text, heading) =>
   text
     .split('\n\n')
-    .filter((block) => block.startsWith(`| ${heading} `))
+    .filter((block) => block.startsWith(`|${heading}|`))
     .flatMap((table) => table.trim().split('\n').slice(2))
     .map((row) => row.split('|').slice(1, -1).map(spans));
 
@@ -73,7 +73,7 @@ it('the API page has every public path', () => {
 });
 
 it("the API page has a game's members", () => {
-  const members = rowsOf(page, 'On a').flatMap(([names]) => names.map(nameOf));
+  const members = rowsOf(page, 'On a `Game`').flatMap(([names]) => names.map(nameOf));
   expect(new Set(members)).toEqual(new Set(declared.rollstep.Game.members));
 });
 
