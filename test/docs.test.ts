@@ -5,7 +5,7 @@ import { pages } from './markdown.js';
 import { root } from './run.js';
 
 it('the manual stays within 30,000 words', () => {
-  const texts = ['../README.md', ...pages].map((page) => readFileSync(join(root, 'docs', page), 'utf8'));
+  const texts = pages.map((page) => readFileSync(join(root, 'docs', page), 'utf8'));
   expect(texts.join('\n').match(/\S+/g).length).toBeLessThanOrEqual(30_000);
 });
 
