@@ -16,7 +16,7 @@ const nameOf = (span) => span.split('(')[0];
 const rowsOf = (text, heading) =>
   text
     .split('\n\n')
-    .filter((block) => block.startsWith(`|${heading}|`))
+    .filter((block) => block.startsWith(`| ${heading} `))
     .flatMap((table) => table.trim().split('\n').slice(2))
     .map((row) => row.split('|').slice(1, -1).map(spans));
 
