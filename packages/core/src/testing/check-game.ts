@@ -15,7 +15,7 @@ import { logViolation } from './laws/log.js';
 import { CHECK_OPTIONS, type CheckOptions, DEFAULTS } from './options.js';
 import { createFindings, createTally, type Report } from './report.js';
 import { shrink } from './shrink.js';
-import { replayTestCase, type Trace, traceGame } from './trace.js';
+import { replayTestCase, type TestCase, type Trace, traceGame } from './trace.js';
 
 /** How many of the generated games are also used to check that a log can be written and replayed. */
 const LOGGED_RUNS = 10;
@@ -111,7 +111,8 @@ function check(base: Game, options: CheckOptions, inEnvironment: InEnvironment):
     const [{ game, overrides, stepper }, trace] = failure;
     const runner = runnerOf(game);
     stepper.narrowTo(trace.violation!.law);
-    const shrunk = shrink(trace, (testCase) => traceGame(runner, replayTestCase(runner, testCase), stepper));
+    const play = (testCase: TestCase): Trace => traceGame(runner, replayTestCase(runner, testCase), stepper);
+    const shrunk = shrink(trace, play, Boolean(runner.script));
     throw gameFailure(runner, shrunk, { seed, overrides, options });
   }
   if (details.failed) {

@@ -261,6 +261,22 @@ it('plays fewer games of a long script with secrets, unless runs is given', () =
   expect(checkGame(game, { runs: 18 }).runs).toBe(18);
 });
 
+it('limits the work of shrinking a script whose failure needs every step', () => {
+  let checked = 0;
+  const game = cardGame(undefined, {
+    zones: {},
+    setup: () => ({ note: 0 }),
+    *script(state, { ask, dice }) {
+      yield* ask(0, ['go']);
+      dice.int(1, 6);
+      state.note++;
+    },
+  });
+  const invariants = { early: ({ note }) => ++checked > 0 && note < 40 };
+  expect(failureOf(game, { invariants }).steps).toHaveLength(40);
+  expect(checked).toBeLessThan(5000);
+});
+
 it("a script's playthroughs replay with scriptedStep", () => {
   const game = cardGame(({ deck, table }, { draw }) => void draw(1, deck, table));
   for (const { setup, steps } of fc.sample(playthroughs(game), { seed: 1, numRuns: 5 })) {

@@ -13,13 +13,17 @@ import type { TestCase, Trace } from './trace.js';
 /** The most work that shrinking one failure may do, counted in steps and draws played. */
 const BUDGET = 400_000;
 
+/** The budget for a script, whose steps are far slower, since each one plays its run again from the start. */
+const SCRIPT_BUDGET = 4000;
+
 /** How many random assignments of low or high to the draws are tried, after all high and all low. */
 const MIXES = 6;
 
 /** Returns the shortest trace found that breaks the same law as `failed`. `play` runs and checks a candidate. */
-export function shrink(failed: Trace, play: (testCase: TestCase) => Trace): Trace {
+export function shrink(failed: Trace, play: (testCase: TestCase) => Trace, isScript: boolean): Trace {
+  let budget = isScript ? SCRIPT_BUDGET : BUDGET;
   // The secrets law also plays each step in several alternative games, so it gets a smaller budget.
-  let budget = failed.violation!.law === LAWS.secrets ? BUDGET / 100 : BUDGET;
+  if (failed.violation!.law === LAWS.secrets) budget = BUDGET / 100;
 
   function attempt(testCase: TestCase): Trace | undefined {
     if (budget <= 0) return undefined;
