@@ -54,3 +54,18 @@ it.each([
 it('--vary shows 1 and "1" apart', async () => {
   expect((await inProcess(['sweep', 'deck.mjs', '--vary', 'tag=1,"1"'])).stdout).toMatch(/^1 .*\n"1" /m);
 });
+
+it('names --max-states when the first point is slow to come', async () => {
+  write(
+    'slow.mjs',
+    `export { default } from './deck.mjs';
+    export const policies = {
+      slow() {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500);
+        return 'draw';
+      },
+    };`,
+  );
+  const { stderr } = await rollstep('sweep slow.mjs --policy slow --vary tag=1');
+  expect(stderr).toContain('--max-states 0 skips the attempt at an exact answer');
+});

@@ -28,6 +28,9 @@ interface Balanced<Item, Answer> {
   readonly answer: Rechecked<Answer> | undefined;
 }
 
+/** After this long with no word from the worker, the command says what may be keeping it. */
+const PATIENCE_MS = 3000;
+
 export function addMaxStatesFlag(command: Command): Command {
   return command.option(
     '--max-states <n>',
@@ -66,7 +69,11 @@ export async function balance<Item, Answer extends object>(
   const points: Item[] = [];
   const simulated = { games: 0, cutOff: 0 };
   let answer: Rechecked<Answer> | undefined;
+  const hint = setTimeout(() => {
+    if (maxStates !== 0) progress('No point is done yet. --max-states 0 skips the attempt at an exact answer.');
+  }, PATIENCE_MS).unref();
   function onMessage(message: BalanceMessage<Item, Answer>): void {
+    clearTimeout(hint);
     if ('answer' in message) return void (answer = message.answer);
     if ('point' in message) return progress(`${count(points.push(message.point), 'point')} done`);
     simulated.games += message.simulated.games;
@@ -77,7 +84,7 @@ export async function balance<Item, Answer extends object>(
     'balance-worker.js',
     { graceMs: 0 },
     (thread: Threads<BalanceTask, Recheck | undefined, BalanceMessage<Item, Answer>>) => thread.run(task, onMessage),
-  );
+  ).finally(() => clearTimeout(hint));
   clearProgress();
   // The tables do not name the policy, so figures for random play could be mistaken for those of a good player.
   if (!flags.policy) note('These figures are for random play. Name a bot with --policy.');
