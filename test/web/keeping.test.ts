@@ -366,8 +366,9 @@ describe('the seed', () => {
     expect(await seed()).toBe('42');
   });
 
-  it('may be words, and is not left on show if it was typed and never used', async () => {
+  it('may be words, and is not left on show if it was typed after the game began', async () => {
     await newGame('Duel', 'a (b) & 1.5');
+    await button('attack').click();
     const { name, log } = await saved();
     await page.getByLabel('Seed').fill('777');
     await button('attack').click();

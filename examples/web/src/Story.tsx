@@ -20,7 +20,7 @@ export function Story({ table }: { readonly table: Table }): ReactElement {
           <p className="caption">Nothing has happened yet. Choose an action, or press its key.</p>
         )}
         {/* The margin has room for every digit of the highest number. */}
-        <ol start={moments[0]?.step} style={{ paddingLeft: `max(2.6rem, ${String(table.at).length + 1.5}ch)` }}>
+        <ol start={moments[0]?.step ?? 1} style={{ paddingLeft: `max(2.6rem, ${String(table.at).length + 1.5}ch)` }}>
           {moments.map((moment) => (
             <li key={moment.step}>{tell(table.match.game, moment)}</li>
           ))}

@@ -105,7 +105,11 @@ function catchUp(): void {
   show(forks.length > 0 ? keep(page, unkept) : page);
 }
 
-addEventListener('storage', catchUp);
+addEventListener('storage', ({ newValue }) => {
+  catchUp();
+  // Another window has removed something, so there may now be room for what was refused here.
+  if (newValue === null && current.unkept.length > 0) show(keep(current, current.unkept));
+});
 // A window that was frozen in the background has missed those events.
 document.addEventListener('visibilitychange', () => document.hidden || catchUp());
 
