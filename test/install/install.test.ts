@@ -1,5 +1,5 @@
 // Installs the working tree outside the checkout, in each way that a user can, and follows the README.
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blocksOf } from '../markdown.js';
@@ -14,9 +14,6 @@ const isTest = (command) => command.endsWith('npm test');
 const isServer = (command) => /^(npm run web|npx rollstep (dev|serve))/.test(command);
 
 describe("the README's commands, in a fresh clone", () => {
-  // CI has just run `npm ci` and the tests in a fresh clone of its own, so this clone borrows that install.
-  beforeAll(() => symlinkSync(join(root, 'node_modules'), join(clone, 'node_modules')));
-
   it('include the test command, which CI runs as it is written', () => {
     expect(readFileSync(join(root, '.ci/run'), 'utf8')).toContain(`\n${commands.find(isTest)} || exit\n`);
   });
@@ -27,7 +24,7 @@ describe("the README's commands, in a fresh clone", () => {
     { timeout: 1_200_000 },
     async (command) => {
       const input = Object.entries(inputs).find(([part]) => command.includes(part))?.[1];
-      expect(await sh(command.replace('npm ci && ', ''), clone, input)).not.toBe('');
+      expect(await sh(command, clone, input)).not.toBe('');
     },
   );
 
