@@ -14,7 +14,7 @@ function dangerOf(card: Card): number {
 }
 
 /** Chooses one of the cards that may be played to a trick. */
-export function cardToPlay(cards: readonly Card[], trick: readonly Card[]): Card {
+function cardToPlay(cards: readonly Card[], trick: readonly Card[]): Card {
   if (trick.length === 0) return best(cards, (card) => -dangerOf(card));
   const top = highestOf(trick);
   if (suitOf(cards[0]!) !== suitOf(top)) return best(cards, dangerOf);
@@ -28,7 +28,7 @@ export function cardToPlay(cards: readonly Card[], trick: readonly Card[]): Card
 }
 
 /** Chooses the three cards of a hand to pass, in the order in which they lie in the hand. */
-export function cardsToPass(hand: readonly Card[]): Card[] {
+function cardsToPass(hand: readonly Card[]): Card[] {
   const worst = hand.toSorted((a, b) => dangerOf(b) - dangerOf(a)).slice(0, 3);
   return hand.filter((card) => worst.includes(card));
 }

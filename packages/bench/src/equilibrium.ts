@@ -2,15 +2,9 @@ import type { Game } from 'rollstep';
 import { equilibrium } from 'rollstep/analysis';
 import { oneDie, withFaces } from './liars/rules.js';
 import { textbookCfr } from './liars/textbook.js';
-import { confirm, figure, median, printTable, target } from './measure.js';
+import { confirm, cpuSeconds, figure, median, printTable, target } from './measure.js';
 
 const [VALUE, GAP, TIMED_ITERATIONS] = [4 / 9, 0.001, 9];
-
-/** CPU time, with garbage collection and compiling, which other work on the machine changes least. */
-function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 function solved(game: Game) {
   gc!();

@@ -1,17 +1,8 @@
 // One deal of the Hearts example, written with `defineGame`, as the baseline for scripts. It shares the example's card
 // logic and draws the same dice, so both play the very same games.
-import { defineGame, type Policy, type TypesOf } from 'rollstep';
+import { defineGame } from 'rollstep';
 import * as z from 'zod';
-import { cardsToPass, cardToPlay } from '../../../examples/hearts/bot.js';
-import {
-  type Card,
-  DECK,
-  highestOf,
-  playable,
-  pointsOfDeal,
-  suitOf,
-  threesOf,
-} from '../../../examples/hearts/cards.js';
+import { DECK, highestOf, playable, pointsOfDeal, suitOf, threesOf } from '../../../examples/hearts/cards.js';
 import { type Hearts, outcomeOf } from '../../../examples/hearts/rules.js';
 
 const SEATS = [0, 1, 2, 3];
@@ -83,15 +74,3 @@ export const heartsByHand = defineGame({
     viewEvent: (event) => event,
   },
 });
-
-/** The example's rule-based bot, on this game's views. */
-export const cautiousByHand: Policy<TypesOf<typeof heartsByHand>> = ({ hands, trick, leader }, { actions, seat }) => {
-  if (leader === null) return { type: 'pass', cards: cardsToPass(hands[seat] as Card[]) };
-  return {
-    type: 'play',
-    card: cardToPlay(
-      actions.map((action) => (action as { card: Card }).card),
-      trick,
-    ),
-  };
-};

@@ -5,6 +5,12 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
 }
 
+/** CPU time, with garbage collection and compiling, which other work on the machine changes least. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 export async function timed<Value>(work: () => Value | Promise<Value>): Promise<[seconds: number, value: Value]> {
   const start = performance.now();
   const value = await work();

@@ -1,17 +1,20 @@
 // What it costs to write a game as a script, beside the same game written with `defineGame`.
 import { isDeepStrictEqual } from 'node:util';
-import { createRng, type Game, type GameTypes, type Policy } from 'rollstep';
+import { createRng, type Game, type GameTypes, type Policy, type TypesOf } from 'rollstep';
 import { randomPolicy, simulate, simulatedMatch } from 'rollstep/analysis';
 import { timeline } from 'rollstep/replay';
 import { defineScript } from 'rollstep/script';
 import * as z from 'zod';
 import { cautious } from '../../../examples/hearts/bot.js';
 import { hearts } from '../../../examples/hearts/rules.js';
-import { cautiousByHand, heartsByHand } from './hearts-by-hand.js';
+import { heartsByHand } from './hearts-by-hand.js';
 import { type Contender, confirm, figure, inTurns, printTable, target } from './measure.js';
 
 const scripted = hearts.configure({ oneDeal: true });
 const rng = createRng(1);
+
+/** The bot reads only the fields that the views of both forms share. */
+const cautiousByHand = cautious as Policy as Policy<TypesOf<typeof heartsByHand>>;
 
 function simulating<T extends GameTypes>(game: Game<T>, policy: Policy<T>, games: number, units = games): Contender {
   return () => () => (simulate<T>(game, { policy, games, rng }), units);

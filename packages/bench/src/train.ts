@@ -7,14 +7,9 @@ import { duel } from 'rollstep/duel';
 import deckBuilder, { policies as deckBots } from '../../../examples/deck-builder/index.js';
 import pig from '../../../examples/pig.js';
 import yahtzee from '../../../examples/yahtzee.js';
-import { figure, target } from './measure.js';
+import { cpuSeconds, figure, target } from './measure.js';
 
 const rng = createRng('test games');
-
-function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 function trainFor<T extends GameTypes>(game: Game<T>, seconds: number): Policy<T> {
   const end = cpuSeconds() + seconds;

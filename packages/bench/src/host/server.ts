@@ -1,5 +1,6 @@
 // One side's server, in a process of its own. It tells its parent its URL, and answers each message with a `Reading`.
 import type { AddressInfo, Socket } from 'node:net';
+import { cpuSeconds } from '../measure.js';
 import { SIDES, type SideName } from './sides.js';
 
 /** What a server has used so far. */
@@ -25,11 +26,6 @@ server.on('connection', (socket) => {
     closedBytes += bytesOf(socket);
   });
 });
-
-function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 let readingSeconds = 0;
 process.on('message', () => {
