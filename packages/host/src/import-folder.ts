@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText, type Game } from 'rollstep';
-import { latestHash } from 'rollstep/internal';
+import { jsonOrText, latestHash, parseJson } from 'rollstep/internal';
 import { type Match, play, replay, writeLog } from 'rollstep/replay';
 import * as z from 'zod/mini';
 import * as decisions from './decisions.js';
@@ -69,7 +69,7 @@ function rowsOf(path: string, ledger: Ledger, { games, time }: Services): Row[] 
   }
 
   const seatsPath = join(path, 'seats.json');
-  const { data: hashes } = TOKEN_HASHES.safeParse(parseJson(decodeText(readFileSync(seatsPath))));
+  const { data: hashes } = TOKEN_HASHES.safeParse(jsonOrText(decodeText(readFileSync(seatsPath))));
   if (!hashes) throw new Error('seats.json must be a JSON list of SHA-256 hashes.');
 
   for (const part of readLogs(path, games)) {
@@ -131,13 +131,5 @@ function readLogs(path: string, games: readonly Game[]): Match[] {
 /** A last line that has no end and is not JSON was cut short by a crash, so its step was never acknowledged. */
 function withoutTornLine(text: string): string {
   const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-  return parseJson(text.slice(end)) === undefined ? text.slice(0, end) : text;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return parseJson(text.slice(end)).ok ? text : text.slice(0, end);
 }
