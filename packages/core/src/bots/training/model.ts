@@ -10,7 +10,7 @@ import { isRecord, type Json } from '../../json/tree.js';
 import { runnerOf } from '../../runner/runner.js';
 import { validateUntrusted } from '../../validation/schema.js';
 import { type FeaturePath, Features, LINKS, MAX_FEATURES, ROOTS } from './features.js';
-import { Network, UNITS } from './network.js';
+import { blankNetwork, Network, UNITS } from './network.js';
 import { type Brain, Rater } from './rater.js';
 import type { Survey } from './survey.js';
 
@@ -28,12 +28,17 @@ export interface Model {
   /** How many games it has been trained on in all. */
   readonly games: number;
   readonly survey: Survey;
+  /** Is there if policy gradient trained the network, whose outputs then rank actions and estimate no score. */
+  readonly isRanking?: true;
   readonly features: readonly FeaturePath[];
   /** A row for each feature, the roots first. A row that was never trained is empty. */
   readonly rows: readonly (readonly number[])[];
   readonly output: readonly number[];
   readonly hash: string;
 }
+
+/** The parts of a model that training starts from. */
+export type Weights = Pick<Model, 'games' | 'survey' | 'isRanking' | 'features' | 'rows' | 'output'>;
 
 /**
  * Makes the policy of a model that `train` gave. It plays any config of the game and version that it was trained on,
@@ -69,12 +74,7 @@ export function policyOf<T extends GameTypes>(game: Game<T>, model: Model): Poli
 }
 
 /** Unpacks a model. The result shares nothing with it that training would change. */
-export function brainOf({
-  survey,
-  features,
-  rows,
-  output,
-}: Pick<Model, 'survey' | 'features' | 'rows' | 'output'>): Brain {
+export function brainOf({ survey, features, rows, output }: Weights): Brain {
   const weights = new Float64Array(rows.length * UNITS);
   for (const [feature, row] of rows.entries())
     weights.set(
@@ -94,26 +94,23 @@ export function brainOf({
   };
 }
 
-/** The size of each output weight before training, in steps of `WEIGHT_STEP`. */
-const INITIAL_OUTPUT = 3000;
+/** Rounds weights to whole steps. Adding 0 turns -0 into 0, as JSON does. */
+const rounded = (weights: Float64Array): number[] =>
+  Array.from(weights, (weight) => Math.round(weight / WEIGHT_STEP) + 0);
 
 /** Returns the parts of a model that knows nothing but its survey. */
-export function untrainedModel(survey: Survey): Pick<Model, 'games' | 'survey' | 'features' | 'rows' | 'output'> {
-  const output = Array.from({ length: UNITS }, (_, unit) => (unit % 2 === 0 ? INITIAL_OUTPUT : -INITIAL_OUTPUT));
+export function untrainedModel(survey: Survey): Weights {
+  const output = rounded(blankNetwork().output);
   return { games: 0, survey, features: [], rows: Array.from({ length: ROOTS }, () => []), output };
 }
 
 /** Packs trained weights as a model. */
 export function writeModel(
   { id, version }: Rules,
-  games: number,
-  survey: Survey,
+  { games, survey, isRanking }: { games: number; survey: Survey; isRanking: boolean },
   features: Features,
   network: Pick<Network, 'rows' | 'output'>,
 ): Model {
-  // Adding 0 turns -0 into 0, as JSON does.
-  const rounded = (weights: Float64Array): number[] =>
-    Array.from(weights, (weight) => Math.round(weight / WEIGHT_STEP) + 0);
   const rows = Array.from({ length: features.size }, (_, feature) => {
     const row = rounded(network.rows.subarray(feature * UNITS, (feature + 1) * UNITS));
     return row.some((weight) => weight !== 0) ? row : [];
@@ -125,6 +122,7 @@ export function writeModel(
     version,
     games,
     survey,
+    ...(isRanking && { isRanking }),
     features: [...features.paths],
     rows,
     output: rounded(network.output),
@@ -196,6 +194,7 @@ function modelSchema(): z.ZodMiniType {
       isZeroSum: z.boolean(),
       decisions: z.number(),
     }),
+    isRanking: z.optional(z.literal(true)),
     features: z.array(z.tuple([count, count.check(z.lt(LINKS)), key])).check(z.maxLength(MAX_FEATURES - ROOTS)),
     rows: z.array(
       weights.check(

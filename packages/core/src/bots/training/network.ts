@@ -13,6 +13,18 @@ export type Sparse = Pick<Input, 'count' | 'features' | 'amounts'>;
 
 const ZEROS = new Float64Array(UNITS);
 
+/** The size of each output weight before training. */
+const INITIAL_OUTPUT = 0.183;
+
+/** A change to a rating that is smaller than this is not worth the time that it takes. */
+const NEGLIGIBLE = 1e-5;
+
+/** Makes a network that has no features yet. */
+export function blankNetwork(): Network {
+  const output = ZEROS.map((_, unit) => (unit % 2 === 0 ? INITIAL_OUTPUT : -INITIAL_OUTPUT));
+  return new Network(new Float64Array(0), output);
+}
+
 /** The network's weights, and the arithmetic on them. */
 export class Network {
   /** For each feature, its row of `UNITS` weights. The array may be longer than the features need. */
@@ -24,6 +36,7 @@ export class Network {
   private readonly base = new Float64Array(UNITS);
   private readonly hidden = new Float64Array(UNITS);
   private readonly gradient = new Float64Array(UNITS);
+  private readonly baseGradient = new Float64Array(UNITS);
   /** For each feature, how much more of it the rated input has than the base. It is all zeros between calls. */
   private excess: Float64Array;
   private readonly difference = new Input();
@@ -48,6 +61,12 @@ export class Network {
     sumRows(this.base, ZEROS, this.rows, input);
   }
 
+  /** Returns the output for an input. */
+  rate(input: Sparse): number {
+    sumRows(this.hidden, ZEROS, this.rows, input);
+    return this.outputOfHidden();
+  }
+
   /** Returns the output for the base input together with the features of `extra`. */
   rateWith(extra: Sparse): number {
     sumRows(this.hidden, this.base, this.rows, extra);
@@ -65,25 +84,54 @@ export class Network {
     return this.rateWith(difference);
   }
 
-  /** Takes one step of gradient descent on the squared error of an example. `rates` has each feature's learning rate. */
+  /** Takes one step of gradient descent on an example's squared error, clipped at 1. `rates` has each feature's rate. */
   learn(example: Sparse, target: number, rates: Float64Array, outputRate: number): void {
-    const { hidden, rows, output, gradient } = this;
-    const { count, amounts } = example;
-    sumRows(hidden, ZEROS, rows, example);
-    // The error is clipped, and each step is divided by the size of its layer's input, so that the weights cannot diverge.
-    const error = Math.max(-1, Math.min(1, target - this.outputOfHidden()));
-    let [inputSize, hiddenSize] = [0, 1];
-    for (let at = 0; at < count; at++) inputSize += amounts[at]! * amounts[at]!;
+    const error = Math.max(-1, Math.min(1, target - this.rate(example)));
+    this.backPropagate(error, squaredLength(example), outputRate);
+    addToRows(this.rows, this.gradient, example, rates);
+  }
+
+  /**
+   * Takes one step that moves the output for `base` together with each of `extras`, in proportion to its number in
+   * `changes`. The rows of `base` are gone through once, however many extras there are.
+   */
+  reinforce(
+    base: Sparse,
+    extras: readonly Sparse[],
+    changes: readonly number[],
+    rates: Float64Array,
+    outputRate: number,
+  ): void {
+    const { rows, gradient, baseGradient } = this;
+    const inputSize = squaredLength(base) + squaredLength(extras[0]!);
+    this.setBase(base);
+    baseGradient.fill(0);
+    for (const [index, extra] of extras.entries()) {
+      if (Math.abs(changes[index]!) < NEGLIGIBLE) continue;
+      sumRows(this.hidden, this.base, rows, extra);
+      this.backPropagate(changes[index]!, inputSize, outputRate);
+      addToRows(rows, gradient, extra, rates);
+      for (let unit = 0; unit < UNITS; unit++) baseGradient[unit]! += gradient[unit]!;
+    }
+    addToRows(rows, baseGradient, base, rates);
+  }
+
+  /**
+   * Moves the output weights towards a change in the output for `hidden`, and leaves the step for the rows in `gradient`.
+   * Each step is divided by the size of its layer's input, so that the weights cannot diverge.
+   */
+  private backPropagate(change: number, inputSize: number, outputRate: number): void {
+    const { hidden, output, gradient } = this;
+    let hiddenSize = 1;
     for (let unit = 0; unit < UNITS; unit++) {
       const active = (hidden[unit] = (hidden[unit]! + Math.abs(hidden[unit]!)) / 2);
       hiddenSize += active * active;
     }
-    const [inputStep, outputStep] = [error / inputSize, (outputRate * error) / hiddenSize];
+    const [inputStep, outputStep] = [change / inputSize, (outputRate * change) / hiddenSize];
     for (let unit = 0; unit < UNITS; unit++) {
       gradient[unit] = Number(hidden[unit]! > 0) * inputStep * output[unit]!;
       output[unit]! += outputStep * hidden[unit]!;
     }
-    addToRows(rows, gradient, example, rates);
   }
 
   private collectExcess({ count, features }: Sparse): void {
@@ -103,6 +151,13 @@ export class Network {
     for (let unit = 0; unit < UNITS; unit++) sum += (hidden[unit]! + Math.abs(hidden[unit]!)) * output[unit]!;
     return sum / 2;
   }
+}
+
+/** Returns the sum of the squares of an input's amounts. */
+export function squaredLength({ count, amounts }: Sparse): number {
+  let sum = 0;
+  for (let at = 0; at < count; at++) sum += amounts[at]! * amounts[at]!;
+  return sum;
 }
 
 // Most of the time of training is spent in the next two loops. Each takes eight units at a time, so that V8 keeps them in

@@ -101,6 +101,41 @@ describe('a trained bot', () => {
   });
 });
 
+describe('training a game with secrets', () => {
+  // Eat a seed for 1 now, or bury it for 5 after twelve days. Nothing in the view tells which was done.
+  const garden = defineGame({
+    id: 'garden',
+    version: 1,
+    scoreRange: [0, 5],
+    state: z.object({ day: z.int(), isBuried: z.boolean() }),
+    action: z.enum(['eat', 'bury', 'sit', 'walk']),
+    setup: () => ({ day: 0, isBuried: false }),
+    actions: ({ day }) => (day === 0 ? ['eat', 'bury'] : ['sit', 'walk']),
+    apply(state, action) {
+      state.day++;
+      if (action === 'bury') state.isBuried = true;
+    },
+    outcome: ({ day, isBuried }) => (day <= 12 ? null : { result: 'done', scores: [isBuried ? 5 : 1] }),
+    earned: ({ day, isBuried }) => [day > 0 && !isBuried ? 1 : 0],
+    hidden: { view: ({ day }) => ({ day }), viewEvent: () => null },
+  });
+
+  it.each([1, 2, 3])('learns the worth of an action that the view hides, from seed %i', (seed) => {
+    const { policy, model } = train(garden, { rng: createRng(seed), games: 3000 });
+    expect([meanOf(garden, policy), model().isRanking]).toEqual([5, true]);
+  });
+
+  it('goes on by the method that won, and the other does not take the lead back', () => {
+    const from = JSON.parse(JSON.stringify(train(garden, { rng, games: 3000 }).model()));
+    for (const games of [300, 3000]) expect(meanOf(garden, train(garden, { rng, games, from }).policy)).toBe(5);
+  });
+
+  it('gives the same model however it is stopped, in a match too', () => {
+    const stopped = train(garden, { rng, shouldStop: (games) => games === 2451 });
+    expect(stopped.model()).toEqual(train(garden, { rng, games: 2451 }).model());
+  });
+});
+
 describe('training', () => {
   const trained = train(duel, { rng, games: 60 });
 

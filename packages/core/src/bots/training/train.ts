@@ -8,9 +8,8 @@ import { rollingDice } from '../../random/dice.js';
 import { derive, openRng, type Rng } from '../../random/rng.js';
 import { runnerOf } from '../../runner/runner.js';
 import { aCount, aFunction, anRng, anything, checkOptions, optional, orNone } from '../../validation/options.js';
-import { Learner } from './learner.js';
-import { brainOf, policyOf, readModel, untrainedModel, writeModel } from './model.js';
-import { SelfPlay } from './self-play.js';
+import { Contest } from './contest.js';
+import { policyOf, readModel, untrainedModel } from './model.js';
 import { surveyGame } from './survey.js';
 
 /** How long `train` trains, and from what. */
@@ -73,21 +72,16 @@ export function train<T extends GameTypes>(game: Game<T>, options: TrainOptions)
   const { rng, shouldStop, from, onProgress, games: most = shouldStop ? Infinity : DEFAULT_GAMES } = options;
   const dice = rollingDice(openRng(derive(rng, 'training')));
   const start = from === undefined ? untrainedModel(surveyGame(runner, dice)) : readModel('train', runner, from);
-  const brain = brainOf(start);
-  const learner = new Learner(brain.network, dice, start.games * start.survey.decisions);
-  const selfPlay = new SelfPlay(runner, brain, start.survey, learner, dice);
-
-  // A model that goes on training under the same Rng must not meet the same dice again.
-  const gameDice = new DerivedDice(rng);
+  const contest = new Contest(runner, start, dice, new DerivedDice(rng));
+  const results = contest.play();
   let meanScores: number[] = [];
   let games = 0;
   while (games < most) {
-    gameDice.begin(start.games + games);
-    const scores = selfPlay.play(gameDice.dice, start.games + games++);
-    const share = 1 / Math.min(games, RECENT_GAMES);
+    const scores = results.next().value;
+    const share = 1 / Math.min(++games, RECENT_GAMES);
     meanScores = scores.map((score, seat) => share * score + (1 - share) * (meanScores[seat] ?? 0));
     if (onProgress?.({ games, meanScores }) === false || shouldStop?.(games)) break;
   }
-  const model = writeModel(runner, start.games + games, start.survey, brain.features, learner.weights());
+  const model = contest.model();
   return { policy: policyOf(game, model), games, model: () => copy(model) as unknown as Json };
 }
