@@ -41,6 +41,46 @@ describe('sqliteStore', () => {
     expect(statSync(`${file}-wal`).size - before).toBeLessThan(5 * 4096);
   });
 
+  it('writes few pages for a move in each of many long matches', async () => {
+    const file = newFile();
+    const matches = range(100).map((at) => `m${at}`);
+    const first = await opened(sqliteStore(file));
+    await Promise.all(matches.map((id) => first.append(range(50).map((at) => row(id, at, `"${'x'.repeat(99)}"`)))));
+    await first.close();
+    const store = await opened(sqliteStore(file));
+    await store.append([row('other', 0)]);
+    const before = statSync(`${file}-wal`).size;
+    await Promise.all(matches.map((id) => store.append([row(id, 50)])));
+    expect(statSync(`${file}-wal`).size - before).toBeLessThan(5 * 4096);
+  });
+
+  it('knows which revisions are taken, before and after it files its journal', async () => {
+    const store = await opened(sqliteStore(newFile()));
+    const appendToAll = (revision) => Promise.all(range(300).map((at) => store.append([row(`m${at}`, revision)])));
+    for (const revision of range(16)) {
+      expect(new Set(await appendToAll(revision))).toEqual(new Set([true]));
+      expect(new Set(await appendToAll(revision))).toEqual(new Set([false]));
+    }
+    expect(await store.read('m7', 0)).toEqual(range(16).map((at) => `"m7${at}"`));
+  });
+
+  it.each([
+    ['a crash left a row in its journal', `INSERT INTO journal VALUES ('a', 1, '"a1"')`],
+    [
+      'its tables have version 1',
+      `INSERT INTO entries VALUES ('a', 1, '"a1"'); DROP TABLE journal; PRAGMA user_version = 1`,
+    ],
+  ])('opens a file whole if %s', async (_, sql) => {
+    const file = newFile();
+    const first = await opened(sqliteStore(file));
+    await first.append([row('a', 0)]);
+    await first.close();
+    runSql(file, sql);
+    const store = await opened(sqliteStore(file));
+    expect([await store.append([row('a', 1)]), await store.append([row('a', 2)])]).toEqual([false, true]);
+    expect(await store.read('a', 0)).toEqual(['"a0"', '"a1"', '"a2"']);
+  });
+
   it.each(['is new', 'was left empty'])('lets only its owner read a file that %s', async (kind) => {
     const file = newFile();
     if (kind !== 'is new') writeFileSync(file, '', { mode: 0o644 });
@@ -72,9 +112,9 @@ describe('sqliteStore', () => {
       'newer tables',
       async (file) => {
         await (await opened(sqliteStore(file))).close();
-        runSql(file, 'PRAGMA user_version = 2');
+        runSql(file, 'PRAGMA user_version = 3');
       },
-      'Its tables have version 2, and this rollstep knows 1.',
+      'Its tables have version 3, and this rollstep knows 2.',
     ],
   ])('refuses a file of %s, and leaves it as it was', async (_, write, reason) => {
     const file = newFile();

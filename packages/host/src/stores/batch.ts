@@ -19,10 +19,14 @@ interface Waiting {
   readonly reject: (thrown: unknown) => void;
 }
 
+/** Just after a batch of `BUSY_BATCH` appends or more, the next one gathers for `GATHERING` milliseconds. Any other goes at once. */
+const [BUSY_BATCH, GATHERING] = [4, 4];
+
 /** Queues appends, and commits them in batches, one batch at a time. */
 export class GroupCommit {
   private waiting: Waiting[] = [];
   private draining: Promise<void> | undefined = undefined;
+  private busyUntil = 0;
   private isClosed = false;
 
   constructor(private readonly writer: BatchWriter) {}
@@ -45,9 +49,12 @@ export class GroupCommit {
 
   private async drain(): Promise<void> {
     while (this.waiting.length > 0) {
-      // Everything that this turn of the event loop reads from the sockets joins the batch.
-      await new Promise((resolve) => setImmediate(resolve));
-      await this.commit(this.takeBatch());
+      // Everything that is read from the sockets meanwhile joins the batch.
+      const isBusy = performance.now() < this.busyUntil;
+      await new Promise((resolve) => (isBusy ? setTimeout(resolve, GATHERING) : setImmediate(resolve)));
+      const batch = this.takeBatch();
+      await this.commit(batch);
+      this.busyUntil = batch.length >= BUSY_BATCH ? performance.now() + GATHERING : 0;
     }
     this.draining = undefined;
   }
