@@ -8,6 +8,7 @@ test('malformed and oversized messages are refused, and change nothing', async (
   const { id, tickets, tables } = await start();
   const { socket, frames, ask } = await raw(tickets[0]);
   const bad = ['', '{', 'null', '[]', '{"type":"dance"}', '{"type":"play","id":"a","revision":-1,"action":"yes"}'];
+  bad.push('[7,2,"yes"]', `["${'a'.repeat(65)}",2,"yes"]`, '["a",2.5,"yes"]', '["a","2","yes"]');
   for (const text of bad) socket.send(text);
   expect((await ask({ type: 'play', id: 'b', revision: 2 })).error.code).toBe('invalid-action');
   expect(frames.flatMap(({ error }) => error?.code ?? [])).toEqual(bad.map(() => 'malformed'));
@@ -91,6 +92,21 @@ test.each([
   const [table] = (await start({ bots: [0] })).tables;
   expect((await until(table, ({ step }) => step === 1)).view.said[0]).toMatch(/^(yes|no)$/);
   expect(problems).toHaveLength(1);
+});
+
+test.each([
+  ['another value', { apply: ({ said }, word) => void said.push(word.toUpperCase()) }],
+  ['one more change', { apply: (state, word) => void (state.waves = state.said.push(word)) }],
+  ['no change', { apply() {} }],
+  ['one more draw', { apply: ({ said }, word, { dice }) => void said.push(dice.pick([word, word])) }],
+  ['another outcome', { outcome: ({ said }) => (said.length > 0 ? { result: 'done', scores: [1, 0] } : null) }],
+])('a match is refused if rules of the same version give its last step %s', async (_, changes) => {
+  const { start, restart, problems } = await serve();
+  const [table] = (await start()).tables;
+  await table.play('yes');
+  await restart({ games: [wordsWith(changes)] });
+  expect((await until(table, (snapshot) => snapshot.error)).error.code).toBe('damaged');
+  expect(problems[0].cause.message).toContain('Step 1 gives another state');
 });
 
 test('a damaged match affects no other, and its rows are kept', async () => {

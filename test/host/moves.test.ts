@@ -130,6 +130,30 @@ test('timers and bots go on after a restart, with nobody connected', async () =>
   }
 });
 
+test("a bot plays a late seat's whole turn, and the next seat then has its whole time", async () => {
+  const threeEach = wordsWith({ actor: ({ said }) => Math.floor(said.length / 3) % 2 });
+  const { seat, restart, entries } = await serve({ games: [threeEach], turnSeconds: 1000 });
+  const { id } = await seat();
+  await restart({}, () => skipTime(1_001_000));
+  await eventually(async () => {
+    const steps = (await entries(id)).filter(({ type }) => type === 'played');
+    expect(steps).toMatchObject([{ seat: 0 }, { seat: 0 }, { seat: 0, deadlines: [{ seat: 1 }] }]);
+    expect(steps[2].deadlines[0].at).toBeGreaterThan(Date.now() + 500_000);
+  });
+});
+
+test("an action gives its own seat its whole time again, but another seat's or a refused one does not", async () => {
+  const { start } = await serve({ games: [wordsWith({ actor: undefined, actors: () => [0, 1] })], turnSeconds: 1000 });
+  const [ada] = (await start()).tables;
+  const { deadlines } = ada.get();
+  skipTime(600_000);
+  expect(await ada.play('rude')).toMatchObject(refused('illegal-action'));
+  expect(ada.get().deadlines).toEqual(deadlines);
+  await ada.play('yes');
+  expect(ada.get().deadlines[0].at).toBeGreaterThanOrEqual(deadlines[0].at + 600_000);
+  expect(ada.get().deadlines[1]).toEqual(deadlines[1]);
+});
+
 describe('a patch', () => {
   const patched = (migration) => wordsWith({ version: 2, actions: () => ['aye', 'nay'], migrate: { 1: migration } });
 

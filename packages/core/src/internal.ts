@@ -25,11 +25,13 @@ export {
   storeConfig,
 } from './game/stored-config.js';
 export { canonical } from './json/canonical.js';
+export { equal } from './json/compare.js';
 export { jsonOrText, parseJson } from './json/parse.js';
 export { type JsonSize, measureJson, withoutNestedValues } from './json/scan.js';
 export { escapeCharacter, escapeControls } from './json/show.js';
 export { hasMoreValues, readPath, valueAt } from './json/tree.js';
 export { automaticAction, playAutomatic } from './match/automatic-actions.js';
+export { playOnCopy } from './match/match.js';
 export { viewSteps } from './match/timeline.js';
 export { type Call, showCall } from './random/call.js';
 export { createDice } from './random/dice.js';
@@ -37,7 +39,7 @@ export { openRng } from './random/rng.js';
 export { warningsFrom, warningsOf } from './runner/policies.js';
 export { isPartial, markPartialIf } from './runner/policy-context.js';
 export { compactEntry, divergence, type Entry, entryFault, fullEntry } from './storage/log-format.js';
-export { latestHash } from './storage/write-log.js';
+export { latestChange, latestHash } from './storage/write-log.js';
 export { describeCounterexample } from './testing/describe-step.js';
 export {
   aFunction,

@@ -29,10 +29,11 @@ const MAX_WAITING = 100;
 /** A page of history counts as this many messages, since the host must play its steps again. */
 const HISTORY_COST = 5;
 
-const id = z.string().check(z.maxLength(64));
+const MAX_ID_LENGTH = 64;
+
+const id = z.string().check(z.maxLength(MAX_ID_LENGTH));
 const count = z.int().check(z.minimum(0));
 const FRAME = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('play'), id, revision: count, action: z.optional(z.unknown()) }),
   z.object({ type: z.literal('undo'), id, revision: count }),
   z.object({ type: z.literal('history'), id, from: count }),
   z.object({ type: z.enum(['leave', 'rematch', 'addBots']), id }),
@@ -203,7 +204,11 @@ export class Connection implements Watcher {
 
 function parseFrame(text: string): ClientFrame | undefined {
   try {
-    return FRAME.safeParse(readClientFrame(text)).data as ClientFrame | undefined;
+    const frame = readClientFrame(text) as ClientFrame;
+    if (frame.type !== 'play') return FRAME.safeParse(frame).data;
+    // Nearly every frame is a move, so its two members are checked by hand, for speed. The game checks the action.
+    const hasId = typeof frame.id === 'string' && frame.id.length <= MAX_ID_LENGTH;
+    return hasId && Number.isSafeInteger(frame.revision) && frame.revision >= 0 ? frame : undefined;
   } catch {
     return undefined;
   }

@@ -1,11 +1,11 @@
 // Decides what a request does to a match. Each function reads a ledger and proposes an entry, or throws a `HostError`.
 // Nothing here knows a socket, a clock or a database: the time is an argument, and a room stores what is proposed.
-import { isDeepStrictEqual } from 'node:util';
 import type { Game } from 'rollstep';
-import { latestHash, rulesOf } from 'rollstep/internal';
-import { loadMatch, type Match, play, saveMatch, undo, writeLog } from 'rollstep/replay';
+import { equal, latestChange, playOnCopy, rulesOf } from 'rollstep/internal';
+import { loadMatch, type Match, saveMatch, undo, writeLog } from 'rollstep/replay';
 import type { Entry, Ledger, Turnover } from './ledger.js';
 import { type Deadline, HostError } from './protocol.js';
+import { actionsOf, actorsOf, anytimeOf } from './turns.js';
 
 /** An entry that is not stored yet, with the match that it leads to if it changes the match. */
 export interface Proposal {
@@ -99,11 +99,11 @@ export function move(
   const { match, isFull } = ledger;
   if (!isFull && !(mayBeEarly && ledger.early))
     throw new HostError('not-started', 'The match starts when its seats are full.');
-  const isAnytime = match.game.anytime(match.state, seat).some((other) => isDeepStrictEqual(other, action));
+  const isAnytime = anytimeOf(match, seat).some((other) => equal(other, action));
   if (revision !== undefined && revision < (ledger.freshFrom[seat] ?? 0) && !isAnytime)
     throw new HostError('stale', 'The match moved on before this action arrived. Look again, and then choose.');
   if (ledger.step >= MAX_STEPS) throw new HostError('too-long', `A match may have ${MAX_STEPS} steps.`);
-  const played = play(match, action, { seat });
+  const played = playOnCopy(match, action, seat);
   if (!played.ok) throw new HostError(played.error.code, played.error.message);
 
   const result = played.match;
@@ -119,7 +119,7 @@ export function move(
       type: 'played',
       seat,
       action,
-      hash: latestHash(result),
+      change: latestChange(result),
       ...(id !== undefined && { id }),
       ...turnover(stale, deadlines),
     },
@@ -155,10 +155,7 @@ export function migrate(ledger: Ledger, newest: Game, time: Timekeeper): Proposa
   if (!loaded.ok) return loaded.error.message;
   const result = loaded.match;
   if (result.game.seats !== match.game.seats) return 'It would change the number of seats.';
-  const actionsOf = ({ game, state }: Match, seat: number): unknown => game.actionsOf(state, seat);
-  const stale = [...ledger.seats.keys()].filter(
-    (seat) => !isDeepStrictEqual(actionsOf(match, seat), actionsOf(result, seat)),
-  );
+  const stale = [...ledger.seats.keys()].filter((seat) => !equal(actionsOf(match, seat), actionsOf(result, seat)));
   const deadlines = ledger.isFull ? deadlinesOf(ledger, result, ledger.deadlines, () => false, time) : [];
   const header = writeLog(result, { compact: true });
   return { entry: { type: 'migrated', version: newest.version, header, ...turnover(stale, deadlines) }, result };
@@ -174,8 +171,8 @@ function compareTurns(
   mover: number,
 ): { stale: number[]; isAskedAnew: (seat: number) => boolean } {
   const { game } = after;
-  const [were, are] = [game.actors(before.state), game.actors(after.state)];
-  const everyone = Array.from({ length: game.seats }, (_, seat) => seat);
+  const [were, are] = [actorsOf(before), actorsOf(after)];
+  const everyone = [...Array(game.seats).keys()];
   const { script } = rulesOf(game);
   if (script) {
     const kept =
@@ -185,8 +182,7 @@ function compareTurns(
   }
   const isAskedAnew = (seat: number): boolean => !were.includes(seat);
   const hasChanged = (seat: number): boolean =>
-    seat === mover ||
-    (were.includes(seat) && !isDeepStrictEqual(game.actionsOf(before.state, seat), game.actionsOf(after.state, seat)));
+    seat === mover || (were.includes(seat) && !equal(actionsOf(before, seat), actionsOf(after, seat)));
   return { stale: are.some(isAskedAnew) ? everyone : everyone.filter(hasChanged), isAskedAnew };
 }
 
@@ -198,7 +194,7 @@ function deadlinesOf(
   restarts: (seat: number) => boolean,
   time: Timekeeper,
 ): Deadline[] {
-  return match.game.actors(match.state).flatMap((seat) => {
+  return actorsOf(match).flatMap((seat) => {
     const at = seats[seat]!.bot
       ? undefined
       : ((restarts(seat) ? undefined : running.find((deadline) => deadline.seat === seat)?.at) ?? time(match, seat));

@@ -1,10 +1,11 @@
 // A match as the sum of its stored entries. This file defines the entries, which are a stored format, and how each one
 // changes the match. It decides nothing: what may be entered is in decisions.ts.
 import type { Game, SeenMoment } from 'rollstep';
-import { latestHash, viewSteps } from 'rollstep/internal';
-import { type Match, play, replay, undo, writeLog } from 'rollstep/replay';
+import { latestChange, latestHash, playOnCopy, viewSteps } from 'rollstep/internal';
+import { type Match, replay, undo, writeLog } from 'rollstep/replay';
 import { type Deadline, HostError, type Listing, type SeenMatch } from './protocol.js';
 import type { Summary } from './stores/store.js';
+import { actorsOf, NONE } from './turns.js';
 
 /** What an entry changes about who is awaited. */
 export interface Turnover {
@@ -14,7 +15,7 @@ export interface Turnover {
   readonly deadlines?: readonly Deadline[];
 }
 
-/** One change to a match. `header` is the first line of a compact log, and `hash` is what such a log holds of a step. */
+/** One change to a match. `header` is the first line of a compact log. */
 export type Entry = Turnover &
   (
     | {
@@ -34,7 +35,9 @@ export type Entry = Turnover &
         readonly type: 'played';
         readonly seat: number;
         readonly action: unknown;
-        readonly hash: string;
+        /** A step has one of these two: the hash of what it changed, or the hash that a compact log holds of it. */
+        readonly change?: string;
+        readonly hash?: string;
         readonly id?: string;
       }
     | { readonly type: 'undone'; readonly seat: number; readonly id: string }
@@ -53,7 +56,6 @@ export interface Seat {
 }
 
 const EMPTY_SEAT: Seat = { name: null, tokenHash: null, bot: false };
-const NONE: readonly never[] = [];
 
 /** A history is read in pages of this many steps. */
 export const HISTORY_PAGE = 50;
@@ -181,7 +183,7 @@ export class Ledger {
       return [];
     const isLate = (seat: number): boolean =>
       this.deadlines.some((deadline) => deadline.seat === seat && deadline.at <= now);
-    return this.match.game.actors(this.match.state).filter((seat) => this.seats[seat]!.bot || isLate(seat));
+    return actorsOf(this.match).filter((seat) => this.seats[seat]!.bot || isLate(seat));
   }
 
   /** Returns a page of a seat's history, with each step's version of the rules. Steps are numbered across versions. */
@@ -207,15 +209,13 @@ export class Ledger {
 
   /** Works out what the store keeps about the match beside its rows. */
   summary(): Summary {
-    const { id, status, match, deadlines } = this;
+    const { status, match, deadlines } = this;
     if (this.isExpired) return { game: match.game.id, status: 'over', listing: null, wakeAt: null };
-    const players = this.seats.map(({ name, bot }) => ({ name, bot }));
-    const listing: Listing = { id, game: match.game.id, config: match.game.config, players };
     const soonest = Math.min(this.expiresAt, ...deadlines.map(({ at }) => at));
     return {
       game: match.game.id,
       status,
-      listing: this.listed && status === 'waiting' ? JSON.stringify(listing) : null,
+      listing: this.listed && status === 'waiting' ? JSON.stringify(this.listing()) : null,
       wakeAt: this.botTurns(0).length > 0 ? 0 : soonest <= Number.MAX_SAFE_INTEGER ? soonest : null,
     };
   }
@@ -223,10 +223,25 @@ export class Ledger {
   /** Returns the seats, match and deadlines as they would be after an entry, without changing this ledger. */
   preview(entry: Entry, result: Match | undefined): Pick<Ledger, 'seats' | 'match' | 'isFull' | 'summary'> {
     const copy = new Ledger(this.id, this.games);
-    Object.assign(copy, { revision: this.revision, match: this.match, seats: [...this.seats], listed: this.listed });
-    Object.assign(copy, { usedAt: this.usedAt, lifetime: this.lifetime, isExpired: this.isExpired });
+    copy.revision = this.revision;
+    copy.match = this.match;
+    copy.seats = [...this.seats];
+    copy.listed = this.listed;
+    copy.usedAt = this.usedAt;
+    copy.lifetime = this.lifetime;
+    copy.isExpired = this.isExpired;
     copy.apply(entry, result);
     return copy;
+  }
+
+  private listing(): Listing {
+    const { game } = this.match;
+    return {
+      id: this.id,
+      game: game.id,
+      config: game.config,
+      players: this.seats.map(({ name, bot }) => ({ name, bot })),
+    };
   }
 
   private open(id: string, { version, header }: { readonly version: number; readonly header: string }): Match {
@@ -241,9 +256,10 @@ export class Ledger {
     throw new Error(`Its start no longer fits the rules: ${opened.error.message}`);
   }
 
-  private playAgain({ seat, action, hash }: Entry & { type: 'played' }): Match {
-    const played = play(this.match, action, { seat });
-    if (played.ok && latestHash(played.match) === hash) return played.match;
+  private playAgain({ seat, action, change, hash }: Entry & { type: 'played' }): Match {
+    const played = playOnCopy(this.match, action, seat);
+    if (played.ok && (hash === undefined ? latestChange(played.match) === change : latestHash(played.match) === hash))
+      return played.match;
     const cause = played.ok ? 'gives another state' : `is refused: ${played.error.message}`;
     throw new Error(
       `Step ${this.step + 1} ${cause}. If the rules were changed, raise their version and list the old ones too.`,

@@ -51,3 +51,10 @@ test('undefined is patched as JSON would write it', () => {
   ];
   expect(applyPatch(before, overWire(diff(before, after)))).toStrictEqual({ list: [null, 2] });
 });
+
+test.each([3, 30])('%i changed members find their places among keys that are out of order or undefined', (count) => {
+  const keys = Array.from({ length: 40 }, (_, at) => `k${(at * 7) % 40}`);
+  const before = Object.fromEntries(keys.map((key, at) => [key, at % 5 === 0 ? undefined : at]));
+  const after = { ...before, ...Object.fromEntries(keys.slice(0, count).map((key) => [key, key])) };
+  expect(applyPatch(overWire(before), overWire(diff(before, after)))).toStrictEqual(overWire(after));
+});

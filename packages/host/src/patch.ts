@@ -31,43 +31,61 @@ export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
   if (!isTree(after)) return after === undefined ? {} : after;
   if (!isTree(before) || Array.isArray(before) !== Array.isArray(after)) return { to: after };
-  // V8 spreads a frozen array much faster than it reads one item by item.
-  return Array.isArray(before) ? diffArrays([...before], [...(after as Tree & unknown[])]) : diffObjects(before, after);
+  return Array.isArray(before) ? diffArrays(before, after as Tree & unknown[]) : diffObjects(before, after);
 }
 
 function diffObjects(before: Tree, after: Tree): Patch | undefined {
-  const patch: Patch[] = [];
+  const oldKeys = Object.keys(before);
+  let patch: Patch[] | undefined;
+  let kept = 0;
   for (const key in after) {
-    const part = diff(Object.hasOwn(before, key) ? before[key] : undefined, after[key]);
-    if (part !== undefined) patch.push(key, part);
+    // Keys nearly always come in the same order, which saves looking them up.
+    const isKept = key === oldKeys[kept] || Object.hasOwn(before, key);
+    if (isKept) kept++;
+    const part = diff(isKept ? before[key] : undefined, after[key]);
+    if (part !== undefined) (patch ??= []).push(key, part);
   }
-  for (const key in before) if (!Object.hasOwn(after, key) && before[key] !== undefined) patch.push(key, {});
-  if (patch.length === 0) return undefined;
-  const keys = sortedKeys(before);
-  const ranks = keys.length > 32 ? new Map(keys.map((key, rank) => [key, rank])) : undefined;
+  if (kept < oldKeys.length)
+    for (const key of oldKeys)
+      if (!Object.hasOwn(after, key) && before[key] !== undefined) (patch ??= []).push(key, {});
+  return patch && withRanks(patch, before, oldKeys);
+}
+
+/** Replaces each key in an object's patch by its rank, if the object had that key. */
+function withRanks(patch: Patch[], before: Tree, oldKeys: readonly string[]): Patch {
+  // For a few changes, counting the keys that come first is quicker than sorting them all.
+  const ranks = patch.length > 16 ? new Map(sortedKeys(before).map((key, rank) => [key, rank])) : undefined;
   for (let at = 0; at < patch.length; at += 2) {
-    const rank = ranks ? (ranks.get(patch[at] as string) ?? -1) : keys.indexOf(patch[at] as string);
-    if (rank >= 0) patch[at] = rank;
+    const key = patch[at] as string;
+    if (!Object.hasOwn(before, key) || before[key] === undefined) continue;
+    let rank = ranks?.get(key) ?? 0;
+    if (!ranks) for (const other of oldKeys) if (other < key && before[other] !== undefined) rank++;
+    patch[at] = rank;
   }
   return patch;
 }
 
+/** JSON writes an item that is `undefined` as `null`. */
+const diffItems = (before: unknown, after: unknown): Patch | undefined => diff(before ?? null, after ?? null);
+
 /** Leaves out the items that both arrays begin and end with, so that a card taken from a hand costs only its index. */
 function diffArrays(before: readonly unknown[], after: readonly unknown[]): Patch | undefined {
-  // JSON writes an item that is `undefined` as `null`.
-  const diffAt = (from: number, to: number): Patch | undefined => diff(before[from] ?? null, after[to] ?? null);
   if (before.length === after.length) {
-    const patch: Patch[] = [];
+    let patch: Patch[] | undefined;
     for (let index = 0; index < after.length; index++) {
-      const part = diffAt(index, index);
-      if (part !== undefined) patch.push(index, part);
+      const part = diffItems(before[index], after[index]);
+      if (part !== undefined) (patch ??= []).push(index, part);
     }
-    return patch.length > 0 ? patch : undefined;
+    return patch;
   }
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
-  while (start < shorter && diffAt(start, start) === undefined) start++;
-  while (start + end < shorter && diffAt(before.length - 1 - end, after.length - 1 - end) === undefined) end++;
+  while (start < shorter && diffItems(before[start], after[start]) === undefined) start++;
+  while (
+    start + end < shorter &&
+    diffItems(before[before.length - 1 - end], after[after.length - 1 - end]) === undefined
+  )
+    end++;
   return { at: [start, before.length - start - end, ...after.slice(start, after.length - end)] };
 }
 

@@ -1,13 +1,13 @@
 // One match while it is in a host's memory. A room runs its jobs one at a time, stores each change before anyone sees it,
 // and plays the moves of bots and timers. It knows no socket, clock or database of its own: it is handed them.
 import { randomBytes } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import { createRng, type Game, type PolicyContext, type Rng, roll } from 'rollstep';
-import { policyContextOf, rulesOf } from 'rollstep/internal';
+import { equal, policyContextOf, rulesOf } from 'rollstep/internal';
 import * as decisions from './decisions.js';
-import { type Entry, Ledger } from './ledger.js';
-import { HostError, type SeenMatch } from './protocol.js';
+import { type Entry, Ledger, type Seat } from './ledger.js';
+import { HostError, type Player, type SeenMatch } from './protocol.js';
 import type { Store, Summary } from './stores/store.js';
+import { actionsOf, actorsOf, anytimeOf, NONE } from './turns.js';
 import type { Wording } from './wording.js';
 
 /** A policy that may take its time. */
@@ -63,6 +63,7 @@ export class Room {
 
   private queue: Promise<unknown> = Promise.resolve();
   private jobs = 0;
+  private players: readonly Player[] = NONE;
   /** Whether the store may hold rows that the ledger lacks. */
   private mayBeBehind = true;
   private summary: Summary | undefined = undefined;
@@ -137,10 +138,12 @@ export class Room {
   /** Returns the match as a seat or a spectator may see it. */
   seenBy(seat: number | null, mayBeEarly = false): SeenMatch {
     const { ledger } = this;
-    const { game, state, events } = ledger.match;
-    const { status, revision, step, deadlines } = ledger;
+    const { match, status, revision, step, deadlines } = ledger;
+    const { game, state, events } = match;
     const isShown = status !== 'waiting' || (mayBeEarly && ledger.early);
     const isSeated = isShown && seat !== null;
+    // `game.view` would copy the view. This one shares the state's frozen parts, so `diff` skips those that are unchanged.
+    const rules = rulesOf(game);
     return {
       status,
       version: game.version,
@@ -148,14 +151,13 @@ export class Room {
       revision,
       step,
       seat,
-      // `game.view` would copy the view. This one shares the state's frozen parts, so `diff` skips those that are unchanged.
-      view: isShown ? rulesOf(game).view(state, seat) : null,
-      events: isShown ? game.viewEvents(events, seat) : [],
-      actors: isShown ? game.actors(state) : [],
-      actions: isSeated ? game.actionsOf(state, seat) : [],
-      anytime: isSeated ? game.anytime(state, seat) : [],
+      view: isShown ? rules.view(state, seat) : null,
+      events: isShown ? rules.viewEvents(events, seat) : NONE,
+      actors: isShown ? actorsOf(match) : NONE,
+      actions: isSeated ? actionsOf(match, seat) : NONE,
+      anytime: isSeated ? anytimeOf(match, seat) : NONE,
       outcome: isShown ? game.outcome(state) : null,
-      players: ledger.seats.map(({ name, bot }, other) => ({ name, bot, present: bot || this.isPresent(other) })),
+      players: this.currentPlayers(),
       deadlines,
     };
   }
@@ -179,6 +181,18 @@ export class Room {
     await this.queue;
   }
 
+  /** Lists the players. The list is the same object until it changes, so that `diff` skips it. */
+  private currentPlayers(): readonly Player[] {
+    const { seats } = this.ledger;
+    const isCurrent = ({ name, bot }: Seat, seat: number): boolean => {
+      const player = this.players[seat];
+      return player?.name === name && player.bot === bot && player.present === (bot || this.isPresent(seat));
+    };
+    if (!seats.every(isCurrent))
+      this.players = seats.map(({ name, bot }, seat) => ({ name, bot, present: bot || this.isPresent(seat) }));
+    return this.players;
+  }
+
   private isPresent(seat: number): boolean {
     for (const watcher of this.watchers) if (watcher.seat === seat) return true;
     for (const seats of this.presentElsewhere.values()) if (seats.includes(seat)) return true;
@@ -193,7 +207,7 @@ export class Room {
       match: ledger.id,
       revision: ledger.revision + 1,
       entry: JSON.stringify(entry),
-      summary: isDeepStrictEqual(summary, this.summary) ? undefined : summary,
+      summary: equal(summary, this.summary) ? undefined : summary,
     };
     if (!(await this.inStore(() => this.services.store.append([row])))) return false;
     ledger.apply(entry, result);

@@ -119,7 +119,13 @@ function parse<Name extends 'action' | 'state'>(
   return { ok: false, error: { code: `invalid-${name}`, message } };
 }
 
-/** Plays an action that `validateMove` has accepted. If `draws` is given, the step's draws are appended to it. */
+/** Lets `change` edit a stand-in for `state`, and returns the deeply frozen result, which shares every unchanged part. */
+export type Produce = (state: unknown, change: (standIn: unknown) => void) => unknown;
+
+/**
+ * Plays an action that `validateMove` has accepted. If `draws` is given, the step's draws are appended to it. If `produce`
+ * is given, it takes the place of immer.
+ */
 export function advance(
   rules: Rules,
   before: unknown,
@@ -127,9 +133,10 @@ export function advance(
   rng: Rng,
   draws?: LabelledDraw[],
   seat?: number,
+  produce?: Produce,
 ): StepResult & { ok: true } {
   const stream = openRng(rng);
-  const { state, events } = runOnDraft(rules, before, action, diceOf(stream, draws), seat);
+  const { state, events } = runOnDraft(rules, before, action, diceOf(stream, draws), seat, produce);
   return Object.freeze({ ok: true, state, rng: stream.save(), events });
 }
 
@@ -146,11 +153,12 @@ export function runOnDraft(
   action: unknown,
   dice: Dice,
   seat = rules.actor(state),
+  produce?: Produce,
 ): StateAndEvents {
   const events: unknown[] = [];
   const emit = (event: unknown): undefined => void events.push(frozenCopy(event));
   const apply = (draft: unknown): void => rules.apply(draft, copy(action), dice, seat, emit);
-  const next = produceFrozen(state, apply, mayHoldArrays(rules, state));
+  const next = produce ? produce(state, apply) : produceFrozen(state, apply, mayHoldArrays(rules, state));
   return { state: next, events: Object.freeze(events) };
 }
 

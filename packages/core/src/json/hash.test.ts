@@ -5,7 +5,9 @@ import { playOut } from '../../../../test/play-out.js';
 import { dragon } from '../games/dragon/index.js';
 import { duel } from '../games/duel/index.js';
 import { writeLog } from '../replay.js';
-import { hashJson } from './hash.js';
+import { equal } from './compare.js';
+import { shareUnchanged } from './copy.js';
+import { hashChanges, hashJson } from './hash.js';
 
 const WORD = 2n ** 32n;
 const stir = (word, factor, shift) => {
@@ -57,3 +59,42 @@ it.each([dragon, duel])('gives the compact log of $id from its full log', (game)
 });
 
 it("gives the manual's example", () => expect(documented([{ health: 7 }, [2, true], null])).toBe('55c06252fd0b81b4'));
+
+// Few keys and leaves make two trees alike often enough to share parts.
+const { tree } = fc.letrec((tie) => ({
+  tree: fc.oneof(
+    { maxDepth: 3 },
+    fc.constantFrom(0, 1, '', null, false),
+    fc.array(tie('tree'), { maxLength: 3 }),
+    fc.dictionary(fc.constantFrom('a', 'b', '0', 'constructor'), tie('tree'), { maxKeys: 3, noNullPrototype: true }),
+  ),
+}));
+
+it('hashes two changes of a value alike exactly if they lead to equal values', () => {
+  const property = fc.property(tree, tree, tree, (before, one, other) => {
+    expect(equal(hashChanges(before, one), hashChanges(before, other))).toBe(equal(one, other));
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+it('hashes a change alike whatever the values share, and in any order of keys', () => {
+  const reversed = (value) =>
+    JSON.parse(JSON.stringify(value), (_, part) =>
+      Array.isArray(part) || typeof part !== 'object' || !part
+        ? part
+        : Object.fromEntries(Object.entries(part).reverse()),
+    );
+  const property = fc.property(tree, tree, (before, after) => {
+    const hash = hashChanges(before, after);
+    expect(hashChanges(before, shareUnchanged(before, structuredClone(after)))).toEqual(hash);
+    expect(hashChanges(before, reversed(after))).toEqual(hash);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+it('keeps the hash of a change, which hosts have stored', () => {
+  const before = { hand: [1, 2, 3], gone: 'x', same: { a: 1 }, kind: [] };
+  expect(hashChanges(before, { hand: [2, 3], same: { a: 1 }, kind: { b: null }, added: 0.5 })).toEqual([
+    409451152, -184701551,
+  ]);
+});

@@ -1,5 +1,5 @@
 // A 64-bit, non-cryptographic hash of JSON values. It multiplies and shifts two 32-bit lanes, and ends with the
-// finalizer of MurmurHash3 (Appleby, 2011). Logs, saves and strategies store these hashes, so the hash of a value must
+// finalizer of MurmurHash3 (Appleby, 2011). Logs, saves, strategies and hosts store these hashes, so the hash of a value must
 // never change.
 
 /** The state of a hash while it is being computed: two 32-bit integers that are updated independently. */
@@ -59,7 +59,9 @@ function feedValue(lanes: Lanes, value: unknown): void {
     feed(lanes, value === true ? 3 : value === false ? 2 : 1);
   } else if (Array.isArray(value)) {
     feed(lanes, 8 * value.length + 6);
-    for (let index = 0; index < value.length; index++) feedValue(lanes, value[index]);
+    // V8 spreads a frozen array much faster than it reads one item by item.
+    const items = [...(value as unknown[])];
+    for (let index = 0; index < items.length; index++) feedValue(lanes, items[index]);
   } else {
     feedObject(lanes, value as Record<string, unknown>);
   }
@@ -67,17 +69,69 @@ function feedValue(lanes: Lanes, value: unknown): void {
 
 /** Adds an object to the hash as the sum of the hashes of its entries, because a sum is the same in any key order. */
 function feedObject(lanes: Lanes, object: Record<string, unknown>): void {
+  // Each entry is hashed afresh in the same lanes, which are put back afterwards.
+  const { x: outerX, y: outerY } = lanes;
   let x = 0;
   let y = 0;
   for (const key in object) {
-    if (object[key] === undefined) continue;
-    const entry = { x: 1, y: 2 };
-    feedString(entry, key);
-    feedValue(entry, object[key]);
-    x = (x + mix(entry.x)) | 0;
-    y = (y + mix(entry.y)) | 0;
+    const part = object[key];
+    if (part === undefined) continue;
+    lanes.x = 1;
+    lanes.y = 2;
+    feedString(lanes, key);
+    feedValue(lanes, part);
+    x = (x + mix(lanes.x)) | 0;
+    y = (y + mix(lanes.y)) | 0;
   }
+  lanes.x = outerX;
+  lanes.y = outerY;
   feed(lanes, 7);
   feed(lanes, x);
   feed(lanes, y);
+}
+
+/**
+ * Hashes how one JSON value became another, to two 32-bit integers. Each changed value is hashed with its path, and the
+ * results are summed, as in Zobrist hashing (Zobrist, 1970). Parts that the two values share are not read.
+ */
+export function hashChanges(before: unknown, after: unknown): [number, number] {
+  const sum = { x: 0, y: 0 };
+  if (before !== after) addChanges(sum, { x: 1, y: 2 }, before, after);
+  return [sum.x, sum.y];
+}
+
+/** Adds the changes at one place to `sum`. `path` holds the hash of that place, and is used up. */
+function addChanges(sum: Lanes, path: Lanes, before: unknown, after: unknown): void {
+  const { x, y } = path;
+  if (typeof after !== 'object' || after === null) {
+    if (after !== undefined) feedValue(path, after);
+    return addTo(sum, path);
+  }
+  const isArray = Array.isArray(after);
+  const isAlike = typeof before === 'object' && before !== null && Array.isArray(before) === isArray;
+  if (!isAlike || (isArray && (before as unknown[]).length !== after.length)) {
+    feed(path, isArray ? 8 * after.length + 6 : 7);
+    addTo(sum, path);
+  }
+  const visit = (place: string | number, old: unknown, part: unknown): void => {
+    if (old === part) return;
+    path.x = x;
+    path.y = y;
+    if (typeof place === 'string') feedString(path, place);
+    else feed(path, 8 * place);
+    addChanges(sum, path, old, part);
+  };
+  if (isArray) {
+    const [olds, items] = [isAlike ? [...(before as unknown[])] : [], [...(after as unknown[])]];
+    for (let index = 0; index < items.length; index++) visit(index, olds[index], items[index]);
+    return;
+  }
+  const [olds, parts] = [isAlike ? before : {}, after] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key in parts) visit(key, olds[key], parts[key]);
+  for (const key in olds) if (!Object.hasOwn(parts, key)) visit(key, olds[key], undefined);
+}
+
+function addTo(sum: Lanes, { x, y }: Lanes): void {
+  sum.x = (sum.x + mix(x)) | 0;
+  sum.y = (sum.y + mix(y)) | 0;
 }

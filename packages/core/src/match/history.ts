@@ -8,7 +8,7 @@
 import type { Position } from '../game/game.js';
 import type { Rules } from '../game/rules.js';
 import { lacksScript } from '../game/script-rules.js';
-import { advance, init } from '../game/step.js';
+import { advance, init, type Produce } from '../game/step.js';
 import type { LabelledDraw } from '../random/call.js';
 import type { Rng } from '../random/rng.js';
 
@@ -71,10 +71,15 @@ export function startHistory(rules: Rules, startRng: Rng, origin?: Origin): Hist
  * Returns the history with one more step. The caller must have validated the action for `seat`, which defaults to the
  * lowest-numbered seat that must act.
  */
-export function extend(history: History, action: unknown, seat = history.rules.actor(history.latest.state)): History {
+export function extend(
+  history: History,
+  action: unknown,
+  seat = history.rules.actor(history.latest.state),
+  produce?: Produce,
+): History {
   const { rules, startRng, origin, checkpoint, actions } = history;
   const link = { seat, action, earlier: actions };
-  const latest = nextFrame(rules, history.latest, link);
+  const latest = nextFrame(rules, history.latest, link, produce);
   return latest.step % CHECKPOINT_INTERVAL === 0
     ? { rules, startRng, origin, latest, checkpoint: { frame: latest, before: { checkpoint, actions } }, actions: null }
     : { rules, startRng, origin, latest, checkpoint, actions: link };
@@ -131,8 +136,8 @@ export function* linksBack(history: History): Generator<StepLink, undefined> {
 }
 
 /** Applies an action to the position in `previous`, and returns the frame of the new step. */
-export function nextFrame(rules: Rules, previous: Frame, { seat, action }: ActionList): Frame {
+export function nextFrame(rules: Rules, previous: Frame, { seat, action }: ActionList, produce?: Produce): Frame {
   const draws: LabelledDraw[] = [];
-  const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat);
+  const { state, rng, events } = advance(rules, previous.state, action, previous.rng, draws, seat, produce);
   return { step: previous.step + 1, seat, action, draws, before: previous.state, state, rng, events };
 }

@@ -4,13 +4,15 @@
 import { isDraft } from 'immer';
 import { RollstepError } from '../api/errors.js';
 import { requireStartState } from '../game/admit-state.js';
+import type { Definition } from '../game/definition.js';
 import { originalIfDraft, snapshotIfDraft } from '../game/drafts.js';
 import type { Game, GameTypes, Position, StepError } from '../game/game.js';
 import { isGame, rulesOf, sameRules } from '../game/rules.js';
-import { validateMove } from '../game/step.js';
+import { type Produce, validateMove } from '../game/step.js';
 import { equal } from '../json/compare.js';
 import { show } from '../json/show.js';
 import { frozenRngCopy, type Rng } from '../random/rng.js';
+import { compileProduce } from '../runner/compiled/produce.js';
 import {
   aBoolean,
   anything,
@@ -149,10 +151,35 @@ export function play<T extends GameTypes>(
   // A bare number may be a seat or an index from `map`. It is safe to ignore only if it equals the acting seat.
   const isActor = isIndex(options) && (options as unknown) === game.actor(history.latest.state);
   const { seat } = checkOptions('play', options, PLAY_OPTIONS, arguments[3], isActor);
+  return playOn(unchanged, game, history, action, seat);
+}
+
+/**
+ * Does what `play` does, but gives the rule a plain copy of the state, as simulation does. That takes time in proportion
+ * to the whole state, and so suits a caller that reads the whole state anyway. It is far quicker than a draft at moving cards.
+ */
+export function playOnCopy(given: Match, action: unknown, seat: number): MatchResult {
+  const { match, game, history } = openMatch(given);
+  const { definition, script } = history.rules;
+  // A script already runs on a copy, and a draft lets it recognise a state that it made.
+  if (!script && !producers.has(definition)) producers.set(definition, compileProduce());
+  return playOn(match, game, history, action, seat, producers.get(definition));
+}
+
+const producers = new WeakMap<Definition, Produce>();
+
+function playOn<T extends GameTypes>(
+  match: Match<T>,
+  game: Game<T>,
+  history: History,
+  action: unknown,
+  seat: number | undefined,
+  produce?: Produce,
+): MatchResult<T> {
   const admitted = validateMove(history.rules, history.latest.state, action, seat);
   return admitted.ok
-    ? accept(game, extend(history, admitted.value, seat))
-    : refuse(unchanged, admitted.error.code, admitted.error.message);
+    ? accept(game, extend(history, admitted.value, seat, produce))
+    : refuse(match, admitted.error.code, admitted.error.message);
 }
 
 /**

@@ -8,7 +8,7 @@ import type { Outcome } from '../game/definition.js';
 import type { Rules } from '../game/rules.js';
 import type { StoredConfig } from '../game/stored-config.js';
 import { differences, equal } from '../json/compare.js';
-import { hashJson } from '../json/hash.js';
+import { hashChanges, hashJson } from '../json/hash.js';
 import { show, showPath } from '../json/show.js';
 import { hasMoreValues } from '../json/tree.js';
 import type { Frame, History, Origin } from '../match/history.js';
@@ -115,6 +115,11 @@ export function fullEntry(rules: Rules, { draws, state }: Frame): FullEntry {
 /** Builds a step's entry for a compact log, which is one hash of the state, the drawn values and the outcome. */
 export function compactEntry(rules: Rules, { draws, state }: Frame): { readonly hash: string } {
   return { hash: hashJson([state, draws.map((draw) => draw.value), outcomeOf(rules, state)]) };
+}
+
+/** Hashes the same as `compactEntry`, but with what the step changed in place of the whole state. */
+export function changeHash(rules: Rules, { draws, before, state }: Frame): string {
+  return hashJson([hashChanges(before, state), draws.map((draw) => draw.value), outcomeOf(rules, state)]);
 }
 
 function outcomeOf(rules: Rules, state: unknown): Outcome | null {

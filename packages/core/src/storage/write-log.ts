@@ -5,7 +5,7 @@ import { escapeControls } from '../json/show.js';
 import { framesFrom } from '../match/history.js';
 import { checkStep, type Match, openMatch } from '../match/match.js';
 import { aBoolean, aNumber, checkOptions, optional, orNone } from '../validation/options.js';
-import { compactEntry, formatOf, fullEntry } from './log-format.js';
+import { changeHash, compactEntry, formatOf, fullEntry } from './log-format.js';
 
 /** Which form of log `writeLog` writes, and from which step. */
 export interface WriteLogOptions {
@@ -61,4 +61,13 @@ export function writeLog(match: Match, options: WriteLogOptions = {}): string {
 export function latestHash(match: Match): string {
   const { history } = openMatch(match);
   return compactEntry(history.rules, history.latest).hash;
+}
+
+/**
+ * Returns a hash of a match's latest step that covers only what the step changed, and so is quicker than `latestHash`.
+ * If the start of a match and this hash of each step are as they were, so is every state.
+ */
+export function latestChange(match: Match): string {
+  const { history } = openMatch(match);
+  return changeHash(history.rules, history.latest);
 }
