@@ -88,8 +88,8 @@ const CLOSED: Refusal = { code: 'closed', message: 'The table has been closed.' 
 export function openTable<T extends GameTypes>(createSocket: () => Socket, ticket: Ticket | undefined): Table<T> {
   const listeners = new Set<() => void>();
   const pending = new Map<string, Pending>();
-  // Ids must differ from those of every other table of this seat, past or present.
-  const idPrefix = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
+  // Ids must differ from those of every other table of this seat, past or present. 48 random bits take 8 characters.
+  const idPrefix = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(6))));
   let commands = 0;
   let seen: SeenMatch | undefined;
   let snapshot: Snapshot | null = null;
