@@ -14,7 +14,7 @@ import { figure, median, printTable, target } from './measure.js';
 const [MATCHES, MANY_MATCHES] = [200, 2000];
 
 /** About half a game, so that memory is measured at a match's average size. */
-const [TURNS, MOVES_A_TURN] = [4, 20];
+const [UNCOUNTED_MOVES, TURNS, MOVES_A_TURN] = [20, 8, 10];
 
 /** Whole games that warm up a server's compiler, and a number of moves that none of them reaches. */
 const [WARM_UP_MATCHES, LONGEST_GAME] = [15, 1000];
@@ -24,7 +24,7 @@ const [ROUNDS, ROUND_SECONDS] = [3, 2];
 
 /** Plays flat out on every server, and returns what that cost each, with the matches, which are still in play. */
 async function measureCosts(contestants: readonly Contestant[]) {
-  const runs = [];
+  const opened = [];
   for (const contestant of contestants) {
     // These matches stay open, so that no server frees them between two readings.
     const warmUp = await contestant.open(WARM_UP_MATCHES);
@@ -32,8 +32,14 @@ async function measureCosts(contestants: readonly Contestant[]) {
     assert(warmUp.every(isOver), 'A game did not end.');
     const empty = await contestant.read();
     const matches = await contestant.open(MATCHES);
-    runs.push({ contestant, matches, empty, before: await contestant.read(), moves: 0 });
+    opened.push({ contestant, matches, empty });
   }
+  // A forced collection makes V8 throw compiled code away. Some moves that are not counted let it compile that again.
+  for (const { matches } of opened) await playFlatOut(matches, UNCOUNTED_MOVES);
+  // Every count starts and ends together, so that no server is charged for more idle time than another.
+  const runs = await Promise.all(
+    opened.map(async (run) => ({ ...run, before: await run.contestant.read({ collects: false }), moves: 0 })),
+  );
   // The servers take turns, so that a busy moment slows them all.
   for (let turn = 0; turn < TURNS; turn++)
     for (const run of runs) run.moves += await playFlatOut(run.matches, MOVES_A_TURN);

@@ -14,7 +14,7 @@ export interface Contestant {
   readonly name: SideName;
   /** Opens so many new matches, each with its two clients. */
   readonly open: (count: number) => Promise<OpenMatch[]>;
-  readonly read: () => Promise<Reading>;
+  readonly read: (options?: { readonly collects: boolean }) => Promise<Reading>;
   /** Ends the server as a crash would, and closes its clients. */
   readonly kill: () => Promise<void>;
 }
@@ -36,8 +36,8 @@ export async function start(name: SideName, file: string): Promise<Contestant> {
       opened.push(...matches);
       return matches;
     },
-    read() {
-      server.send('read');
+    read(options = { collects: true }) {
+      server.send(options);
       return answer();
     },
     async kill() {

@@ -9,7 +9,7 @@ export interface Reading {
   readonly cpuSeconds: number;
   /** What its TCP connections have carried, in both directions. */
   readonly bytes: number;
-  /** Its heap and buffers after a full collection. */
+  /** Its heap and buffers, which hold garbage too unless the reading `collects` it. */
   readonly memory: number;
 }
 
@@ -28,11 +28,13 @@ server.on('connection', (socket) => {
 });
 
 let readingSeconds = 0;
-process.on('message', () => {
+process.on('message', ({ collects }: { collects: boolean }) => {
   const start = cpuSeconds();
-  // The second collection finishes freeing the buffers that the first one found.
-  globalThis.gc!();
-  globalThis.gc!();
+  if (collects) {
+    // The second collection finishes freeing the buffers that the first one found.
+    globalThis.gc!();
+    globalThis.gc!();
+  }
   const { heapUsed, external } = process.memoryUsage();
   const bytes = [...sockets].reduce((sum, socket) => sum + bytesOf(socket), closedBytes);
   process.send!({ cpuSeconds: start - readingSeconds, bytes, memory: heapUsed + external } satisfies Reading);
