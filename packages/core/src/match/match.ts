@@ -156,7 +156,7 @@ export function play<T extends GameTypes>(
 
 /**
  * Does what `play` does, but gives the rule a plain copy of the state, as simulation does. That takes time in proportion
- * to the whole state, and so suits a caller that reads the whole state anyway. It is far quicker than a draft at moving cards.
+ * to the whole state, but for a state of a few kilobytes it is quicker than a draft, above all at moving cards.
  */
 export function playOnCopy(given: Match, action: unknown, seat: number): MatchResult {
   const { match, game, history } = openMatch(given);

@@ -1,8 +1,8 @@
 // Fits a network to the examples that self-play makes, by stochastic gradient descent.
 //
-// Three standard techniques do the work. Recent examples are learnt from several times, in random order, which is experience
-// replay (Lin, 1992). Each feature's learning rate falls with the number of times that it has been trained, so rare
-// features keep learning quickly. The weights that a model stores are a running average of the trained ones, which
+// Three standard techniques do the work. Recent examples are learnt from several times, in random order, which is
+// experience replay (Lin, 1992). Each feature's learning rate falls with the number of times that it has been trained, so
+// rare features keep learning quickly. The weights that a model stores are a running average of the trained ones, which
 // removes most of their noise (Polyak and Juditsky, 1992). Nothing depends on how long training will last.
 import type { Dice } from '../../random/dice.js';
 import { type Input, MAX_FEATURES } from './features.js';
