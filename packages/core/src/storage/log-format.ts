@@ -113,13 +113,18 @@ export function fullEntry(rules: Rules, { draws, state }: Frame): FullEntry {
 }
 
 /** Builds a step's entry for a compact log, which is one hash of the state, the drawn values and the outcome. */
-export function compactEntry(rules: Rules, { draws, state }: Frame): { readonly hash: string } {
-  return { hash: hashJson([state, draws.map((draw) => draw.value), outcomeOf(rules, state)]) };
+export function compactEntry(rules: Rules, frame: Frame): { readonly hash: string } {
+  return { hash: hashStep(rules, frame, frame.state) };
 }
 
 /** Hashes the same as `compactEntry`, but with what the step changed in place of the whole state. */
-export function changeHash(rules: Rules, { draws, before, state }: Frame): string {
-  return hashJson([hashChanges(before, state), draws.map((draw) => draw.value), outcomeOf(rules, state)]);
+export function changeHash(rules: Rules, frame: Frame): string {
+  return hashStep(rules, frame, hashChanges(frame.before, frame.state));
+}
+
+/** Hashes a step's draws and outcome, together with `result`, which stands for its state. */
+function hashStep(rules: Rules, { draws, state }: Frame, result: unknown): string {
+  return hashJson([result, draws.map((draw) => draw.value), outcomeOf(rules, state)]);
 }
 
 function outcomeOf(rules: Rules, state: unknown): Outcome | null {

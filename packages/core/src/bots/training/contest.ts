@@ -19,7 +19,7 @@ import { TemporalDifference } from './temporal-difference.js';
  */
 const [OPENING, FIRST_ROUND] = [500, 2000];
 
-/** The shares of a round that go to the challenger and to the match. Both must give an even number of games. */
+/** The shares of a round that go to the challenger and to the match. The match must get an even number of games. */
 const [CHALLENGER_SHARE, MATCH_SHARE] = [0.17, 0.08];
 
 /** A network, and the method that trains it. */

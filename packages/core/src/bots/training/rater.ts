@@ -37,6 +37,20 @@ export function readable({ script }: Runner, view: unknown): unknown {
   return script ? { ...(view as object), script: (view as { script: { asking: unknown } }).script.asking } : view;
 }
 
+/** Whether a game that the survey found to be zero-sum is so under this runner's config, which may have other seats. */
+export const isZeroSumUnder = ({ seats }: Runner, { isZeroSum }: Pick<Brain, 'isZeroSum'>): boolean =>
+  isZeroSum && seats === 2;
+
+/** Returns the part of a seat's score that a network need not predict: what it has `earned`, or else the `offset`. */
+export function settledScore(
+  { earned }: Runner,
+  { offset }: Pick<Brain, 'offset'>,
+  state: unknown,
+  seat: number,
+): number {
+  return earned ? earned(state)[seat]! : offset;
+}
+
 /** Plays every outcome of an action, and returns false as soon as it is clear that there are too many. */
 export function forEachOutcome(branches: Branches, play: () => void): boolean {
   try {
@@ -71,7 +85,7 @@ export class Rater {
   ) {
     const [min, max] = runner.scoreRange;
     this.total = Number.isFinite(min + max) ? min + max : 0;
-    this.isZeroSum = brain.isZeroSum && runner.seats === 2;
+    this.isZeroSum = isZeroSumUnder(runner, brain);
   }
 
   /** Converts a score of the seat `from` to the same outcome's score for `to`. Two seats differ only in a zero-sum game. */
@@ -92,9 +106,9 @@ export class Rater {
     return !this.runner.hidden && !this.brain.wideKinds.has(kindOf(action));
   }
 
-  /** Returns the part of a seat's score that the network need not predict, because it is already `earned`. */
+  /** Returns the `settledScore` of a JSON state. */
   settled(state: unknown, seat: number): number {
-    return this.runner.earned ? this.runner.earned(state)[seat]! : this.brain.offset;
+    return settledScore(this.runner, this.brain, state, seat);
   }
 
   /**

@@ -1,10 +1,12 @@
 // Plays the games that a bot trains on. One network takes every seat, from that seat's view alone. A `Method` chooses
 // its actions and learns from the result, and this file sees to it that no game, and no bot, stalls for ever.
+// With secrets, self-play finds strong play against itself, and not an equilibrium.
 import type { Dice } from '../../random/dice.js';
 import { earnedScores } from '../../runner/playout.js';
 import { requireActions } from '../../runner/policies.js';
 import { playoutRunnerOf, type Runner } from '../../runner/runner.js';
 import type { Learner } from './learner.js';
+import { isZeroSumUnder, settledScore } from './rater.js';
 import type { Survey } from './survey.js';
 
 /**
@@ -53,7 +55,7 @@ export class SelfPlay {
     private readonly survey: Survey,
   ) {
     this.live = playoutRunnerOf(runner);
-    this.isZeroSum = survey.isZeroSum && runner.seats === 2;
+    this.isZeroSum = isZeroSumUnder(runner, survey);
     const worst = Math.max(runner.scoreRange[0], survey.offset - survey.scale);
     this.endless = this.isZeroSum ? survey.offset : worst - survey.scale / 2;
     this.usualDiscount = (runner.seats === 1 ? IMPATIENCE : IMPATIENCE_WITH_RIVALS) / Math.max(survey.decisions, 10);
@@ -80,9 +82,9 @@ export class SelfPlay {
     return scores.map((score) => Math.max(score, live.scoreRange[0]));
   }
 
-  /** Returns the part of a seat's score that a network need not predict, because it is already `earned`. */
+  /** Returns the `settledScore` of a state of `live`. */
   settled(state: unknown, seat: number): number {
-    return this.live.earned ? this.live.earned(state)[seat]! : this.survey.offset;
+    return settledScore(this.live, this.survey, state, seat);
   }
 
   /** Returns what a final score is worth one decision earlier, when `settled` of it was in hand. */
